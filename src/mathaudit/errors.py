@@ -1,0 +1,15 @@
+"""Failures that reach users as one message and an exit status, with no traceback."""
+
+
+class AuditError(Exception):
+    exit_status = 1
+
+
+class CheckFailed(AuditError):
+    """Data was read, and did not pass a check."""
+
+
+class BadInput(AuditError):
+    """A file, option or config cannot be used. The message names the place and the cause."""
+
+    exit_status = 2

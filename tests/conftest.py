@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+
+
+def _unavailable(reason):
+    """Skip, except in CI, where everything must run."""
+    (pytest.fail if os.environ.get("CI") and (CHECKOUT.parent / "shared").is_dir() else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def checkout():
+    return CHECKOUT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data beside the checkout."""
+    folder = CHECKOUT.parent / "shared"
+    if not (folder / "mirror").is_dir():
+        _unavailable("needs the real data in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def mirrored(shared):
+    """Find a file of the mirror: `mirrored("gsm8k", "test.jsonl")`."""
+    return lambda source, name: next((shared / "mirror" / source).rglob(name))
+
+
+@pytest.fixture(scope="session")
+def installed():
+    """Import a package of the `dev` extra: `installed("lm_eval")`."""
+
+    def load(module):
+        try:
+            return __import__(module, fromlist=["_"])
+        except ModuleNotFoundError:
+            _unavailable(f"needs {module}: run `make setup EXTRA=dev`")
+
+    return load
