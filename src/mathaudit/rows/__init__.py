@@ -1,0 +1,1 @@
+"""Reading users' tables and printing rows: the one place where either is done."""

@@ -1,0 +1,123 @@
+"""Users' tables as a stream of rows, whatever their format. See docs/files.md."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from mathaudit.errors import BadInput
+from mathaudit.rows.escape import plain_text
+from mathaudit.rows.names import ABSENT, either, look_up, no_such_column
+from mathaudit.rows.record import FileFault, Record
+from mathaudit.rows.source import faults_of, is_pipe, name_of, records_of
+
+# JSON has no header: a column is absent from the file when this many opening rows all lack it.
+OPENING_ROWS = 1000
+
+# A pipe can be read only once, so what `columns_of` opened waits here for `read_rows`.
+_opened_pipes: dict[Path, Iterator[Record]] = {}
+
+
+@dataclass(slots=True)
+class Row:
+    """The wanted columns of one data row or, in `problem`, why it has none."""
+
+    index: int
+    place: str
+    values: dict[str, object]
+    problem: str | None = None
+
+    def text(self, column: str) -> str:
+        """A cell as text: lines end in LF, numbers keep every digit, and null or absent is empty."""
+        value = self.values.get(column)
+        if isinstance(value, str):
+            return value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value
+        if self.problem:
+            raise BadInput(f"{self.place}: {self.problem}")
+        if isinstance(value, list | dict):
+            kind = "a list" if isinstance(value, list) else "an object"
+            raise BadInput(f"{self.place}: {column!r} holds {kind}, not text")
+        return plain_text(value)
+
+
+def read_rows(
+    path: Path, required: Sequence[str | tuple[str, ...]], optional: Sequence[str] = ()
+) -> Iterator[Row]:
+    """Stream a table's rows. A tuple in `required` asks for at least one of its columns.
+
+    A fault of one row sets its `problem`. A fault of the file raises BadInput, while iterating.
+    """
+    groups = [(entry,) if isinstance(entry, str) else entry for entry in required]
+    names = list(dict.fromkeys(chain(*groups, optional)))
+    with faults_of(path):
+        records = _opened_pipes.pop(path, None) or records_of(path, groups, names)
+        seen: dict[str, None] = {}
+        rows = _rows(records, name_of(path), groups, names, seen)
+        opening = []
+        for row in rows:
+            opening.append(row)
+            if not row.problem or len(opening) == OPENING_ROWS:
+                break
+        if not opening:
+            raise FileFault("has no rows")
+        if opening[-1].problem:
+            _refuse_unusable(opening[0], groups, seen)
+        yield from opening
+        yield from rows
+
+
+def columns_of(path: Path) -> list[str]:
+    """The top-level columns of the first readable row. A pipe can still be given to `read_rows` after."""
+    with faults_of(path):
+        records = _opened_pipes.pop(path, None) or records_of(path, (), ())
+        opening: list[Record] = []
+        for record in records:
+            opening.append(record)
+            if isinstance(record[2], dict):
+                if is_pipe(path):
+                    _opened_pipes[path] = chain(opening, records)
+                return list(record[2])
+            if len(opening) == OPENING_ROWS:
+                break
+        if not opening:
+            raise FileFault("has no rows")
+        unit, number, problem = opening[0]
+        raise BadInput(f"{name_of(path)}, {unit} {number}: {problem}")
+
+
+def _rows(
+    records: Iterator[Record],
+    file: str,
+    groups: list[tuple[str, ...]],
+    names: list[str],
+    seen: dict[str, None],
+) -> Iterator[Row]:
+    """Pick the wanted columns, and note in `seen` those of opening rows that lack a required one."""
+    for index, (unit, number, fields) in enumerate(records):
+        place = f"{file}, {unit} {number}"
+        if isinstance(fields, str):
+            yield Row(index, place, {}, fields)
+            continue
+        values = {}
+        for name in names:
+            if name in fields:
+                values[name] = fields[name]
+            elif (value := look_up(fields, name)) is not ABSENT:
+                values[name] = value
+        for group in groups:
+            if group[0] not in values and values.keys().isdisjoint(group):
+                if index < OPENING_ROWS:
+                    seen.update(dict.fromkeys(chain(fields, values)))
+                yield Row(index, place, {}, f"the row has no field {either(group)}")
+                break
+        else:
+            yield Row(index, place, values)
+
+
+def _refuse_unusable(first: Row, groups: list[tuple[str, ...]], seen: dict[str, None]) -> None:
+    """When no opening row could be read, the fault is the file's."""
+    if not seen:
+        raise BadInput(f"{first.place}: {first.problem}")
+    for group in groups:
+        if seen.keys().isdisjoint(group):
+            raise no_such_column(group, seen)
