@@ -98,6 +98,7 @@ def test_inspect_releases_on_the_test_keys(real_keys, version, one_in_front, wit
         ("inspect-0.3.130-numeric", "18", "ANSWER: ½½", Reading(False, None)),
         ("inspect-0.3.285-numeric", "250000", "ANSWER: 250001", Reading(True, "2.5e+05")),
         ("inspect-0.3.298-numeric", "250000", "ANSWER: 250001", Reading(False, "2.5e+05")),
+        ("inspect-0.3.298-numeric", "18", "点182125", Reading(False, "0.18212")),
         ("inspect-0.3.298-numeric", "48", r"6 * 8 is \boxed{48}", Reading(False, "8")),
     ],
 )

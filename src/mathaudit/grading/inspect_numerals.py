@@ -82,7 +82,10 @@ def _han_number(text: str, compound_units: bool) -> float:
         integer = int("0" + "".join(str(_digit(each)) for each in whole))
     else:
         integer = _han_integer(whole, compound_units)
-    return integer + sum(_digit(each) * 0.1**place for place, each in enumerate(decimals, 1))
+    fraction, place = 0.0, 0.1
+    for each in decimals:  # the order of these float operations decides ties at the fifth digit
+        fraction, place = fraction + _digit(each) * place, place / 10
+    return integer + fraction
 
 
 def _han_integer(text: str, compound_units: bool) -> int:
