@@ -19,11 +19,11 @@ _MARKUP = re.compile(
     | (?<![ ])\* | \*(?![ ])           # a star between blanks is a product
     | (?<![^\W_])_ | _(?![^\W_])       # an underscore inside a word is no emphasis
     | :(?=//) | (?<=www)\.             # bare links
-    | ^> | ^\#(?=\#*(?:[ ]|$)) | ^\+(?=[ ]) | ^-(?=[ -])  # what opens a block
+    | ^> | ^\#(?=\#*(?:[ ]|$)) | ^\+(?=[ ]|$) | ^-(?=[ -]|$)  # what opens a block
     """,
     re.VERBOSE,
 )
-_LIST_NUMBER = re.compile(r"^(\d+)([.)] )")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 
 
 def json_text(value: object) -> str:
