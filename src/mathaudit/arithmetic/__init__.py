@@ -1,0 +1,1 @@
+"""From text to exact steps. Pure functions, no I/O."""

@@ -1,0 +1,54 @@
+"""What a reader finds in a solution, and what it decides."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from mathaudit.arithmetic.numbers import last_place
+
+
+class Kind(StrEnum):
+    ANNOTATION = "annotation"
+    PROSE = "prose"
+
+
+class Verdict(StrEnum):
+    EXACT = "EXACT"
+    ROUNDED = "ROUNDED"
+    WRONG = "WRONG"
+    REFUSED = "REFUSED"
+    UNREAD = "UNREAD"
+
+
+class Equation(NamedTuple):
+    """Two printed sides, which stand at `solution[start:end]`."""
+
+    kind: Kind
+    start: int
+    end: int
+    left: str
+    right: str
+
+
+class Step(NamedTuple):
+    """An equation with its verdict.
+
+    `exact` is the value of the left side, where it was read. A wrong step has a `witness`: both sides
+    as they were understood, in bare arithmetic, for another program to check.
+    """
+
+    kind: Kind
+    start: int
+    end: int
+    text: str
+    verdict: Verdict
+    exact: mpq | None = None
+    witness: str | None = None
+
+
+def compare(left: mpq, right: mpq, printed_right: str) -> Verdict:
+    if left == right:
+        return Verdict.EXACT
+    unit = last_place(printed_right)
+    return Verdict.ROUNDED if unit and 2 * abs(left - right) <= unit else Verdict.WRONG
