@@ -7,6 +7,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+pytest_plugins = ["builds", "loopback"]
+
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 

@@ -1,0 +1,1 @@
+"""Pinned files, and how they are fetched."""
