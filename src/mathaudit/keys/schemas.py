@@ -1,0 +1,44 @@
+"""The Parquet files of the key audit. Offsets count characters of an item's solution."""
+
+from mathaudit.store.schema import Schema
+
+_ITEM = {"split": "string", "item": "int64"}
+_STEP = {**_ITEM, "step": "int32"}
+_SPAN = {"kind": "string", "start_offset": "int32", "end_offset": "int32"}
+
+ITEMS = Schema(1, {**_ITEM, "question": "string", "solution": "string"})
+EQUATIONS = Schema(1, {**_STEP, **_SPAN, "left_side": "string", "right_side": "string"})
+STEPS = Schema(
+    1, {**_STEP, **_SPAN, "text": "string", "verdict": "string", "exact": "string", "witness": "string"}
+)
+CLASSES = Schema(
+    1, {**_ITEM, "class": "string", "answer": "string", "answer_form": "string", "answer_held": "bool"}
+)
+WITNESSES = Schema(1, {**_STEP, "witness": "string", "confirmed": "bool"})
+LABELS = Schema(1, {**_ITEM, "label": "string", "label_row": "int64", "label_answer": "string"})
+SHOTS = Schema(1, {"harness": "string", **_ITEM, "shown_to": "int64"})
+PROBES = Schema(
+    1,
+    {
+        "probe": "int32",
+        "key_form": "string",
+        "key": "string",
+        "reply_form": "string",
+        "reply": "string",
+        "same_value": "bool",
+        "rule": "string",
+        "extracted": "string",
+        "accepted": "bool",
+    },
+)
+
+SCHEMAS = {
+    "items": ITEMS,
+    "equations": EQUATIONS,
+    "steps": STEPS,
+    "classes": CLASSES,
+    "witnesses": WITNESSES,
+    "labels": LABELS,
+    "shots": SHOTS,
+    "probes": PROBES,
+}

@@ -1,0 +1,4 @@
+SELECT item, question, solution
+FROM items
+WHERE item >= $first AND item < $stop
+ORDER BY item

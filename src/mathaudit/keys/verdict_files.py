@@ -1,0 +1,20 @@
+"""Write checked solutions as Parquet."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from mathaudit.grading.answer_forms import form_of
+from mathaudit.keys.check import SolutionCheck
+from mathaudit.keys.schemas import CLASSES, STEPS
+
+
+def write_verdicts(
+    checks: Iterable[tuple[int, SolutionCheck]], split: str, steps: Path, classes: Path
+) -> None:
+    with STEPS.writer(steps) as add_step, CLASSES.writer(classes) as add_class:
+        for item, check in checks:
+            form = "missing" if check.answer is None else form_of(check.answer)
+            add_class((split, item, check.item_class, check.answer, form, check.answer_held))
+            for number, (kind, start, end, text, verdict, exact, witness) in enumerate(check.steps):
+                value = None if exact is None else str(exact)
+                add_step((split, item, number, kind, start, end, text, verdict, value, witness))

@@ -1,0 +1,1 @@
+"""Expectations that data must meet before any table is rendered from it."""

@@ -1,0 +1,3 @@
+SELECT file, declared, found
+FROM files
+ORDER BY file

@@ -1,0 +1,1 @@
+"""Parquet files with declared schemas, and SQL over them."""

@@ -1,0 +1,51 @@
+import csv
+import json
+
+import pytest
+
+from mathaudit import check_solution
+
+
+@pytest.mark.parametrize(
+    ("solution", "item_class", "held"),
+    [
+        ("<<2+2=4>>4", "REFUSED", False),
+        ("<<2+2=5>> <<5//2=2>>\n#### 2", "REFUSED", False),
+        ("2 + 2 = <<2+2=4>>5\n#### 4", "PRINTED_STEP_WRONG", True),
+        ("2 + 2 = 5\n#### 5", "PRINTED_STEP_WRONG", False),
+        ("w-1=3\n#### 4", "NO_STEPS", False),
+        ("<<10/3=3.3>>\n#### 3.3", "ROUNDED_STEP", False),
+        ("<<1000*2=2000>>\n#### 2,000", "REPRODUCED", True),
+        ("<<1+1=2>> and 2 - 5 = -3\n#### -3", "ANSWER_IN_PROSE", True),
+        ("<<1+1=2>> <<2+1=3>>\n#### 2", "ANSWER_UNDERIVED", True),
+    ],
+)
+def test_the_first_class_that_fits(solution, item_class, held):
+    check = check_solution(solution)
+    assert (check.item_class, check.answer_held) == (item_class, held)
+
+
+def test_every_item_matches_the_published_audit(shared, mirrored):
+    solutions = {
+        split: [
+            json.loads(line)["answer"]
+            for line in mirrored("gsm8k", f"{split}.jsonl").read_bytes().splitlines()
+        ]
+        for split in ("test", "train")
+    }
+    published = list(csv.DictReader((shared / "cases/published-classes.csv").read_text("utf-8").splitlines()))
+    assert len(published) == sum(map(len, solutions.values()))
+    for row in published:
+        check = check_solution(solutions[row["split"]][int(row["item"])])
+        prose = [step for step in check.steps if step.kind == "prose"]
+        unread = sum(step.verdict == "UNREAD" for step in prose)
+        wrong = next((step for step in check.steps if step.verdict == "WRONG"), None)
+        assert row == row | {
+            "class": check.item_class,
+            "annotations": str(len(check.steps) - len(prose)),
+            "prose_decided": str(len(prose) - unread),
+            "prose_unread": str(unread),
+            "witness": wrong.text if wrong else "",
+            "exact": str(wrong.exact) if wrong else "",
+            "answer_held": str(check.answer_held).lower() if wrong else "",
+        }

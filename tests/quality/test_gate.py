@@ -1,0 +1,57 @@
+import shutil
+
+import duckdb
+import pytest
+
+from mathaudit.errors import CheckFailed
+from mathaudit.quality.gate import run_gate
+from mathaudit.quality.suites import SUITES
+
+PINS = [
+    {"data": "items", "split": "test", "rows": 28},
+    {"data": "items", "split": "train", "rows": None},
+    {"data": "labels", "split": "test", "rows": 25},
+]
+
+DAMAGE = [
+    ("schemas", "steps", "SELECT * REPLACE (item::DOUBLE AS item) FROM data", "item double"),
+    ("counts", "items", "FROM data WHERE item > 0", "27"),
+    ("uniqueness", "classes", "FROM data UNION ALL (FROM data WHERE item = 7)", "classes"),
+    ("step_values", "steps", "SELECT * REPLACE ('MAYBE' AS verdict) FROM data", "MAYBE"),
+    ("step_values", "steps", "SELECT * REPLACE (9999 AS end_offset) FROM data", "inside_solution"),
+    ("class_values", "classes", "SELECT * REPLACE (NULL::VARCHAR AS class) FROM data", "not_be_null"),
+    ("totals", "steps", "FROM data WHERE item > 0", "equations"),
+    ("totals", "classes", "SELECT * REPLACE ('REPRODUCED' AS class) FROM data", "items_classed_wrong"),
+    ("witnesses", "witnesses", "SELECT * REPLACE (false AS confirmed) FROM data", "confirmed"),
+    ("witnesses", "witnesses", "FROM data WHERE false", "confirmed"),
+    ("label_values", "labels", "SELECT * REPLACE ('fine' AS label) FROM data", "fine"),
+    ("label_values", "labels", "FROM data WHERE false", "row_count"),
+    ("label_join", "labels", "FROM data WHERE item > 0", "labelled_items"),
+]
+
+
+@pytest.fixture
+def data(sample_build, tmp_path):
+    copy = shutil.copytree(sample_build.results / "data", tmp_path / "data")
+    return {folder.name: sorted(folder.iterdir()) for folder in copy.iterdir()}
+
+
+def test_sound_data_passes(data, tmp_path):
+    run_gate(tmp_path / "summary.json", PINS, **data)
+    assert all(suite.name in (tmp_path / "summary.json").read_text() for suite in SUITES)
+
+
+def test_every_suite_is_shown_to_fail():
+    assert {suite for suite, *_ in DAMAGE} == {suite.name for suite in SUITES}
+
+
+@pytest.mark.parametrize(("suite", "name", "query", "shown"), DAMAGE)
+def test_damage_fails_its_suite(data, tmp_path, suite, name, query, shown):
+    file = str(data[name][0])
+    database = duckdb.connect()
+    database.read_parquet(file).create("data")
+    database.sql(query).write_parquet(file)
+    with pytest.raises(CheckFailed, match=f"Suite {suite} failed expect_") as failure:
+        run_gate(tmp_path / "summary.json", PINS, **data)
+    assert shown in str(failure.value)
+    assert not (tmp_path / "summary.json").exists()
