@@ -1,0 +1,35 @@
+PYTHON ?= python3
+EXTRA ?= test
+BIN := .venv/bin
+
+.PHONY: setup sample audit test lint lock
+
+setup: .venv/.installed-$(EXTRA)
+
+.venv/.installed-$(EXTRA): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mathaudit needs Python 3.11+: try make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[$(EXTRA)]'
+	@touch $@
+
+sample: setup
+	$(BIN)/snakemake --cores all --configfile config/sample.yaml
+
+audit: setup
+	$(BIN)/snakemake --cores all
+
+test: setup
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint:
+	$(MAKE) setup EXTRA=dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakemake --lint
+
+# Needs uv. Add UPGRADE=--upgrade to move to the newest releases.
+lock:
+	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock $(UPGRADE)

@@ -1,0 +1,37 @@
+from mathaudit.pipeline import outcome
+from mathaudit.pipeline.plan import plan_for
+
+plan = plan_for(config, workflow.overwrite_configfiles)
+ENVIRONMENT = f"{workflow.basedir}/environment.yml"
+
+
+wildcard_constraints:
+    split=r"[\w-]+",
+    shard=r"\d+",
+
+
+include: "workflow/rules/fetch.smk"
+include: "workflow/rules/keys.smk"
+include: "workflow/rules/harnesses.smk"
+include: "workflow/rules/publish.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        plan.receipts(),
+        plan.table_files(),
+        rules.report.output,
+        rules.manifest.output,
+
+
+onstart:
+    outcome.forget_failures(plan.root)
+
+
+onsuccess:
+    outcome.announce_success(plan.root)
+
+
+onerror:
+    outcome.announce_failure(plan.root)

@@ -1,0 +1,33 @@
+# The same workflow on the bundled sample. It needs no network and no mirror.
+name: sample
+title: the bundled sample
+
+mirrors: []
+
+sources:
+  sample:
+    folder: sample
+    licence: MIT
+    citation: Written for mathaudit; model-labelled
+    files:
+      test:
+        path: test.jsonl
+        sha256: dcefc0cb88c23cd25d1aa6d309135a1f132a75f472de211b3851d696fadfa825
+        rows: 28
+      train:
+        path: train.jsonl
+        sha256: 604bfedf5bdfd49bc88df1ae33bf995c6941880e8f99bd6c0ccfbdee8907dfa5
+        rows: 16
+      labels:
+        path: labels.jsonl
+        sha256: 02d724db04a23f5a1ce23f10f8b6b5228c7bc344e1831527407a586153351d50
+        rows: 25
+
+keys:
+  splits:
+    test: sample/test
+    train: sample/train
+  labels:
+    file: sample/labels
+    split: test
+  few_shot: true

@@ -1,0 +1,3 @@
+from mathaudit.cli import main
+
+main()

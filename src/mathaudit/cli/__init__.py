@@ -1,0 +1,26 @@
+"""The command line. Each command imports its work when it runs, so that `--help` is quick."""
+
+import sys
+
+import click
+
+from mathaudit.cli.run import run
+from mathaudit.cli.steps import steps
+from mathaudit.errors import AuditError
+
+
+@click.group(commands=[run, steps], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mathaudit")
+def commands() -> None:
+    """Exact, reproducible audits of math benchmarks.
+
+    Exit status: 0 on success, 1 for a failed check, 2 for bad input.
+    """
+
+
+def main() -> None:
+    try:
+        commands(prog_name="mathaudit")
+    except AuditError as error:
+        print(f"mathaudit: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)

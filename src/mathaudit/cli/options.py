@@ -1,0 +1,14 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+
+import click
+
+PATH = click.Path(path_type=Path, allow_dash=True)
+
+row_format = click.option(
+    "--format", "row_format", type=click.Choice(["table", "jsonl", "csv"]), default="table", show_default=True
+)
+output = click.option("--output", type=PATH, help="Write to this file, not to standard output.")
+question_column = click.option("--question-column", default="question", show_default=True, metavar="NAME")
+answer_column = click.option("--answer-column", default="answer", show_default=True, metavar="NAME")

@@ -1,0 +1,70 @@
+"""The config's schema. docs/configuration.md describes each key."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, PositiveInt, StringConstraints, model_validator
+
+from mathaudit.sources.pins import PlainName, Section, Source
+
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+FileReference = str  # as source/file
+
+
+class Columns(Section):
+    question: str = "question"
+    answer: str = "answer"
+
+
+class LabelColumns(Columns):
+    label: str = "cleaning_status"
+
+
+class Labels(Section):
+    file: FileReference
+    split: Name = "test"
+    columns: LabelColumns = LabelColumns()
+
+
+class Keys(Section):
+    splits: dict[Name, FileReference] = Field(min_length=1)
+    columns: Columns = Columns()
+    labels: Labels | None = None
+    few_shot: bool = False
+    shards: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _splits_exist(self) -> Self:
+        if self.labels and self.labels.split not in self.splits:
+            raise ValueError(
+                f"labels.split is {self.labels.split!r}, but the splits are {', '.join(self.splits)}"
+            )
+        if self.few_shot and not {"train", "test"} <= self.splits.keys():
+            raise ValueError("few_shot needs splits named train and test")
+        return self
+
+    def files(self) -> Iterator[str]:
+        yield from self.splits.values()
+        if self.labels:
+            yield self.labels.file
+
+
+class Settings(Section):
+    name: Name
+    title: str | None = None
+    mirrors: tuple[Path, ...] = (Path("../shared/mirror"),)
+    sources: dict[PlainName, Source]
+    keys: Keys
+
+    def files(self) -> list[str]:
+        """Every file that the audit reads."""
+        return sorted(set(self.keys.files()))
+
+    @model_validator(mode="after")
+    def _files_exist(self) -> Self:
+        declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
+        for reference in self.files():
+            if reference not in declared:
+                raise ValueError(f"{reference!r} is not a file of `sources`, which has {', '.join(declared)}")
+        return self

@@ -1,0 +1,68 @@
+"""Which code a stage runs: the package's files that it can reach, and the libraries that those import."""
+
+import ast
+import hashlib
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+PACKAGE = Path(__file__).resolve().parents[1]
+
+_RESOURCE_ENDINGS = (".sql", ".jinja")
+_DISTRIBUTIONS = {"yaml": "pyyaml"}
+
+
+class Code(NamedTuple):
+    sha256: str
+    libraries: dict[str, str]
+
+
+def code_of(module: str, resources: Iterable[Path] = ()) -> Code:
+    """Follow imports from `module`. A module uses the SQL and templates that it names in a string."""
+    files, libraries, pending = set(resources), set(), [module]
+    while pending:
+        name = pending.pop()
+        top = name.partition(".")[0]
+        if top != PACKAGE.name:
+            libraries.add(top)
+        elif (source := _source_of(name)) and source not in files:
+            imports, named = _uses(source)
+            files |= {source, *named}
+            pending += imports
+    digest = hashlib.sha256()
+    for name, file in sorted((file.relative_to(PACKAGE).as_posix(), file) for file in files):
+        digest.update(f"{name} {hashlib.sha256(file.read_bytes()).hexdigest()}\n".encode())
+    versions = {name: _version(name) for name in sorted(libraries - sys.stdlib_module_names)}
+    return Code(digest.hexdigest(), {name: version for name, version in versions.items() if version})
+
+
+def _source_of(module: str) -> Path | None:
+    source = PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+    return source if source.is_file() else None
+
+
+@cache
+def _uses(source: Path) -> tuple[list[str], list[Path]]:
+    imports: list[str] = []
+    resources: list[Path] = []
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        match node:
+            case ast.Import(names):
+                imports += [alias.name for alias in names]
+            case ast.ImportFrom(str(module), names):
+                imports += [module, *(f"{module}.{alias.name}" for alias in names)]
+            case ast.Constant(str(text)) if text.endswith(_RESOURCE_ENDINGS) and "*" not in text:
+                resources += source.parent.glob(text)
+    return imports, resources
+
+
+@cache
+def _version(library: str) -> str | None:
+    """None for an optional library that is not installed."""
+    try:
+        return metadata.version(_DISTRIBUTIONS.get(library, library))
+    except metadata.PackageNotFoundError:
+        return None

@@ -1,0 +1,42 @@
+"""Stage: run each table's query, and write it as CSV, Parquet and Markdown."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from mathaudit.atomic import draft_of, write_text
+from mathaudit.report.markdown_table import markdown_of
+from mathaudit.report.table import Table, table_named
+from mathaudit.rows.escape import csv_cell
+from mathaudit.sources.digest import sha256_of
+from mathaudit.store.query import connect, stream
+from mathaudit.store.schema import Schema
+
+MAX_MARKDOWN_ROWS = 2_000
+
+
+def render_tables(tables: list[Path], gate: Path, **data: list[Path]) -> None:
+    """`gate` is only waited for: it exists once the data has met its expectations."""
+    for parquet in tables:
+        if parquet.suffix == ".parquet":
+            _render(table_named(parquet.stem), parquet, data)
+
+
+def _render(table: Table, parquet: Path, data: dict[str, list[Path]]) -> None:
+    with connect({name: data[name] for name in table.reads}) as database:
+        database.execute(f"CREATE TABLE rendered AS {table.query}")
+        fields = database.table("rendered").limit(0).to_arrow_table().schema
+        schema = Schema(table.schema_version, {field.name: str(field.type) for field in fields})
+        _write_csv(parquet.with_suffix(".csv"), fields.names, stream(database, "FROM rendered"))
+        version = sha256_of(parquet.with_suffix(".csv"))[:12]
+        with schema.writer(parquet, version=version, reads=table.reads) as add:
+            for row in stream(database, "FROM rendered"):
+                add(row)
+    write_text(parquet.with_suffix(".md"), f"# {table.title}\n\n{markdown_of(parquet, MAX_MARKDOWN_ROWS)}")
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(map(csv_cell, columns))
+        writer.writerows(map(csv_cell, row) for row in rows)

@@ -1,0 +1,48 @@
+import hashlib
+import json
+
+import pyarrow.parquet as pq
+
+from mathaudit import ItemClass
+
+
+def test_the_sample_covers_every_class_and_label(sample_build):
+    assert {row["class"] for row in sample_build.table("item_classes")} == set(ItemClass)
+    labels = {row["label"]: row["items"] for row in sample_build.table("label_classes")}
+    assert labels == {"consensus": "18", "verified": "3", "revised": "4", "removed": "3"}
+
+
+def test_a_table_has_one_version_in_every_form(sample_build):
+    report = (sample_build.results / "report.md").read_text("utf-8")
+    tables = list(sample_build.results.glob("tables/*.csv"))
+    assert tables
+    for table in tables:
+        version = hashlib.sha256(table.read_bytes()).hexdigest()[:12]
+        assert version in table.with_suffix(".md").read_text("utf-8")
+        assert version in report
+        parquet = pq.read_table(table.with_suffix(".parquet"))
+        assert version in parquet.schema.metadata[b"mathaudit"].decode()
+        assert len(parquet) == len(sample_build.table(table.stem))
+
+
+def test_the_manifest_hashes_each_artifact(sample_build):
+    artifacts = json.loads((sample_build.results / "manifest.json").read_bytes())["artifacts"]
+    assert {"report.md", "tables/wrong_steps.csv", "raw/sample/local/test.jsonl"} <= artifacts.keys()
+    for name, facts in artifacts.items():
+        assert hashlib.sha256((sample_build.results / name).read_bytes()).hexdigest() == facts["sha256"]
+        assert set(facts["inputs"]) <= artifacts.keys()
+
+
+def test_a_rerun_has_nothing_to_do(sample_build, build):
+    assert "evaluate" in sample_build.rules
+    assert build(sample_build.results.parents[1], "--configfile", "sample").rules == set()
+
+
+def test_a_missed_pin_stops_the_build(build, tmp_path):
+    config = tmp_path / "audit.yaml"
+    config.write_text(f"extends: sample\nsources: {{sample: {{files: {{test: {{sha256: {'a' * 64}}}}}}}}}")
+    failed = build(tmp_path, "--configfile", config, check=False)
+    cause = failed.output.partition("The build stopped.")[2]
+    assert failed.status == 1 and "a" * 64 in cause
+    assert "Traceback" not in failed.output
+    assert not (failed.results / "tables").exists()
