@@ -29,10 +29,12 @@ def judge_annotation(equation: Equation) -> Step:
         return Step(kind, start, end, text, Verdict.REFUSED)
     verdict = compare(exact, printed, right)
     witness = witness_of(tokens, [printed]) if verdict is Verdict.WRONG else None
-    return Step(kind, start, end, text, verdict, exact, witness)
+    return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
 
 
 def _tokens(left: str) -> list[Token]:
+    if "^" in left or "√" in left:
+        raise Unreadable("the published grammar has no powers")
     return [
         sign or (value_of(number) / 100 if percent else value_of(number))
         for number, percent, sign in _TOKEN.findall(left)

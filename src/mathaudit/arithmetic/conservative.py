@@ -50,7 +50,8 @@ def judge(equation: Equation, solution: str) -> Step:
     try:
         if _is_glued(solution[start - 1 : start]) or _is_glued(solution[end : end + 1]):
             raise Unreadable("a side touches a word")
-        exact, printed = evaluate(_tokens(left)), evaluate(_tokens(right))
+        tokens = _tokens(left)
+        exact, printed = evaluate(tokens), evaluate(_tokens(right))
     except Unreadable:
         return Step(kind, start, end, text, Verdict.UNREAD)
     allowed = (
@@ -60,8 +61,8 @@ def judge(equation: Equation, solution: str) -> Step:
         or exact == _first_number(right)
     )
     verdict = Verdict.EXACT if allowed else compare(exact, printed, right)
-    witness = witness_of(_tokens(left), _tokens(right)) if verdict is Verdict.WRONG else None
-    return Step(kind, start, end, text, verdict, exact, witness)
+    witness = witness_of(tokens, _tokens(right)) if verdict is Verdict.WRONG else None
+    return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
 
 
 def _is_glued(neighbour: str) -> bool:

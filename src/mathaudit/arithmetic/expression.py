@@ -1,16 +1,20 @@
-"""The expression grammar that every reader shares: values, `+ - * /`, signs and brackets."""
+"""The expression grammar that every reader shares: values, `+ - * / // ^ √`, signs and brackets."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from gmpy2 import mpq
+from gmpy2 import is_square, isqrt, mpq
 
 from mathaudit.arithmetic.numbers import Unreadable
 
 MAX_TOKENS = 1000
 MAX_DEPTH = 50
+MAX_BITS = 10_000
 
 Token: TypeAlias = mpq | str
+
+# Fewer tokens than this cannot pass MAX_BITS, unless they hold a power.
+_SHORT = 12
 
 
 def evaluate(tokens: Sequence[Token]) -> mpq:
@@ -24,15 +28,20 @@ def evaluate(tokens: Sequence[Token]) -> mpq:
         raise Unreadable("division by zero") from None
     if len(stack) != 1:
         raise Unreadable("text follows the expression")
+    if len(tokens) > _SHORT or (len(tokens) > 3 and "^" in tokens):
+        _check_size(value)
     return value
 
 
 def witness_of(left: Sequence[Token], right: Sequence[Token]) -> str:
     """Spell out that two expressions differ, in integers, operators and brackets alone."""
-    return " ".join(
-        str(token) if isinstance(token, str) or (token >= 0 and token.denominator == 1) else f"({token})"
-        for token in (*left, "!=", *right)
-    )
+    return " ".join(map(_spelled, (*left, "!=", *right)))
+
+
+def _spelled(token: Token) -> str:
+    if isinstance(token, str):
+        return "**" if token == "^" else token
+    return str(token) if token >= 0 and token.denominator == 1 else f"({token})"
 
 
 def _sum(stack: list[Token], depth: int) -> mpq:
@@ -46,19 +55,21 @@ def _sum(stack: list[Token], depth: int) -> mpq:
 
 def _product(stack: list[Token], depth: int) -> mpq:
     value = _factor(stack, depth)
-    while (operator := stack[-1]) == "*" or operator == "/":
+    while (operator := stack[-1]) in ("*", "/", "//"):
         stack.pop()
         factor = _factor(stack, depth)
-        value = value * factor if operator == "*" else value / factor
+        value = (
+            value * factor if operator == "*" else value / factor if operator == "/" else mpq(value // factor)
+        )
     return value
 
 
 def _factor(stack: list[Token], depth: int) -> mpq:
     token = stack.pop()
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"an expression is nested more than {MAX_DEPTH} deep")
     if not isinstance(token, str):
         value = token
-    elif depth >= MAX_DEPTH:
-        raise Unreadable(f"an expression is nested more than {MAX_DEPTH} deep")
     elif token == "(":
         value = _sum(stack, depth + 1)
         if stack.pop() != ")":
@@ -67,6 +78,32 @@ def _factor(stack: list[Token], depth: int) -> mpq:
         return -_factor(stack, depth + 1)
     elif token == "+":
         return _factor(stack, depth + 1)
+    elif token == "√":
+        return _root(_factor(stack, depth + 1))
     else:
         raise Unreadable("a number is missing")
+    if stack[-1] == "^":
+        stack.pop()
+        return _power(value, _factor(stack, depth + 1))
     return value
+
+
+def _power(base: mpq, exponent: mpq) -> mpq:
+    if exponent.denominator != 1 or not (base or exponent):
+        raise Unreadable("a power has no rational value")
+    _check_size(base, abs(exponent))
+    return base ** int(exponent)
+
+
+def _root(square: mpq) -> mpq:
+    if not (is_square(square.numerator) and is_square(square.denominator)):
+        raise Unreadable("a root is not rational")
+    return mpq(isqrt(square.numerator), isqrt(square.denominator))
+
+
+def _check_size(value: mpq, exponent: mpq | int = 1) -> None:
+    """Only numbers have a size here: the algebra bounds its own polynomials."""
+    if isinstance(value, mpq):
+        bits = max(value.numerator.bit_length(), value.denominator.bit_length())
+        if bits * exponent > MAX_BITS:
+            raise Unreadable(f"a value has more than {MAX_BITS} bits")

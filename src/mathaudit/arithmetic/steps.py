@@ -1,10 +1,12 @@
 """What a reader finds in a solution, and what it decides."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.arithmetic.expression import Token
 from mathaudit.arithmetic.numbers import last_place
 
 
@@ -35,7 +37,8 @@ class Step(NamedTuple):
     """An equation with its verdict.
 
     `exact` is the value of the left side, where it was read. A wrong step has a `witness`: both sides
-    as they were understood, in bare arithmetic, for another program to check.
+    as they were understood, in bare arithmetic, for another program to check. `tokens` are the left side
+    as it was read, and `printed` is the value of the right.
     """
 
     kind: Kind
@@ -45,6 +48,8 @@ class Step(NamedTuple):
     verdict: Verdict
     exact: mpq | None = None
     witness: str | None = None
+    tokens: Sequence[Token] = ()
+    printed: mpq | None = None
 
 
 def compare(left: mpq, right: mpq, printed_right: str) -> Verdict:

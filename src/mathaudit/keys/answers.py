@@ -1,8 +1,23 @@
 """The answer that a key states."""
 
+import re
+from collections.abc import Callable
+
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.numbers import Unreadable, literal_value
+from mathaudit.arithmetic.annotations import Prose
+from mathaudit.arithmetic.markup import plain_math
+from mathaudit.arithmetic.numbers import NUMBER, Unreadable, literal_value
+
+_ENDING = 2000
+_BOX = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_ANNOUNCEMENT = re.compile(r"(?im)(?:\banswer(?: is\b:?| ?:)|^A:|####(?= *[-$]?[0-9][^\n]*\s*\Z))\s*([^\n]*)")
+_AMOUNT = re.compile(
+    rf"[($€£ ]*(?P<sign>(?<![^\W_])[-−]|)[($€£]*(?P<number>[0-9]{{1,3}}(?: [0-9]{{3}})+\b|{NUMBER}(?:/[0-9]+)?)"
+    r"[ )%°]*(?:[A-Za-z]{2,}[A-Za-z ./]*)?"
+)
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) +(?=[A-Z])")
 
 
 def marked_answer(solution: str) -> str | None:
@@ -16,3 +31,33 @@ def answer_value(answer: str | None) -> mpq | None:
         return literal_value(answer or "")
     except Unreadable:
         return None
+
+
+def stated_answer(solution: str) -> str | None:
+    """The number that a solution gives as its answer in so many words: marked, boxed or announced."""
+    marked = marked_answer(solution)
+    if answer_value(marked) is not None:
+        return marked
+    ending = solution[-_ENDING:]
+    if boxes := _BOX.findall(ending):
+        return _sole_number(plain_math(boxes[-1]).rpartition("=")[2], _AMOUNT.fullmatch)
+    for announcement in reversed(_ANNOUNCEMENT.findall(plain_math(ending))):
+        if number := _sole_number(announcement.rpartition("=")[2], _AMOUNT.search):
+            return number
+    return None
+
+
+def closing_answer(solution: str) -> str | None:
+    """With no answer line: the bold number of the closing sentence, its result, or its only number."""
+    closing = _SENTENCE_END.split(Prose(solution[-_ENDING:]).text.rstrip("\\[]$ \t\r\n"))[-1]
+    for part in (*_BOLD.findall(closing)[-1:], closing):
+        if number := _sole_number(plain_math(part).rpartition("=")[2], _AMOUNT.search):
+            return number
+    return None
+
+
+def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str | None:
+    found = find(text.strip())
+    if not found or any(map(str.isdigit, text.replace(found["number"], "", 1))):
+        return None
+    return found["sign"] + found["number"].replace(" ", "")

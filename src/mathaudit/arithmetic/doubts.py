@@ -1,0 +1,194 @@
+"""Reasons not to call a step wrong although its sides differ. Each is a way in which people write."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from gmpy2 import mpq
+
+from mathaudit.arithmetic import vocabulary
+from mathaudit.arithmetic.expression import Token, evaluate
+from mathaudit.arithmetic.measures import conversions
+from mathaudit.arithmetic.numbers import Unreadable
+from mathaudit.arithmetic.rounding import is_rounding, unit_of_last_place
+from mathaudit.arithmetic.sides import Side
+
+_COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
+_RANGE = re.compile(r"[0-9]+[-–][0-9]+")
+_TORN = re.compile(r"(?:([0-9]{1,3}),|[-+*/] ?[.,]) *\Z")
+_NEARBY = 400
+_MAX_REGROUPED = 40
+
+
+def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
+    if left.loose or right.loose or right.relation == "is":
+        return True
+    rest = text[right.end : right.end + 80].partition("\n")[0].partition(". ")[0]
+    return bool(
+        vocabulary.DENIAL.search(rest)
+        or _words_may_count(left, right)
+        or _is_named(left, text)
+        or _is_torn(left, printed, text)
+        or _defines(left, right, exact, printed)
+        or _changes_unit(left, right, exact, printed, text)
+        or _carries_rounding(left, exact, printed)
+        or (right.operations and exact in right.tokens)
+        or any(_fits(value, right, printed) for value in _other_values(left, exact))
+        or any(exact == value for value in _other_results(right, printed))
+    )
+
+
+def _fits(value: mpq, right: Side, printed: mpq) -> bool:
+    first = right.operands[0]
+    return value in (printed, first.value) or (
+        "." in first.digits and not first.percent and is_rounding(value, printed, first.digits)
+    )
+
+
+def _words_may_count(left: Side, right: Side) -> bool:
+    """`half of 8 + 2`, `3 and a half + 2`, `20% of the price + 5`, or a letter that may be an unknown."""
+    if vocabulary.MODIFYING.search(left.lead[-30:]):
+        return True
+    if left.lettered and not right.lettered and not right.operands[-1].unit.measures:
+        return True
+    if right.lettered and not left.worded and len(right.operands[0].words) == 1:
+        return True
+    for operand in left.operands:
+        is_share = operand.percent or operand.value < 1 or left.tokens[operand.index - 1] == "/"
+        if vocabulary.NUMERIC.search(operand.words) or (is_share and operand.words.startswith("of ")):
+            return True
+    return any(vocabulary.TRANSFORMING.match(operand.words) for operand in right.operands)
+
+
+def _is_named(left: Side, text: str) -> bool:
+    """`Tank 2 * 3` or `ages 5-10`: the first number is part of a name."""
+    first, name = left.operands[0], left.lead.rpartition(" ")[2]
+    if not name or first.index or first.money or first.words or not first.digits.isdigit():
+        return False
+    if _RANGE.fullmatch(text, left.start, left.end):
+        return name == "from" or (first.value < left.operands[1].value and name not in ("is", "has", "was"))
+    if 1900 <= first.value <= 2100 and name.lower() in ("in", "for", "during", "year"):
+        return True
+    return first.value <= 12 and name.istitle() and name.lower() not in vocabulary.SENTENCE_OPENERS
+
+
+def _is_torn(left: Side, printed: mpq, text: str) -> bool:
+    """`14, 400 / 80` or `1 + . 84 + 2`: a stray blank cut a number in two."""
+    torn = _TORN.search(text, max(0, left.start - 12), left.start)
+    if not torn or not torn[1]:
+        return bool(torn)
+    return _value([mpq(torn[1]) * 1000 + left.operands[0].value, *left.tokens[1:]]) == printed
+
+
+def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
+    """`1/2 a pint = 8 ounces`, or `2 adults + 3 children = $31`: the sides count different things."""
+    result = right.operands[0]
+    operators = [token for token in left.tokens if isinstance(token, str) and token not in "()"]
+    if len(left.operands) == 2 and operators == ["/"]:
+        over, under = left.operands
+        is_fraction = not over.words and not over.money and over.value < under.value <= 100
+        if is_fraction and (under.words or (printed >= 1 and not result.percent) or right.operations):
+            return True
+    nouns = {operand.unit.noun for operand in left.operands}
+    if not left.worded or not any(nouns) or not exact or not printed:
+        return False
+    same_kind = result.unit.noun in nouns and bool(result.unit.noun)
+    is_multiple = (printed / exact).denominator == 1 or (exact / printed).denominator == 1
+    if set(operators) <= {"+", "-"}:
+        new_measure = result.unit.measures and not any(operand.unit.measures for operand in left.operands)
+        return bool(
+            new_measure or ((len(nouns) > 1 or not same_kind) and (is_multiple or printed > 2 * exact))
+        )
+    return (
+        is_multiple and not same_kind and not any("/" in o.words or "per " in o.words for o in left.operands)
+    )
+
+
+def _changes_unit(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
+    """`30 * 4 = 2 hours`: one side leaves its measure unsaid."""
+    if not exact or not printed:
+        return False
+    ours, theirs = ({m for operand in side.operands for m in operand.unit.measures} for side in (left, right))
+    ratio = printed / exact
+    nearby = text[max(0, left.start - _NEARBY) : right.end + _NEARBY]
+    for measure in ours ^ theirs:
+        if measure.dimension != "money":
+            if ratio in conversions(measure, nearby):
+                return True
+        elif _COINS.search(nearby):
+            in_cents = all(operand.value.denominator == 1 for operand in left.operands)
+            if ratio == 100 if measure in ours else (ratio * 100 == 1 and in_cents):
+                return True
+    return False
+
+
+def _carries_rounding(left: Side, exact: mpq, printed: mpq) -> bool:
+    """`0.33 * 900 = 300`: the result was worked from the number of which an operand is a rounding."""
+    for operand in left.operands[:_MAX_REGROUPED]:
+        decimals = operand.digits.partition(".")[2]
+        is_third = decimals in ("3", "7") and operand.digits[-3:] in ("3.3", "6.7")
+        if (len(decimals) > 2 or is_third or decimals in ("33", "66", "67")) and decimals[-1] not in "05":
+            slack = unit_of_last_place(operand.digits) / (100 if operand.percent else 1)
+            ends = [
+                _value(
+                    [*left.tokens[: operand.index], operand.value + shift, *left.tokens[operand.index + 1 :]]
+                )
+                for shift in (-slack, slack)
+            ]
+            if None not in ends and min(ends) <= printed <= max(ends):
+                return True
+    return False
+
+
+def _other_values(left: Side, exact: mpq) -> Iterator[mpq | None]:
+    tokens, first = left.tokens, left.operands[0]
+    if len(tokens) > _MAX_REGROUPED:
+        return
+    if left.worded or left.left:
+        yield from map(_value, _regroupings(tokens))
+    if left.left:  # The side is also the result of the equation before it.
+        yield from (_value(tokens[operand.index :]) for operand in left.operands[1:-1])
+    if first.halves and left.lead:
+        yield _value([*tokens[: first.index], first.halves[1], *tokens[first.index + 1 :]])
+    if left.neighbour and left.neighbour.operands and _binds(left.lead):
+        for before in (left.neighbour.operands[-1].value, _value(left.neighbour.tokens)):
+            for operator in "+-*/" if before is not None else "":
+                yield _value([before, operator, *tokens])
+                yield _value([before, operator, exact])
+                yield _value([exact, operator, before])
+        yield from (_value([*left.neighbour.tokens, operator, *tokens]) for operator in "+*")
+        yield _value(left.neighbour.tokens + tokens[first.index + 1 :])
+
+
+def _other_results(right: Side, printed: mpq) -> Iterator[mpq | None]:
+    if halves := right.operands[0].halves:
+        yield halves[0]
+    for words, (operator, amount) in vocabulary.PARTS.items():
+        if right.operands[-1].words.startswith(words):
+            yield _value([printed, operator, amount])
+    if right.follower and right.follower.operands and _binds(right.follower.lead):
+        after = right.follower.operands[0].value
+        yield from (_value([printed, operator, after]) for operator in "+*/")
+        yield _value([printed, "+", *right.follower.tokens])
+    yield from (_value(right.tokens[:end]) for end in range(3, min(len(right.tokens), _MAX_REGROUPED)))
+
+
+def _binds(words: str) -> bool:
+    """Whether the words between two numbers may join them, as in `3 boxes of 4`."""
+    return len(words.split()) <= 4 and not vocabulary.CLAUSE.search(words)
+
+
+def _regroupings(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """With brackets around each start or end of the side, as it would be spoken."""
+    places = [index for index, token in enumerate(tokens) if token in ("+", "-", "*", "/")]
+    for _, place in pairwise(places):
+        yield ["(", *tokens[:place], ")", *tokens[place:]]
+    for place in places[:-1]:
+        yield [*tokens[: place + 1], "(", *tokens[place + 1 :], ")"]
+
+
+def _value(tokens: Sequence[Token]) -> mpq | None:
+    try:
+        return evaluate(tokens)
+    except Unreadable:
+        return None

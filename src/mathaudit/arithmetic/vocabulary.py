@@ -1,0 +1,72 @@
+"""The English that bears on how an equation is read."""
+
+import re
+
+from gmpy2 import mpq
+
+OPERATOR_WORDS = {
+    "plus": "+",
+    "minus": "-",
+    "times": "*",
+    "multiplied by": "*",
+    "divided by": "/",
+    "out of": "/",
+}
+RELATION_WORDS = {"equals": "=", "is equal to": "=", "is": "is", "is about": "is", "is approximately": "is"}
+FACTOR_WORDS = {"half of": mpq(1, 2), "twice": mpq(2)}
+
+LABELS = frozenset(
+    "day week month year hour night step stage phase part round level game grade class group team set case "
+    "option number no item question chapter lap trip season test quarter floor room page period".split()
+)
+"""Words that make a name of the number after them."""
+DETERMINERS = frozenset(
+    "a an the per each every one this that last next first second third fourth fifth final whole same".split()
+)
+SENTENCE_OPENERS = frozenset(
+    "so then thus now and therefore hence since because add subtract multiply divide calculate total is".split()
+)
+
+ABOUT = re.compile(r"(?i)(?:about|approx\w*|around|roughly|nearly|almost)$")
+NUMERIC = re.compile(
+    r"(?i)\b(?:squared|cubed|hal(?:f|ves)|thirds?|fourths?|fifths|sixths|eighths|tenths|quarter|pairs?|couples?"
+    r"|twice|double[ds]?|triple[ds]?|than|mod(?:ulo)?|base|factorial|root|pi|times (?:the|as|his|her)"
+    r"|plus|minus|divided|multiplied|two|three|four|five|six|seven|eight|nine|ten)\b"
+)
+"""Words that may change the number before them."""
+TRANSFORMING = re.compile(r"(?i)\(?(?:squared|cubed|mod|modulo|in base|base|factorial|pi|times (?:the|as))\b")
+"""Words that make a result another number."""
+PARTS = {
+    "halves": ("/", mpq(2)),
+    "third": ("/", mpq(3)),
+    "quarter": ("/", mpq(4)),
+    "fourth": ("/", mpq(4)),
+    "fifth": ("/", mpq(5)),
+    "eighth": ("/", mpq(8)),
+    "tenth": ("/", mpq(10)),
+    "pair": ("*", mpq(2)),
+    "and a half": ("+", mpq(1, 2)),
+    "and a third": ("+", mpq(1, 3)),
+    "and a quarter": ("+", mpq(1, 4)),
+}
+CLAUSE = re.compile(
+    r"(?i)\b(?:because|so|since|then|is|are|was|were|has|have|had|means|which|that|get|gives?)\b"
+)
+MODIFYING = re.compile(
+    r"(?i)\b(?:(?:half|thirds?|fourths?|fifths?|quarters?|average|mean|roots?|square|percent|dozen|rest) of(?: the)?"
+    r"|than|half|double|triple|thrice|times|plus|minus|by|less|negative|sqrt|log|ln|sin|cos|tan|mod|floor|ceil\w*"
+    r"|round|max|min|abs|avg|average)$"
+)
+"""Words that may change the expression after them."""
+DENIAL = re.compile(
+    r"(?i)\?|\b(?:false|incorrect|impossible|contradict\w+|(?:not|n't) (?:true|correct|right|possible))\b"
+)
+ROUNDING = re.compile(
+    r"(?i)\b(?:round(?:s|ed|ing)? (?:up|down|off|to|it|this|that)|round(?:ed|ing)|nearest|approx\w*|about|roughly"
+    r"|whole|full|complete|remainder|left ?over|at (?:least|most)|can ?not|can't)\b"
+)
+SUPPOSING = re.compile(
+    r"(?i)\b(?:let|let's|if|suppose|assum\w+|try|trying|test|when|say|case|also|another|other|second|or|set up"
+    r"|know|given|told|states?|check|wait|mistake|instead|again)\b"
+)
+"""Words after which an equation may be a new one, and not the next form of the last."""
