@@ -59,6 +59,17 @@ def test_rows_arrive_as_the_pinned_lines(fetch_from_hub):
     assert (done.results / "raw" / "set" / REVISION / "test.jsonl").read_bytes() == LINES
 
 
+def test_a_command_reads_a_pinned_dataset(serve, mathaudit, tmp_path):
+    hub = {"HF_ENDPOINT": serve(hub_page), "HF_HOME": str(tmp_path), "HF_UPDATE_DOWNLOAD_COUNTS": "0"}
+    address = f"hf://datasets/some/set@{REVISION}"
+    command = "steps", address, "--hub-config", "main", "--split", "test", "--format", "jsonl"
+    done = mathaudit(*command, "--sha256", hashlib.sha256(LINES).hexdigest(), **hub)
+    assert json.loads(done.stdout)["class"] == "ANSWER_IN_PROSE"
+    failed = mathaudit(*command, "--answer-column", "solution", **hub)
+    assert f"--sha256 {hashlib.sha256(LINES).hexdigest()}" in failed.stderr
+    assert f"{address}: has no column 'solution'" in failed.stderr
+
+
 def test_an_unknown_revision_is_one_message(fetch_from_hub):
     failed = fetch_from_hub("f" * 40)
     assert "Cannot fetch set/test" in failed.output.partition("The build stopped.")[2]

@@ -10,5 +10,8 @@ row_format = click.option(
     "--format", "row_format", type=click.Choice(["table", "jsonl", "csv"]), default="table", show_default=True
 )
 output = click.option("--output", type=PATH, help="Write to this file, not to standard output.")
-question_column = click.option("--question-column", default="question", show_default=True, metavar="NAME")
+question_column = click.option(
+    "--question-column", metavar="NAME", help="By default `question`, if there is such a column."
+)
 answer_column = click.option("--answer-column", default="answer", show_default=True, metavar="NAME")
+jobs = click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="By default, one a core.")

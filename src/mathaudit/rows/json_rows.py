@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, TextIO
 
 from mathaudit.rows.record import (
+    HUGE_NUMBER,
     MAX_NESTING,
     MAX_ROW_CHARACTERS,
     TOO_DEEP,
@@ -18,7 +19,6 @@ from mathaudit.rows.record import (
 )
 
 NOT_AN_OBJECT = "the row is not a JSON object"
-HUGE_NUMBER = "a number is over the limit of 4,300 digits"
 CHUNK = 1 << 16
 
 # NaN is how pandas and Python write a missing number.

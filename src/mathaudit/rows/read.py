@@ -1,5 +1,6 @@
 """Users' tables as a stream of rows, whatever their format. See docs/files.md."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -8,11 +9,13 @@ from pathlib import Path
 from mathaudit.errors import BadInput
 from mathaudit.rows.escape import plain_text
 from mathaudit.rows.names import ABSENT, either, look_up, no_such_column
-from mathaudit.rows.record import FileFault, Record
+from mathaudit.rows.record import OVER_LIMIT, FileFault, Record
 from mathaudit.rows.source import faults_of, is_pipe, name_of, records_of
 
 # JSON has no header: a column is absent from the file when this many opening rows all lack it.
 OPENING_ROWS = 1000
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 # A pipe can be read only once, so what `columns_of` opened waits here for `read_rows`.
 _opened_pipes: dict[Path, Iterator[Record]] = {}
@@ -26,12 +29,19 @@ class Row:
     place: str
     values: dict[str, object]
     problem: str | None = None
+    fields: dict[str, object] | None = None
+    """Every column, if `read_rows` was asked for whole rows."""
+
+    @property
+    def over_limit(self) -> bool:
+        """Whether the row is only too large or deep, rather than malformed."""
+        return self.problem in OVER_LIMIT
 
     def text(self, column: str) -> str:
         """A cell as text: lines end in LF, numbers keep every digit, and null or absent is empty."""
         value = self.values.get(column)
         if isinstance(value, str):
-            return value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value
+            return _tidied(value)
         if self.problem:
             raise BadInput(f"{self.place}: {self.problem}")
         if isinstance(value, list | dict):
@@ -39,9 +49,27 @@ class Row:
             raise BadInput(f"{self.place}: {column!r} holds {kind}, not text")
         return plain_text(value)
 
+    def lines(self, column: str) -> str:
+        """As `text`, but a list of texts, such as the steps of a solution, gives a line for each."""
+        value = self.values.get(column)
+        if isinstance(value, list) and all(isinstance(line, str) for line in value):
+            return _tidied("\n".join(value))
+        return self.text(column)
+
+
+def _tidied(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # JSON can spell half a character, as when an emoji is cut short. UTF-8 cannot.
+    return text if text.isascii() else _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+
 
 def read_rows(
-    path: Path, required: Sequence[str | tuple[str, ...]], optional: Sequence[str] = ()
+    path: Path,
+    required: Sequence[str | tuple[str, ...]],
+    optional: Sequence[str] = (),
+    *,
+    whole: bool = False,
 ) -> Iterator[Row]:
     """Stream a table's rows. A tuple in `required` asks for at least one of its columns.
 
@@ -50,9 +78,9 @@ def read_rows(
     groups = [(entry,) if isinstance(entry, str) else entry for entry in required]
     names = list(dict.fromkeys(chain(*groups, optional)))
     with faults_of(path):
-        records = _opened_pipes.pop(path, None) or records_of(path, groups, names)
+        records = _opened_pipes.pop(path, None) or records_of(path, groups, names, whole=whole)
         seen: dict[str, None] = {}
-        rows = _rows(records, name_of(path), groups, names, seen)
+        rows = _rows(records, name_of(path), groups, names, seen, whole)
         opening = []
         for row in rows:
             opening.append(row)
@@ -60,8 +88,8 @@ def read_rows(
                 break
         if not opening:
             raise FileFault("has no rows")
-        if opening[-1].problem:
-            _refuse_unusable(opening[0], groups, seen)
+        if opening[-1].problem and not all(row.over_limit for row in opening):
+            _refuse_unusable(next(row for row in opening if not row.over_limit), groups, seen)
         yield from opening
         yield from rows
 
@@ -91,6 +119,7 @@ def _rows(
     groups: list[tuple[str, ...]],
     names: list[str],
     seen: dict[str, None],
+    whole: bool,
 ) -> Iterator[Row]:
     """Pick the wanted columns, and note in `seen` those of opening rows that lack a required one."""
     for index, (unit, number, fields) in enumerate(records):
@@ -111,7 +140,7 @@ def _rows(
                 yield Row(index, place, {}, f"the row has no field {either(group)}")
                 break
         else:
-            yield Row(index, place, values)
+            yield Row(index, place, values, None, fields if whole else None)
 
 
 def _refuse_unusable(first: Row, groups: list[tuple[str, ...]], seen: dict[str, None]) -> None:

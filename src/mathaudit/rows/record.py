@@ -7,6 +7,8 @@ MAX_ROW_CHARACTERS = 16_000_000
 MAX_NESTING = 1000
 TOO_LARGE = f"the row is over the limit of {MAX_ROW_CHARACTERS:,} characters"
 TOO_DEEP = f"the row is nested beyond the limit of about {MAX_NESTING:,} levels"
+HUGE_NUMBER = "a number is over the limit of 4,300 digits"
+OVER_LIMIT = (TOO_LARGE, TOO_DEEP, HUGE_NUMBER)
 
 # Where a row is (such as "line", 12), then its fields or the reason why it cannot be read.
 Record = tuple[str, int, dict[str, Any] | str]

@@ -4,7 +4,7 @@ import io
 import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -68,8 +68,25 @@ def open_text(path: Path) -> Iterator[TextIO]:
             yield stream
 
 
-def records_of(path: Path, required: Sequence[Sequence[str]], names: Sequence[str]) -> Iterator[Record]:
-    """A file's records. They hold at least the fields that `names` reach, or all if there are no names."""
+def expected_rows(path: Path) -> int | None:
+    """About how many rows a file has, where that is quick to tell. Its faults are left to its reader."""
+    with suppress(OSError, ValueError):
+        if is_pipe(path):
+            return None
+        if path.suffix.lower() == ".parquet":
+            import pyarrow.parquet as pq
+
+            return int(pq.read_metadata(path).num_rows)
+        if path.suffix.lower() in (".jsonl", ".ndjson"):
+            with path.open("rb") as file:
+                return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+    return None
+
+
+def records_of(
+    path: Path, required: Sequence[Sequence[str]], names: Sequence[str], *, whole: bool = False
+) -> Iterator[Record]:
+    """A file's records. They hold the fields that `names` reach, or all if `whole` or with no names."""
     compressed = path.suffix.lower() in COMPRESSIONS
     ending = (Path(path.stem) if compressed else path).suffix.lower()
     if is_pipe(path):
@@ -85,7 +102,7 @@ def records_of(path: Path, required: Sequence[Sequence[str]], names: Sequence[st
             raise FileFault("is Parquet inside an archive; unpack it first")
         from mathaudit.rows.parquet_rows import parquet_records
 
-        yield from parquet_records(path, required, names)
+        yield from parquet_records(path, required, () if whole else names)
         return
     with open_text(path) as stream:
         if ending in (".csv", ".tsv"):

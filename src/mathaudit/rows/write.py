@@ -4,21 +4,25 @@ import csv
 import io
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+import msgspec
+
 from mathaudit.atomic import draft_of
 from mathaudit.errors import BadInput
-from mathaudit.rows.escape import csv_cell, json_text, terminal_text
+from mathaudit.rows.escape import csv_cell, json_text, plain_text, terminal_text
 
 # A table takes its widths from its first rows, so that it can stream. Longer cells overflow, uncut.
 MEASURED_ROWS = 1000
 MAX_PADDED_WIDTH = 60
 
 Rows = Iterable[Mapping[str, object]]
+
+_ENCODER = msgspec.json.Encoder(enc_hook=plain_text, decimal_format="number")
 
 
 def write_rows(rows: Rows, columns: Sequence[str], format: str, output: Path | None) -> None:
@@ -28,14 +32,54 @@ def write_rows(rows: Rows, columns: Sequence[str], format: str, output: Path | N
     # Most bad input shows by the first row: take it before printing a header or making a folder.
     rows = iter(rows)
     rows = chain(list(islice(rows, 1)), rows)
+    with _faults_of(output), _opened(output) as file:
+        # An escaped lone surrogate is also valid JSON.
+        stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
+        try:
+            _WRITERS[format](rows, columns, stream)
+        finally:
+            stream.detach()
+
+
+@contextmanager
+def byte_writer(output: Path | None) -> Iterator[Callable[[bytes], None]]:
+    """For rows that were spelled elsewhere, by `json_lines` or `csv_lines`."""
+    with _faults_of(output), _opened(output) as file:
+
+        def write(data: bytes) -> None:
+            with _faults_of(output):  # Here too, or a writer opened later would take the blame.
+                file.write(data)
+                file.flush()
+
+        yield write
+
+
+def json_lines(rows: Sequence[object]) -> bytes:
+    """Compact JSON lines, quickly. A Decimal stays the number that it was when it was read."""
     try:
-        with _opened(output) as file:
-            # An escaped lone surrogate is also valid JSON.
-            stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
-            try:
-                _WRITERS[format](rows, columns, stream)
-            finally:
-                stream.detach()
+        data = _ENCODER.encode_lines(rows)
+    except UnicodeEncodeError:
+        if len(rows) > 1:
+            return b"".join(json_lines([row]) for row in rows)
+        return json_text(rows[0]).encode(errors="backslashreplace") + b"\n"
+    # Some readers split lines at these too.
+    for mark in "\x85\u2028\u2029":
+        data = data.replace(mark.encode(), b"\\u%04x" % ord(mark))
+    return data
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [cell if type(cell) is int else csv_cell(cell) for cell in row] for row in rows
+    )
+    return text.getvalue().encode(errors="backslashreplace")
+
+
+@contextmanager
+def _faults_of(output: Path | None) -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise  # As in `| head`; click ends quietly.
     except OSError as error:

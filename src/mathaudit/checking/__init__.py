@@ -1,0 +1,1 @@
+"""Checking a user's file of solutions, as `mathaudit steps` does."""

@@ -1,0 +1,97 @@
+"""The parent's part: read a file, hand out its batches, and write what comes back in order."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Never
+
+from tqdm import tqdm
+
+from mathaudit.checking.batch import Item, Request, check_batch
+from mathaudit.checking.records import CORRECTION_COLUMNS, CSV_COLUMNS
+from mathaudit.checking.summary import Summary
+from mathaudit.errors import BadInput
+from mathaudit.keys.check import Reader
+from mathaudit.keys.solution_rows import solution_rows
+from mathaudit.parallel import batched, ordered_map
+from mathaudit.rows.source import COMPRESSIONS, expected_rows
+from mathaudit.rows.write import byte_writer, csv_lines, json_lines
+
+_STANDARD_OUTPUT = Path("-")
+
+
+def check_file(
+    file: Path,
+    *,
+    reader: Reader,
+    question_column: str | None,
+    answer_column: str,
+    row_format: str,
+    output: Path | None,
+    exports: Mapping[str, Path],
+    faults_shown: int,
+    jobs: int | None,
+) -> int:
+    """Write the rows or the summary, and each export. Returns the number of faulty items."""
+    targets = {"rows": output or _STANDARD_OUTPUT, **exports}
+    _refuse_clashes(file, targets)
+    as_csv = {name for name, path in exports.items() if _is_csv(name, path)}
+    request = Request(reader, row_format, faults_shown, frozenset(exports), "corrections" in as_csv)
+    items = _items(file, question_column, answer_column, whole=bool(exports.keys() - {"corrections"}))
+    batches = batched(items, lambda item: len(item[1]) + len(item[2]) + len(item[4]))
+    on_screen = targets["rows"] == _STANDARD_OUTPUT and sys.stdout.isatty()
+    summary, faulty = Summary(faults_shown), 0
+    with ExitStack() as stack:
+        progress = stack.enter_context(_progress_bar(file, hidden=on_screen and row_format != "table"))
+        results = stack.enter_context(closing(ordered_map(partial(check_batch, request), batches, jobs)))
+        # Most bad input shows by the first batch: take it before printing a header or making a folder.
+        first = next(results)
+        writers = {name: stack.enter_context(byte_writer(path)) for name, path in targets.items()}
+        if row_format == "csv":
+            writers["rows"](csv_lines([CSV_COLUMNS]))
+        if request.corrections_as_csv:
+            writers["corrections"](csv_lines([CORRECTION_COLUMNS]))
+        for checked in chain([first], results):
+            for name, write in writers.items():
+                write(checked.written[name])
+            summary.extend(checked.summary)
+            faulty += checked.faulty
+            progress.update(checked.items)
+        progress.close()
+        if row_format == "table":
+            writers["rows"](summary.text(colour=on_screen and not os.environ.get("NO_COLOR")).encode())
+    return faulty
+
+
+def _items(file: Path, question_column: str | None, answer_column: str, whole: bool) -> Iterator[Item]:
+    for row, question, solution in solution_rows(file, question_column, answer_column, whole=whole):
+        yield row.index, question, solution, row.problem, json_lines([row.fields]) if row.fields else b""
+
+
+def _progress_bar(file: Path, hidden: bool) -> "tqdm[Never]":
+    hidden = hidden or not sys.stderr.isatty()
+    total = None if hidden else expected_rows(file)
+    return tqdm(total=total, unit=" items", unit_scale=True, leave=False, disable=hidden)
+
+
+def _refuse_clashes(file: Path, targets: Mapping[str, Path]) -> None:
+    taken = set() if file == _STANDARD_OUTPUT else {os.path.realpath(file)}
+    for path in targets.values():
+        if (real := os.path.realpath(path)) in taken:
+            name = "standard output" if path == _STANDARD_OUTPUT else path
+            raise BadInput(f"{name}: is used twice; give the input and each output a file of its own")
+        taken.add(real)
+
+
+def _is_csv(export: str, path: Path) -> bool:
+    """An export is JSON lines, except corrections in a .csv file. No other ending may promise otherwise."""
+    ending = path.suffix.lower()
+    if export == "corrections" and ending == ".csv":
+        return True
+    if ending in (".csv", ".tsv", ".parquet", *COMPRESSIONS):
+        raise BadInput(f"{path}: --{export.replace('_', '-')} writes JSON lines; name a .jsonl file")
+    return False
