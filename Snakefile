@@ -12,6 +12,7 @@ wildcard_constraints:
 
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/keys.smk"
+include: "workflow/rules/full_reader.smk"
 include: "workflow/rules/harnesses.smk"
 include: "workflow/rules/publish.smk"
 

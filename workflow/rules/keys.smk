@@ -8,7 +8,7 @@ ingesting = plan.stage(
     "keys.ingest:ingest",
     after=[fetches[file] for file in keys.splits.values()],
     jobs=[{"split": split} for split in keys.splits],
-    params={"columns": keys.columns.model_dump()},
+    params={"question_column": keys.columns.question, "answer_column": keys.columns.answer},
     identity=list(keys.splits),
 )
 parsing = plan.stage("parse", "keys.parse:parse", after=[ingesting], **sharded)

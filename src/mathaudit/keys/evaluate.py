@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mathaudit.arithmetic.steps import Equation
-from mathaudit.keys.check import check_equations
 from mathaudit.keys.shards import shard_bounds
+from mathaudit.keys.solution_check import check_equations
 from mathaudit.keys.verdict_files import write_verdicts
 from mathaudit.store.query import connect, stream
 

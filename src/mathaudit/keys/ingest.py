@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from mathaudit.keys.schemas import ITEMS
-from mathaudit.rows.read import read_rows
+from mathaudit.keys.solution_rows import solution_rows
 
 
-def ingest(raw: Path, items: Path, split: str, columns: dict[str, str]) -> None:
-    question, answer = columns["question"], columns["answer"]
+def ingest(raw: Path, items: Path, split: str, question_column: str | None, answer_column: str) -> None:
     with ITEMS.writer(items) as add:
-        for row in read_rows(raw, [answer], [question]):
-            add((split, row.index, row.text(question), row.text(answer)))
+        for row, question, solution in solution_rows(raw, question_column, answer_column):
+            add((split, row.index, question, solution))

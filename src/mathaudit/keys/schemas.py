@@ -15,6 +15,14 @@ CLASSES = Schema(
     1, {**_ITEM, "class": "string", "answer": "string", "answer_form": "string", "answer_held": "bool"}
 )
 WITNESSES = Schema(1, {**_STEP, "witness": "string", "confirmed": "bool"})
+FINDINGS = Schema(
+    1, {**_STEP, **dict.fromkeys(["kind", "printed", "expected", "corrected_answer", "reason"], "string")}
+)
+CORRECTIONS = Schema(
+    1, {**_STEP, **dict.fromkeys(["kind", "printed", "suggested", "corrected_answer", "reason"], "string")}
+)
+SIGNALS = Schema(1, {**_STEP, "kind": "string", "weight": "int32", "reason": "string"})
+STANDINGS = Schema(1, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool"})
 LABELS = Schema(1, {**_ITEM, "label": "string", "label_row": "int64", "label_answer": "string"})
 SHOTS = Schema(1, {"harness": "string", **_ITEM, "shown_to": "int64"})
 PROBES = Schema(
@@ -38,6 +46,13 @@ SCHEMAS = {
     "steps": STEPS,
     "classes": CLASSES,
     "witnesses": WITNESSES,
+    "full_steps": STEPS,
+    "full_classes": CLASSES,
+    "full_witnesses": WITNESSES,
+    "findings": FINDINGS,
+    "corrections": CORRECTIONS,
+    "signals": SIGNALS,
+    "standings": STANDINGS,
     "labels": LABELS,
     "shots": SHOTS,
     "probes": PROBES,

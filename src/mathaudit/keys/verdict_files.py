@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mathaudit.grading.answer_forms import form_of
-from mathaudit.keys.check import SolutionCheck
 from mathaudit.keys.schemas import CLASSES, STEPS
+from mathaudit.keys.solution_check import SolutionCheck
 
 
 def write_verdicts(
@@ -15,6 +15,6 @@ def write_verdicts(
         for item, check in checks:
             form = "missing" if check.answer is None else form_of(check.answer)
             add_class((split, item, check.item_class, check.answer, form, check.answer_held))
-            for number, (kind, start, end, text, verdict, exact, witness) in enumerate(check.steps):
+            for number, (kind, start, end, text, verdict, exact, witness, *_) in enumerate(check.steps):
                 value = None if exact is None else str(exact)
                 add_step((split, item, number, kind, start, end, text, verdict, value, witness))

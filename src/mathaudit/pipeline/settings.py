@@ -13,11 +13,14 @@ FileReference = str  # as source/file
 
 
 class Columns(Section):
-    question: str = "question"
+    question: str | None = None
+    """If none is named, `question` is read where it exists."""
     answer: str = "answer"
 
 
-class LabelColumns(Columns):
+class LabelColumns(Section):
+    question: str = "question"
+    answer: str = "answer"
     label: str = "cleaning_status"
 
 

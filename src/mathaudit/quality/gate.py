@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 
 from mathaudit.atomic import write_json
 from mathaudit.errors import CheckFailed
+from mathaudit.keys.findings import FindingKind
 from mathaudit.keys.schemas import SCHEMAS
 from mathaudit.quality.suites import SUITES
 from mathaudit.quality.validation import failures_of
@@ -22,6 +23,7 @@ def run_gate(summary: Path, pins: list[dict[str, Any]], **data: list[Path]) -> N
     with connect(data) as database:
         database.register("pins", pa.Table.from_pylist(pins, _PINS))
         database.register("files", _declared_and_found(data))
+        database.register("finding_kinds", pa.table({"kind": list(map(str, FindingKind))}))
         for suite in suites:
             if failures := failures_of(suite, database.sql(suite.query).df()):
                 raise CheckFailed("\n".join(failures))

@@ -91,9 +91,29 @@ SUITES = [
         ],
     ),
     Suite(
+        "frames/full_totals.sql",
+        "The full reader classes every item and keeps every step, and the two agree on what is wrong",
+        [
+            _NOT_EMPTY,
+            _equal("items", "classed_items"),
+            _equal("steps_read", "steps"),
+            _equal("items_classed_wrong", "items_with_wrong_step"),
+        ],
+    ),
+    Suite(
         "frames/witnesses.sql",
-        "SymPy confirms every wrong step",
+        "SymPy confirms every wrong step of both readers",
         [_among("confirmed", [True])],
+    ),
+    Suite(
+        "frames/remarks.sql",
+        "Findings, corrections and signals name a step that exists, give a reason, and are not void",
+        [_among(column, [True]) for column in ("known_kind", "step_exists", "has_reason", "has_effect")],
+    ),
+    Suite(
+        "frames/standings.sql",
+        "An item is faulty exactly if it has a wrong step or a finding, and no doubtful item is called safe",
+        [_NOT_EMPTY, _equal("faulty", "has_fault"), _among("safe_only_if_sound", [True])],
     ),
     Suite(
         "frames/label_values.sql",

@@ -14,7 +14,7 @@ from mathaudit.store.schema import footer_of
 def markdown_of(parquet: Path, max_rows: int) -> str:
     """The caption, the first `max_rows` rows and the version."""
     table, footer = table_named(parquet.stem), footer_of(parquet)
-    shown = next(pq.ParquetFile(parquet).iter_batches(max_rows), None)
+    shown = next(pq.ParquetFile(parquet).iter_batches(table.shown_rows or max_rows), None)
     note = f"`{table.name}`, version `{footer['version']}`, schema {table.schema_version}."
     if shown and len(shown) < footer["rows"]:
         note += f" The first {len(shown):,} of {footer['rows']:,} rows; `{table.name}.csv` has them all."

@@ -19,6 +19,8 @@ class Table:
     schema_version: int
     reads: list[str]
     """The data that the query sees. A table is left out of an audit that lacks any of it."""
+    shown_rows: int | None = None
+    """The most rows that Markdown shows of a long list."""
 
     @property
     def name(self) -> str:

@@ -1,0 +1,10 @@
+/*
+title: Item classes
+caption: Items by how far their printed steps support their answer, as the full reader reads them.
+schema_version: 1
+reads: [full_classes]
+*/
+SELECT split, class, count(*) AS items
+FROM full_classes
+GROUP BY split, class
+ORDER BY split, items DESC, class

@@ -1,0 +1,19 @@
+/*
+title: Few-shot exposure, by the full reader
+caption: >-
+  Train items that each harness puts in its prompts by default. A faulty one has a wrong step or a finding.
+  A showing is one train item in the prompt of one test item.
+schema_version: 1
+reads: [shots, standings]
+*/
+SELECT
+    harness,
+    count(*) AS items_shown,
+    sum(shown_to)::BIGINT AS showings,
+    count(*) FILTER (faulty) AS faulty_items_shown,
+    coalesce(sum(shown_to) FILTER (faulty), 0)::BIGINT AS faulty_showings,
+    count(*) FILTER (safe) AS safe_items_shown
+FROM shots
+JOIN standings USING (split, item)
+GROUP BY harness
+ORDER BY harness

@@ -1,0 +1,42 @@
+# In: items. Out: the full reader's verdicts, classes, findings, signals and corrections, as Parquet.
+
+reading = plan.stage("read_fully", "keys.read_fully:read_fully", after=[ingesting], **sharded)
+rechecking_fully = plan.stage("recheck_fully", "keys.recheck:recheck", after=[reading])
+
+
+rule read_fully:
+    input:
+        items_=ITEMS,
+    output:
+        steps=plan.dataset("full_steps", reading),
+        classes=plan.dataset("full_classes", reading),
+        findings=plan.dataset("findings", reading),
+        signals=plan.dataset("signals", reading),
+        corrections=plan.dataset("corrections", reading),
+        standings=plan.dataset("standings", reading),
+        receipt=reading.receipt,
+    log:
+        reading.log,
+    priority: 1  # The longest jobs start first.
+    conda:
+        ENVIRONMENT
+    params:
+        command=reading.command,
+    shell:
+        "{params.command}"
+
+
+rule recheck_fully:
+    input:
+        steps=plan.data["full_steps"],
+    output:
+        witnesses=plan.dataset("full_witnesses", rechecking_fully),
+        receipt=rechecking_fully.receipt,
+    log:
+        rechecking_fully.log,
+    conda:
+        ENVIRONMENT
+    params:
+        command=rechecking_fully.command,
+    shell:
+        "{params.command}"
