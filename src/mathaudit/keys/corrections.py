@@ -1,0 +1,140 @@
+"""What to change in a faulty key."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from mathaudit.arithmetic.expression import Token, evaluate
+from mathaudit.arithmetic.numbers import Unreadable
+from mathaudit.arithmetic.steps import Step, Verdict
+from mathaudit.keys.answers import answer_value
+from mathaudit.keys.calculations import calculations_of
+from mathaudit.keys.digits import is_slip, mistypings, written
+from mathaudit.keys.replay import Chain
+from mathaudit.keys.solution_check import SolutionCheck
+
+WRONG_STEP = "wrong_step"
+# How long an expression, and how old a result, the search for a mistyped left side covers.
+_MAX_TOKENS = 15
+_RECENT = 10
+
+
+class Correction(NamedTuple):
+    """`corrected_answer` is the key's own answer if that stands, and None if it cannot be told."""
+
+    step: int
+    kind: str
+    printed: str
+    suggested: str
+    corrected_answer: str | None
+    reason: str
+
+
+class _Repair(NamedTuple):
+    suggested: str
+    answer: mpq | None
+    reason: str
+
+
+def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]:
+    """One correction for each wrong step and each finding, in order of step.
+
+    Each is made on its own. The question vouches for operands, so with it more answers can be told.
+    """
+    if not check.findings and all(step.verdict is not Verdict.WRONG for step in check.steps):
+        return []
+    chain = Chain(question, calculations_of(check.steps), answer_value(check.answer))
+    indexes = {id(step): index for index, found in enumerate(chain.calculations) for step in found.tellings}
+    faults: list[tuple[int, str, str, _Repair]] = [
+        (number, WRONG_STEP, step.text, _repair(chain, indexes[id(step)], step))
+        for number, step in enumerate(check.steps)
+        if step.verdict is Verdict.WRONG
+    ]
+    faults += [
+        (number, kind.value, written(printed), _Repair(written(expected), answer, reason))
+        for kind, number, printed, expected, answer, reason in check.findings
+    ]
+    return [
+        Correction(
+            number,
+            kind,
+            printed,
+            suggested,
+            None if answer is None else written(answer),
+            f"{reason}; {_outcome(chain.answer, answer)}",
+        )
+        for number, kind, printed, (suggested, answer, reason) in sorted(faults, key=lambda fault: fault[0])
+    ]
+
+
+def _outcome(answer: mpq | None, corrected: mpq | None) -> str:
+    if corrected is None:
+        return "the effect on the answer is unknown"
+    return "the answer stands" if corrected == answer else f"the answer becomes {written(corrected)}"
+
+
+def _repair(chain: Chain, index: int, step: Step) -> _Repair:
+    exact, printed = step.exact, step.printed
+    if exact is None:
+        return _Repair("", None, "the step does not follow")
+    if printed is None or not step.tokens:
+        return _Repair(written(exact), None, f"the step should give {written(exact)}")
+    calculation = chain.calculations[index]
+    for twin in calculation.tellings:
+        if twin.verdict is not Verdict.WRONG and len(twin.tokens) > 1 and twin.printed == printed:
+            suggested = _equation(twin.tokens, printed)
+            return _Repair(suggested, chain.answer, f"the {twin.kind} has {suggested}, which is true")
+    suggested = _equation(step.tokens, exact)
+    reason = f"the left side is {written(exact)}, not {written(printed)}"
+    if not chain.goes_on_with(index, printed):
+        if chain.goes_on_with(index, exact) and exact not in calculation.operands:
+            return _Repair(suggested, chain.answer, f"{reason}, and the key goes on with {written(exact)}")
+        return _Repair(suggested, None, reason)
+    for tokens in _with_earlier_results(chain, index, step.tokens):
+        if _gives(tokens, printed):
+            return _Repair(_equation(tokens, printed), chain.answer, "an earlier result makes the step true")
+    sourced = {link.value for link in chain.links[index] if link.result is not None or link.mentions}
+    for tokens in _retyped(step.tokens, sourced):
+        if _gives(tokens, printed):
+            return _Repair(suggested, None, f"{reason}, but {_equation(tokens, printed)} may be meant")
+    if chain.goes_on_with(index, exact):
+        return _Repair(suggested, None, f"{reason}, and both come up later")
+    answer = chain.with_result(index, exact, carried=printed)
+    return _Repair(suggested, answer, f"{reason}, and the key goes on with {written(printed)}")
+
+
+def _with_earlier_results(chain: Chain, index: int, tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """The expression with one operand put back to an earlier result that it resembles or leaves unused."""
+    for earlier in range(max(index - _RECENT, 0), index if len(tokens) <= _MAX_TOKENS else 0):
+        result = chain.calculations[earlier].result
+        for position, token in enumerate(tokens):
+            if result is None or isinstance(token, str):
+                continue
+            if is_slip(token, result) or not chain.goes_on_with(earlier, result):
+                yield [*tokens[:position], result, *tokens[position + 1 :]]
+
+
+def _retyped(tokens: Sequence[Token], sourced: set[mpq]) -> Iterator[list[Token]]:
+    """The expression with another operator, a retyped operand, or two operands the other way round."""
+    for position, token in enumerate(tokens if len(tokens) <= _MAX_TOKENS else ()):
+        before, after = tokens[:position], tokens[position + 1 :]
+        if not isinstance(token, str):
+            yield from ([*before, token * mpq(10) ** power, *after] for power in (1, -1, 2, -2, 3, -3))
+            yield from ([*before, other, *after] for other in (() if token in sourced else mistypings(token)))
+        elif token in "+-*/" and before and after:
+            yield from ([*before, operator, *after] for operator in "+-*/")
+            yield [*before[:-1], after[0], token, before[-1], *after[1:]]
+
+
+def _gives(tokens: Sequence[Token], value: mpq) -> bool:
+    try:
+        return bool(evaluate(tokens) == value)
+    except Unreadable:
+        return False
+
+
+def _equation(tokens: Sequence[Token], value: mpq) -> str:
+    parts = (token if isinstance(token, str) else written(token) for token in tokens)
+    left = " ".join(f"({part})" if "/" in part.strip("/") else part for part in parts)
+    return f"{left.replace('( ', '(').replace(' )', ')').replace('(0 + ', '(')} = {written(value)}"

@@ -1,0 +1,101 @@
+"""Weak signs of a faulty key, for ranking the items that deserve a look."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from mathaudit.keys.answers import answer_value
+from mathaudit.keys.calculations import calculations_of
+from mathaudit.keys.digits import is_restated, written
+from mathaudit.keys.links import Source, unused_results
+from mathaudit.keys.mentions import mentions_in
+from mathaudit.keys.miscopies import near_misses
+from mathaudit.keys.replay import Chain
+from mathaudit.keys.solution_check import SolutionCheck
+from mathaudit.keys.wording import Wording
+
+# Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
+KINDS = {
+    "near_miss": (2, "an operand resembles an unused result"),
+    "unsourced_operand": (3, "an operand has no source"),
+    "unused_result": (3, "a result is never used"),
+    "unused_question_number": (3, "a number of the question is never used"),
+    "underived_answer": (3, "no step gives the answer"),
+    "answer_before_last_step": (2, "the steps go on past the answer"),
+    "negative_result": (4, "a result is negative"),
+    "endless_answer": (5, "the answer is a fraction that whole cents cannot hold"),
+}
+_SHOWN = 5
+
+_Sign = tuple[str, int | None, mpq]
+
+
+class Signal(NamedTuple):
+    kind: str
+    step: int | None
+    weight: int
+    reason: str
+
+
+def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signal]:
+    """At most one signal of each kind, at its first step, so that length alone does not raise a rank."""
+    chain = Chain(question, calculations_of(check.steps), answer_value(check.answer))
+    wording = Wording(question, solution)
+    reported = {finding.printed for finding in check.findings}
+    steps: dict[str, int | None] = {}
+    values: dict[str, dict[mpq, None]] = {}
+    for kind, step, value in (*_of_steps(chain, wording), *_of_question(chain, wording), *_of_answer(chain)):
+        if kind != "near_miss" or value not in reported:
+            steps.setdefault(kind, step)
+            values.setdefault(kind, {})[value] = None
+    return [
+        Signal(kind, steps[kind], weight, f"{opening}: {_listed(list(values[kind]))}")
+        for kind, (weight, opening) in KINDS.items()
+        if kind in steps
+    ]
+
+
+def _of_steps(chain: Chain, wording: Wording) -> Iterator[_Sign]:
+    calculations = chain.calculations
+    for miss in near_misses(chain):
+        if not wording.is_worked_out(miss.printed, calculations[miss.user].start):
+            yield "near_miss", calculations[miss.user].number, miss.printed
+    for index in unused_results(calculations, chain.answer):
+        calculation, result = calculations[index], calculations[index].result
+        if result is not None and index < len(calculations) - 1 and wording.last(result) <= calculation.end:
+            yield "unused_result", calculation.number, result
+    for calculation in calculations:
+        if calculation.result is not None and calculation.result < 0:
+            yield "negative_result", calculation.number, calculation.result
+
+
+def _of_question(chain: Chain, wording: Wording) -> Iterator[_Sign]:
+    if not chain.question or not chain.calculations:
+        return
+    for calculation, links in zip(chain.calculations, chain.links, strict=True):
+        for link in links if len(links) > 1 else ():
+            if link.source is Source.NONE and not wording.is_worked_out(link.value, calculation.start):
+                yield "unsourced_operand", calculation.number, link.value
+    for mention in mentions_in(chain.question):
+        if mention.value != 1 and all(wording.last(form) < 0 for form in mention.forms):
+            yield "unused_question_number", None, mention.value
+
+
+def _of_answer(chain: Chain) -> Iterator[_Sign]:
+    answer = chain.answer
+    if answer is None:
+        return
+    if (answer * 100).denominator > 1:
+        yield "endless_answer", None, answer
+    if not chain.calculations:
+        return
+    last = chain.calculations[-1]
+    if not any(is_restated(value, answer) for value in last.results):
+        held = any(answer in calculation.results for calculation in chain.calculations)
+        yield "answer_before_last_step" if held else "underived_answer", last.number, answer
+
+
+def _listed(values: list[mpq]) -> str:
+    more = f" and {len(values) - _SHOWN} more" if len(values) > _SHOWN else ""
+    return ", ".join(map(written, values[:_SHOWN])) + more
