@@ -23,11 +23,12 @@ import click
 import psutil
 import sympy
 
-from mathaudit import Verdict, check_solution
+from mathaudit import check_solution
 from mathaudit.arithmetic.conservative import find_equations
 from mathaudit.arithmetic.numbers import NUMBER
+from mathaudit.keys.check import Reader
 
-TARGETS = {"conservative": 25, "full": 12}
+TARGETS: dict[Reader, int] = {"conservative": 25, "full": 12}
 NUMBERS = re.compile(f"({NUMBER})")
 
 
@@ -37,11 +38,12 @@ class Template:
     def __init__(self, question: str, solution: str) -> None:
         self.parts = [NUMBERS.split(text) for text in (question, solution)]
         self.values = [list(map(_value, parts[1::2])) for parts in self.parts]
-        verdicts = _verdicts(solution)
-        self.scaled = next(
-            (chosen for chosen in _choices(solution) if _verdicts(self._texts(chosen, 7)[1]) == verdicts),
-            set(),
-        )
+        outcomes = {reader: _outcome(question, solution, reader) for reader in TARGETS}
+
+        def keeps_outcomes(chosen: set[Decimal]) -> bool:
+            return all(_outcome(*self._texts(chosen, 7), reader) == was for reader, was in outcomes.items())
+
+        self.scaled = next(filter(keeps_outcomes, _choices(solution)), set())
 
     def row(self, factor: int) -> dict[str, str]:
         question, solution = self._texts(self.scaled, factor)
@@ -63,8 +65,9 @@ def _value(number: str) -> Decimal:
     return Decimal(number.replace(",", ""))
 
 
-def _verdicts(solution: str) -> list[Verdict]:
-    return [step.verdict for step in check_solution(solution, reader="conservative").steps]
+def _outcome(question: str, solution: str, reader: Reader) -> object:
+    check = check_solution(solution, question, reader)
+    return check.item_class, len(check.findings), [step.verdict for step in check.steps]
 
 
 def _choices(solution: str) -> Iterator[set[Decimal]]:
