@@ -39,7 +39,7 @@ def test_an_operand_worked_out_in_words_is_no_miscopy():
 
 
 def test_a_time_of_day_is_no_miscopy():
-    solution = "She lands at 7:40 + 40 minutes = 8:20 a.m.\nThat is 8:20 a.m. - 7:00 a.m. = 80 minutes late.\n#### 80"
+    solution = "7:40 + 40 minutes = 8:20 a.m.\nThat is 8:20 a.m. - 7:00 a.m. = 80 minutes late.\n#### 80"
     assert found(solution, "A 40 minute flight leaves at 7:40.") == []
 
 

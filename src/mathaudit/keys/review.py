@@ -22,8 +22,8 @@ KINDS = {
     "unused_result": (3, "a result is never used"),
     "unused_question_number": (3, "a number of the question is never used"),
     "underived_answer": (3, "no step gives the answer"),
-    "answer_before_last_step": (2, "the steps go on past the answer"),
-    "negative_result": (4, "a result is negative"),
+    "answer_before_last_step": (3, "the steps go on past the answer"),
+    "negative_result": (5, "a result is negative"),
     "endless_answer": (5, "the answer is a fraction that whole cents cannot hold"),
 }
 _SHOWN = 5
