@@ -1,7 +1,34 @@
 """Exact, reproducible audits of math benchmarks."""
 
-from mathaudit.arithmetic.steps import Step, Verdict
-from mathaudit.keys.check import SolutionCheck, check_solution
-from mathaudit.keys.classes import ItemClass
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["ItemClass", "SolutionCheck", "Step", "Verdict", "check_solution"]
+if TYPE_CHECKING:
+    from mathaudit.arithmetic.steps import Step, Verdict
+    from mathaudit.keys.check import check_solution
+    from mathaudit.keys.classes import ItemClass
+    from mathaudit.keys.findings import Finding
+    from mathaudit.keys.solution_check import SolutionCheck
+
+__all__ = ["Finding", "ItemClass", "SolutionCheck", "Step", "Verdict", "check_solution"]
+
+# Loaded on first use, since every command and job imports this package.
+_HOMES = {
+    "Finding": "keys.findings",
+    "ItemClass": "keys.classes",
+    "SolutionCheck": "keys.solution_check",
+    "Step": "arithmetic.steps",
+    "Verdict": "arithmetic.steps",
+    "check_solution": "keys.check",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -36,7 +36,7 @@ def test_every_item_matches_the_published_audit(shared, mirrored):
     published = list(csv.DictReader((shared / "cases/published-classes.csv").read_text("utf-8").splitlines()))
     assert len(published) == sum(map(len, solutions.values()))
     for row in published:
-        check = check_solution(solutions[row["split"]][int(row["item"])])
+        check = check_solution(solutions[row["split"]][int(row["item"])], reader="conservative")
         prose = [step for step in check.steps if step.kind == "prose"]
         unread = sum(step.verdict == "UNREAD" for step in prose)
         wrong = next((step for step in check.steps if step.verdict == "WRONG"), None)

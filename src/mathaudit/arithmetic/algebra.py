@@ -1,21 +1,20 @@
 """Equations in unknowns: each must keep the solution of the one before it."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from mathaudit.arithmetic import vocabulary
-from mathaudit.arithmetic.claims import UNREAD, Decision, wrong
+from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
 from mathaudit.arithmetic.expression import Token, evaluate
 from mathaudit.arithmetic.numbers import Unreadable
-from mathaudit.arithmetic.rounding import is_rough, is_rounding
+from mathaudit.arithmetic.roots import roots_of, substituted
+from mathaudit.arithmetic.rounding import is_rounding
 from mathaudit.arithmetic.sides import Side
 from mathaudit.arithmetic.steps import Verdict
 
 MAX_TOKENS = 120
-MAX_DEGREE = 4
 _MAX_GAP = 200
 
 
@@ -37,153 +36,106 @@ class Algebra:
         self._known: dict[str, _Known] = {}
 
     def decide(self, left: Side, right: Side) -> Decision | None:
-        """None for a mere definition, such as `n = 3 + 4`."""
+        """None for a mere definition, such as `n = 3 + 4`. An equation that sets up a problem is unread."""
         names = left.unknowns | right.unknowns
         try:
             if left.broken or right.broken or len(left.tokens) + len(right.tokens) > MAX_TOKENS:
-                raise Unreadable("a side is broken")
-            return self._decide(names, left, right)
+                raise Unreadable("a side is broken or too long")
+            return (
+                self._decide_one(min(names), left, right)
+                if len(names) == 1
+                else self._decide_several(left, right)
+            )
         except Unreadable:
             self._loosen(names)
             return UNREAD
 
-    def _decide(self, names: frozenset[str], left: Side, right: Side) -> Decision | None:
-        is_solved = any(
-            len(a.tokens) == 1 and a.unknowns and not b.unknowns for a, b in [(left, right), (right, left)]
-        )
-        if len(names) > 1:
-            return self._decide_several(names, left, right)
-        (name,) = names
-        known = self._known.get(name)
-        size = len(left.tokens) + len(right.tokens)
-        is_plain = not (left.loose or right.loose or _has_inner_words(left) or right.relation != "=")
+    def _decide_one(self, name: str, left: Side, right: Side) -> Decision | None:
+        tokens, known = left.tokens + right.tokens, self._known.get(name)
+        number, unknown = (right, left) if left.unknowns else (left, right)
+        is_solved = len(unknown.tokens) == 1 and not number.unknowns
+        is_plain = not (left.loose or right.loose or _has_inner_words(left)) and right.relation == "="
         is_firm = is_plain and not is_solved
         for root in known.roots if known else ():
-            if (value := _value_at(left, {name: root})) is not None and value == _value_at(
-                right, {name: root}
-            ):
-                assert known
-                if not left.left:
-                    self._known[name] = _Known(known.roots, right.end, size, is_firm and known.size > 0)
-                return Decision(Verdict.EXACT, value, printed=value)
-        if is_solved:
-            roots = [evaluate((right if left.unknowns else left).tokens)]
-        elif (roots := _roots(left.tokens, right.tokens, {}, name)) is None:
+            if known and (value := _balance(left, right, {name: root})) is not None:
+                if not left.is_result:
+                    is_firm = is_firm and known.is_firm and not _may_have_more_roots(tokens)
+                    self._known[name] = _Known(known.roots, right.end, len(tokens), is_firm)
+                return exact(value)
+        roots = [evaluate(number.tokens)] if is_solved else roots_of(left.tokens, right.tokens, name)
+        if roots is None:
             return Decision(Verdict.EXACT)
-        if left.left and left.unknowns and right.unknowns:
-            self._loosen(names)
-            return UNREAD
-        self._known[name] = _Known(roots, right.end, size, is_firm)
-        if not known or not known.roots:
-            return None if is_solved else UNREAD
-        values = {name: known.roots[0]}
-        exact, printed = evaluate(_with(left.tokens, values)), evaluate(_with(right.tokens, values))
-        if is_solved and len(right.tokens) == 1 and right.operands and _rounds(exact, right):
-            return Decision(Verdict.ROUNDED, exact, printed=printed)
-        follows = known.is_firm and is_plain and size <= known.size and self._runs_on(known.end, left)
-        if (
-            follows
-            and len(roots) == len(known.roots) == 1
-            and not _is_estimate(roots[0], known.roots[0], left, right)
-        ):
-            return wrong(_with(left.tokens, values), _with(right.tokens, values))
-        return None if is_solved and not known.is_firm else UNREAD
+        if left.is_result and left.unknowns and right.unknowns:
+            raise Unreadable("a chain may run on from one expression to another")
+        self._known[name] = _Known(roots, right.end, len(tokens), is_firm)
+        if known and len(roots) == len(known.roots) == 1:
+            (root,), (earlier,) = roots, known.roots
+            if is_solved and right.operands and len(right.tokens) == 1 and _rounds(earlier, right):
+                return Decision(Verdict.ROUNDED, earlier, printed=root)
+            follows = known.is_firm and is_plain and self._follows(known, left, len(tokens))
+            if follows and not _is_estimate(root, earlier, left, right):
+                return wrong(*(substituted(side.tokens, {name: earlier}) for side in (left, right)))
+        return None if is_solved and not (known and known.is_firm) else UNREAD
 
-    def _decide_several(self, names: frozenset[str], left: Side, right: Side) -> Decision:
-        """Never wrong. With all but one unknown solved, it gives that one."""
+    def _decide_several(self, left: Side, right: Side) -> Decision:
+        """Never wrong. With all unknowns but one solved, it gives that one."""
+        names = left.unknowns | right.unknowns
         self._loosen(names)
-        values = {n: k.roots[0] for n in names if (k := self._known.get(n)) and len(k.roots) == 1}
+        values = {name: known.roots[0] for name in names if (known := self._known.get(name)) and known.roots}
         if len(unsolved := names - values.keys()) == 1:
-            (name,) = unsolved
-            self._known[name] = _Known(
-                _roots(left.tokens, right.tokens, values, name) or [], right.end, 0, False
+            roots = roots_of(
+                substituted(left.tokens, values), substituted(right.tokens, values), min(unsolved)
             )
-        elif (
-            not unsolved
-            and (value := _value_at(left, values)) is not None
-            and value == _value_at(right, values)
-        ):
-            return Decision(Verdict.EXACT, value, printed=value)
+            self._known[min(unsolved)] = _Known(roots or [], right.end, 0, is_firm=False)
+        elif not unsolved and (value := _balance(left, right, values)) is not None:
+            return exact(value)
         return UNREAD
 
     def _loosen(self, names: frozenset[str]) -> None:
         for name in names & self._known.keys():
             self._known[name] = self._known[name]._replace(is_firm=False)
 
-    def _runs_on(self, end: int, left: Side) -> bool:
-        """Whether nothing between two equations suggests that the second is a new one."""
-        if left.start - end > _MAX_GAP or left.left or left.neighbour and left.neighbour.unknowns:
+    def _follows(self, known: _Known, left: Side, size: int) -> bool:
+        """Whether an equation is the last one simplified, with nothing between to suggest a new one."""
+        if not 0 < left.start - known.end <= _MAX_GAP or left.is_result:
             return False
-        gap = self._text[end : left.start]
-        return left.start > end and not vocabulary.SUPPOSING.search(gap) and "=" not in gap
+        gap = self._text[known.end : left.start]
+        is_rearranged = not any(map(str.isalpha, gap)) or vocabulary.REARRANGING.search(gap)
+        is_simpler = size < known.size or (size == known.size and is_rearranged)
+        is_new = (
+            "=" in gap or vocabulary.SUPPOSING.search(gap) or (left.neighbour and left.neighbour.unknowns)
+        )
+        return bool(is_simpler and not is_new)
+
+
+def _balance(left: Side, right: Side, values: Mapping[str, mpq]) -> mpq | None:
+    """The value of both sides, if they have the same."""
+    try:
+        value = evaluate(substituted(left.tokens, values))
+        return value if value == evaluate(substituted(right.tokens, values)) else None
+    except Unreadable:
+        return None
+
+
+def _may_have_more_roots(tokens: list[Token]) -> bool:
+    signs = "".join(token if isinstance(token, str) else "1" for token in tokens)
+    return "^" in signs or ")*(" in signs
 
 
 def _has_inner_words(side: Side) -> bool:
     return any(operand.words or operand.percent or operand.clock for operand in side.operands)
 
 
-def _rounds(exact: mpq, right: Side) -> bool:
+def _rounds(root: mpq, right: Side) -> bool:
     result = right.operands[0]
     scale = mpq(1, 100) if result.percent else 1
-    return exact.denominator > 1 and is_rounding(exact, result.value, result.digits, scale=scale, stated=True)
+    return root.denominator > 1 and is_rounding(root, result.value, result.digits, scale=scale, stated=True)
 
 
 def _is_estimate(root: mpq, earlier: mpq, left: Side, right: Side) -> bool:
     """Rounded coefficients move the root a little, and a percent or a change of measure by a factor."""
+    is_rescaled = any(o.percent or (o.words and o.unit.measures) for o in right.operands)
+    if is_rescaled and root and earlier and 1 in ((root / earlier).denominator, (earlier / root).denominator):
+        return True
     has_decimals = any("." in operand.digits for operand in left.operands + right.operands)
-    rescaled = any(o.percent or o.unit.measures and o.words for o in right.operands) and (
-        root == 0 or earlier == 0 or (root / earlier).denominator == 1 or (earlier / root).denominator == 1
-    )
-    return rescaled or (
-        has_decimals
-        and is_rough(earlier * 5, earlier * 4 + root * 1)
-        and abs(root - earlier) * 100 <= abs(earlier)
-    )
-
-
-def _with(tokens: Sequence[Token], values: Mapping[str, Any]) -> list[Token]:
-    return [values.get(token, token) if isinstance(token, str) else token for token in tokens]
-
-
-def _value_at(side: Side, values: Mapping[str, mpq]) -> mpq | None:
-    try:
-        return evaluate(_with(side.tokens, values))
-    except Unreadable:
-        return None
-
-
-@cache
-def _rational_functions() -> Any:
-    from sympy import QQ
-    from sympy.polys.fields import field
-
-    return field("x", QQ)[0]
-
-
-def _roots(left: list[Token], right: list[Token], values: Mapping[str, mpq], name: str) -> list[mpq] | None:
-    """Every solution, if all are rational, or else none. None if the equation holds for any value."""
-    tokens = ["(", *left, ")", "-", "(", *right, ")"]
-    exponents = [tokens[index + 1 : index + 4] for index, token in enumerate(tokens) if token == "^"]
-    if "√" in tokens or "//" in tokens or len(exponents) > MAX_DEGREE or not all(map(_is_small, exponents)):
-        raise Unreadable("not a rational function of low degree")
-    functions = _rational_functions()
-    difference = functions(evaluate(_with(tokens, {**values, name: functions.gens[0]})))
-    polynomial = difference.numer
-    if not polynomial:
-        return None
-    if polynomial.degree() > MAX_DEGREE:
-        raise Unreadable("the degree is too high")
-    factors = (
-        [polynomial] if polynomial.degree() == 1 else [factor for factor, _ in polynomial.factor_list()[1]]
-    )
-    if any(factor.degree() != 1 for factor in factors):
-        return []
-    return sorted((mpq(str(-factor.coeff(1) / factor.LC)) for factor in factors), reverse=True)
-
-
-def _is_small(following: list[Token]) -> bool:
-    """Whether an exponent is a small number, bare or in brackets, and no tower."""
-    exponent, after = (
-        (following[1], following[2]) if following[0] == "(" and len(following) == 3 else (following[0], ")")
-    )
-    return not isinstance(exponent, str) and exponent <= MAX_DEGREE and after == ")" and "^" not in following
+    return has_decimals and abs(root - earlier) * 100 <= abs(earlier)

@@ -3,11 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 
+from mathaudit.arithmetic.bare import true_sum
 from mathaudit.arithmetic.expression import Token, evaluate, witness_of
 from mathaudit.arithmetic.numbers import DECIMAL, Unreadable, literal_value, value_of
-from mathaudit.arithmetic.steps import Equation, Kind, Step, Verdict, compare
+from mathaudit.arithmetic.steps import ANNOTATION, EXACT, Equation, Step, Verdict, compare
 
 _ANNOTATION = re.compile(r"<<([^<>\n]*)>>")
+_NO_DRESS = re.compile(r"[-+*/0-9.]*+").fullmatch
 _TOKEN = re.compile(rf"({DECIMAL})(%?)|(\S)")
 
 
@@ -15,13 +17,15 @@ def find_annotations(solution: str) -> list[Equation]:
     equations = []
     for match in _ANNOTATION.finditer(solution):
         left, _, right = match[1].partition("=")
-        equations.append(Equation(Kind.ANNOTATION, match.start(), match.end(), left, right))
+        equations.append(Equation(ANNOTATION, *match.span(), left, right))
     return equations
 
 
 def judge_annotation(equation: Equation) -> Step:
     kind, start, end, left, right = equation
     text = f"{left}={right}"
+    if _NO_DRESS(left) and (bare := true_sum(left, right)):
+        return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
     try:
         tokens = _tokens(left)
         exact, printed = evaluate(tokens), literal_value(right)

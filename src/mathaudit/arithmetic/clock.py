@@ -1,9 +1,10 @@
-"""Sums of clock times and durations, worked in minutes."""
+"""The verdict on a sum of clock times and durations, worked in minutes on a twelve-hour dial."""
 
 import re
 
 from gmpy2 import mpq
 
+from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
 from mathaudit.arithmetic.expression import Token, evaluate
 from mathaudit.arithmetic.sides import Operand, Side
 
@@ -12,29 +13,42 @@ _HOUR_OF_DAY = re.compile(r"(?i)(?:[ap]\.?m|o['’]clock|noon|midnight)\b")
 
 
 def is_clock(operand: Operand) -> bool:
-    return operand.clock or bool(_HOUR_OF_DAY.match(operand.words))
+    return operand.clock or bool(operand.words and _HOUR_OF_DAY.match(operand.words))
 
 
-def in_minutes(side: Side, bare: int) -> list[Token]:
-    """The side's tokens, with `bare` minutes for each unit of a number that has none."""
+def decide_time(left: Side, right: Side) -> Decision:
+    if left.broken or right.broken:
+        return UNREAD
+    for bare in (60, 1):  # A number with no unit may be hours or minutes.
+        ours, theirs = _in_minutes(left, bare), _in_minutes(right, bare)
+        value, printed = evaluate(ours), evaluate(theirs)
+        # `9 am - 5 pm` is a span, so a difference may run either way.
+        if not (value - printed) % _HALF_DAY or ("-" in set(ours) and not (value + printed) % _HALF_DAY):
+            return exact(printed / _minutes_in(right.operands[0], bare))
+    operands = left.operands + right.operands
+    is_certain = (
+        all(is_clock(operand) or _is_duration(operand) for operand in operands)
+        and any(map(_is_duration, operands))
+        and {"*", "/", "//", "^"}.isdisjoint(left.tokens)
+        and not (left.loose or right.loose or left.neighbour or right.follower or right.operations)
+        and right.relation == "="
+    )
+    return wrong(ours, theirs) if is_certain else UNREAD
+
+
+def _in_minutes(side: Side, bare: int) -> list[Token]:
     tokens = list(side.tokens)
     for operand in side.operands:
-        tokens[operand.index] = operand.value * minutes_in(operand, bare)
+        tokens[operand.index] = operand.value * _minutes_in(operand, bare)
     return tokens
 
 
-def minutes_in(operand: Operand, bare: int) -> mpq:
+def _minutes_in(operand: Operand, bare: int) -> mpq:
     if is_clock(operand):
         return mpq(1 if operand.clock else 60)
-    return operand.unit.size if is_duration(operand) else mpq(bare)
+    return operand.unit.size if _is_duration(operand) else mpq(bare)
 
 
-def is_duration(operand: Operand) -> bool:
+def _is_duration(operand: Operand) -> bool:
     measures = operand.unit.measures
     return len(measures) == 1 and measures[0].system == "clock" and measures[0].size in (1, 60)
-
-
-def same_time(left: list[Token], right: list[Token]) -> bool:
-    """Equal on a twelve-hour dial. `9 am - 5 pm` is a span, so a difference may run either way."""
-    worked, printed = evaluate(left), evaluate(right)
-    return not (worked - printed) % _HALF_DAY or ("-" in left and not (worked + printed) % _HALF_DAY)

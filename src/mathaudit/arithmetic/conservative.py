@@ -7,9 +7,10 @@ from operator import attrgetter
 from gmpy2 import mpq
 
 from mathaudit.arithmetic.annotations import Prose, find_annotations, judge_annotation
+from mathaudit.arithmetic.bare import true_sum
 from mathaudit.arithmetic.expression import Token, evaluate, witness_of
 from mathaudit.arithmetic.numbers import NUMBER, Unreadable, value_of
-from mathaudit.arithmetic.steps import Equation, Kind, Step, Verdict, compare
+from mathaudit.arithmetic.steps import ANNOTATION, EXACT, PROSE, Equation, Step, Verdict, compare
 
 _SIDE = r"(?:[0-9 \t.,$%()+\-–−*/x×÷]++|(?<=[0-9] )and(?= \(?[0-9]+/[0-9]))*+"
 # A stretch with no `=` matches too: stepping over it whole keeps the search linear.
@@ -38,18 +39,20 @@ def find_equations(solution: str) -> list[Equation]:
             end = position + len(right)
             left = left.strip()
             if _OPERATION.search(left) and _DIGIT.search(left) and _DIGIT.search(right):
-                equations.append(Equation(Kind.PROSE, *prose.span(start, end), left, right.strip()))
+                equations.append(Equation(PROSE, *prose.span(start, end), left, right.strip()))
     return sorted(equations, key=attrgetter("start"))
 
 
 def judge(equation: Equation, solution: str) -> Step:
-    if equation.kind == Kind.ANNOTATION:
+    if equation.kind == ANNOTATION:
         return judge_annotation(equation)
     kind, start, end, left, right = equation
     text = f"{left} = {right}"
     try:
         if _is_glued(solution[start - 1 : start]) or _is_glued(solution[end : end + 1]):
             raise Unreadable("a side touches a word")
+        if bare := true_sum(left, right):
+            return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
         tokens = _tokens(left)
         exact, printed = evaluate(tokens), evaluate(_tokens(right))
     except Unreadable:

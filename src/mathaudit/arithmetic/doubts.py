@@ -26,6 +26,7 @@ def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) ->
     rest = text[right.end : right.end + 80].partition("\n")[0].partition(". ")[0]
     return bool(
         vocabulary.DENIAL.search(rest)
+        or vocabulary.OTHER_ARITHMETIC.search(text, max(0, left.start - 80), right.end + 80)
         or _words_may_count(left, right)
         or _is_named(left, text)
         or _is_torn(left, printed, text)
@@ -33,7 +34,8 @@ def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) ->
         or _changes_unit(left, right, exact, printed, text)
         or _carries_rounding(left, exact, printed)
         or (right.operations and exact in right.tokens)
-        or any(_fits(value, right, printed) for value in _other_values(left, exact))
+        or _is_long_division(left, right, exact, printed)
+        or any(_fits(value, right, printed) for value in _other_values(left, exact) if value is not None)
         or any(exact == value for value in _other_results(right, printed))
     )
 
@@ -55,9 +57,17 @@ def _words_may_count(left: Side, right: Side) -> bool:
         return True
     for operand in left.operands:
         is_share = operand.percent or operand.value < 1 or left.tokens[operand.index - 1] == "/"
-        if vocabulary.NUMERIC.search(operand.words) or (is_share and operand.words.startswith("of ")):
+        if vocabulary.NUMERIC.search(operand.words) or vocabulary.NEW_CLAUSE.search(operand.words):
+            return True
+        if is_share and operand.words.startswith("of "):
             return True
     return any(vocabulary.TRANSFORMING.match(operand.words) for operand in right.operands)
+
+
+def _is_long_division(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
+    """`47 / 5 = 9 * 5 + 2`, or `4 / 5 = 0`."""
+    is_quotient = len(left.tokens) == 3 and left.tokens[1] == "/"
+    return is_quotient and ((right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1)
 
 
 def _is_named(left: Side, text: str) -> bool:
@@ -77,7 +87,7 @@ def _is_torn(left: Side, printed: mpq, text: str) -> bool:
     torn = _TORN.search(text, max(0, left.start - 12), left.start)
     if not torn or not torn[1]:
         return bool(torn)
-    return _value([mpq(torn[1]) * 1000 + left.operands[0].value, *left.tokens[1:]]) == printed
+    return bool(_value([mpq(torn[1]) * 1000 + left.operands[0].value, *left.tokens[1:]]) == printed)
 
 
 def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
@@ -129,13 +139,9 @@ def _carries_rounding(left: Side, exact: mpq, printed: mpq) -> bool:
         is_third = decimals in ("3", "7") and operand.digits[-3:] in ("3.3", "6.7")
         if (len(decimals) > 2 or is_third or decimals in ("33", "66", "67")) and decimals[-1] not in "05":
             slack = unit_of_last_place(operand.digits) / (100 if operand.percent else 1)
-            ends = [
-                _value(
-                    [*left.tokens[: operand.index], operand.value + shift, *left.tokens[operand.index + 1 :]]
-                )
-                for shift in (-slack, slack)
-            ]
-            if None not in ends and min(ends) <= printed <= max(ends):
+            before, after = left.tokens[: operand.index], left.tokens[operand.index + 1 :]
+            low, high = (_value([*before, operand.value + shift, *after]) for shift in (-slack, slack))
+            if low is not None and high is not None and min(low, high) <= printed <= max(low, high):
                 return True
     return False
 
@@ -144,9 +150,9 @@ def _other_values(left: Side, exact: mpq) -> Iterator[mpq | None]:
     tokens, first = left.tokens, left.operands[0]
     if len(tokens) > _MAX_REGROUPED:
         return
-    if left.worded or left.left:
+    if left.worded or left.is_result:
         yield from map(_value, _regroupings(tokens))
-    if left.left:  # The side is also the result of the equation before it.
+    if left.is_result:  # The side is also the result of the equation before it.
         yield from (_value(tokens[operand.index :]) for operand in left.operands[1:-1])
     if first.halves and left.lead:
         yield _value([*tokens[: first.index], first.halves[1], *tokens[first.index + 1 :]])

@@ -16,6 +16,10 @@ Token: TypeAlias = mpq | str
 # Fewer tokens than this cannot pass MAX_BITS, unless they hold a power.
 _SHORT = 12
 
+# Sets, because comparing a rational with text is a hundred times slower than hashing it.
+_ADDING = {"+", "-"}
+_MULTIPLYING = {"*", "/", "//"}
+
 
 def evaluate(tokens: Sequence[Token]) -> mpq:
     """The exact value of an expression. Raises Unreadable unless all of it parses."""
@@ -28,7 +32,7 @@ def evaluate(tokens: Sequence[Token]) -> mpq:
         raise Unreadable("division by zero") from None
     if len(stack) != 1:
         raise Unreadable("text follows the expression")
-    if len(tokens) > _SHORT or (len(tokens) > 3 and "^" in tokens):
+    if len(tokens) > _SHORT or (len(tokens) > 3 and "^" in set(tokens)):
         _check_size(value)
     return value
 
@@ -46,7 +50,7 @@ def _spelled(token: Token) -> str:
 
 def _sum(stack: list[Token], depth: int) -> mpq:
     value = _product(stack, depth)
-    while (operator := stack[-1]) == "+" or operator == "-":
+    while (operator := stack[-1]) in _ADDING:
         stack.pop()
         term = _product(stack, depth)
         value = value + term if operator == "+" else value - term
@@ -55,7 +59,7 @@ def _sum(stack: list[Token], depth: int) -> mpq:
 
 def _product(stack: list[Token], depth: int) -> mpq:
     value = _factor(stack, depth)
-    while (operator := stack[-1]) in ("*", "/", "//"):
+    while (operator := stack[-1]) in _MULTIPLYING:
         stack.pop()
         factor = _factor(stack, depth)
         value = (

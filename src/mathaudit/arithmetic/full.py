@@ -6,87 +6,102 @@ from operator import attrgetter
 
 from mathaudit.arithmetic.algebra import Algebra
 from mathaudit.arithmetic.annotations import Prose, find_annotations, judge_annotation
-from mathaudit.arithmetic.claims import UNREAD, Decision, decide
+from mathaudit.arithmetic.bare import AMOUNT, SUM, true_equation
+from mathaudit.arithmetic.claims import decide_claim
+from mathaudit.arithmetic.clock import decide_time, is_clock
+from mathaudit.arithmetic.conversion import decide_converted, is_conversion, mixes_measures
+from mathaudit.arithmetic.decision import UNREAD, Decision
 from mathaudit.arithmetic.markup import plain_math
+from mathaudit.arithmetic.numbers import Unreadable
 from mathaudit.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.arithmetic.scanner import Scanner
 from mathaudit.arithmetic.sides import Side
-from mathaudit.arithmetic.steps import Equation, Kind, Step, Verdict
+from mathaudit.arithmetic.steps import EXACT, PROSE, Equation, Step, Verdict
 
 # A line goes on where it ends in an operator, or the next one starts with `=`.
-_LINE = re.compile(r"[^\n]++(?:(?:\s++(?=[=≈])|(?<=[-+*/×])\n)[^\n]++)*+")
+_LINE = re.compile(r"\S[^\n]*+(?:(?:\s++(?=[=≈])|(?<=[-+*/×])\n)[^\n]++)*+")
+# A bare equation, with no sign or number beside it that could belong to it.
+_BARE = re.compile(
+    rf"(?=[0-9$])(?:^|(?<=[a-z:,] )(?<![ 0-9][a-z] )(?<! and )(?<! of )(?<![0-9], ))({SUM} ?+= ?+{AMOUNT})"
+    r"(?=[.,]?+(?: ++[A-Za-z]{2}|\s*+$))"
+)
 _SPOKEN = re.compile(r" (?:equals|is(?: equal to| about| approximately)?) \$?[0-9]")
 _OPERATION = re.compile(r"[0-9%] ?[-+*/x×÷] ?\$?[0-9]|times|plus|minus|divided|multiplied|[%0-9f] of|twice")
+_START = attrgetter("start")
 
 
 def read_steps(solution: str) -> list[Step]:
     """Every annotation and prose equation with its verdict, in the order in which they start."""
     prose = Prose(solution)
     text = plain_math(prose.text)
-    steps = [_judge_annotation(equation) for equation in find_annotations(solution)]
-    values = []
-    for start, end, shown, decision in _decisions(text):
-        steps.append(Step(Kind.PROSE, *prose.span(start, end), shown, *decision))
-        if decision.exact is not None:
-            values.append((end, decision.exact))
-    if "ound" in text:
-        for start, end, exact, printed in stated_roundings(text, values):
-            shown = f"{exact} ≈ {printed}"
-            steps.append(
-                Step(
-                    Kind.PROSE, *prose.span(start, end), shown, Verdict.ROUNDED, exact, None, [exact], printed
-                )
-            )
-    return sorted(steps, key=attrgetter("start"))
+    decisions = list(_decisions(text))
+    if "round" in text or "Round" in text:
+        values = [(end, decision.exact) for _, end, _, decision in decisions if decision.exact is not None]
+        decisions += [
+            (start, end, f"{value} ≈ {printed}", Decision(Verdict.ROUNDED, value, None, [value], printed))
+            for start, end, value, printed in stated_roundings(text, values)
+        ]
+    steps = list(map(_judge_annotation, find_annotations(solution)))
+    for start, end, shown, (verdict, exact, witness, tokens, printed) in decisions:
+        start, end = prose.span(start, end)
+        steps.append(Step(PROSE, start, end, shown, verdict, exact, witness, tokens, printed))
+    return sorted(steps, key=_START)
 
 
 def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
     scanner, algebra = Scanner(text), Algebra(text)
-    for line in _LINE.finditer(text):
-        words = line[0]
-        if not ("=" in words or "≈" in words or (_SPOKEN.search(words) and _OPERATION.search(words))):
-            continue
-        for right in scanner.equations(*line.span()):
-            left = right.left
-            assert left
-            if left.unknowns or right.unknowns:
-                decision = algebra.decide(left, right)
-            elif left.operations or _converts(left, right):
-                decision = decide(left, right, text)
-                if decision.verdict is not Verdict.EXACT and not left.operations:
-                    continue
-                if decision is UNREAD and right.relation == "is":
-                    continue
-            else:
-                continue
-            if decision and (left.operands or right.operands):
-                yield left.start, right.end, _shown(left, right, text), decision
+    for found in _LINE.finditer(text):
+        line = found[0]
+        relations = line.count("=") + 2 * ("≈" in line)
+        if relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
+            start = found.start() + bare.start()
+            yield start, start + len(bare[1]), bare[1], Decision(EXACT, true[1], None, true[0], true[1])
+        elif relations or (_SPOKEN.search(line) and _OPERATION.search(line)):
+            for left, right in scanner.equations(*found.span()):
+                if (left.operands or right.operands) and (decision := _decide(left, right, text, algebra)):
+                    yield left.start, right.end, " ".join(text[left.start : right.end].split()), decision
 
 
-def _converts(left: Side, right: Side) -> bool:
-    """`48 quarts = 12 gallons` has no operator, and is arithmetic all the same."""
-    if not (left.operands and right.operands and left.worded and right.worded):
-        return False
-    ours, theirs = left.operands[0].unit.measures, right.operands[0].unit.measures
-    return len(ours) == len(theirs) == 1 and ours != theirs and ours[0].system == theirs[0].system
+def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | None:
+    """None where the sides make no claim of arithmetic, as in `1 box = 12 eggs`."""
+    if left.unknowns or right.unknowns:
+        return algebra.decide(left, right)
+    if left.operations:
+        decision = _decide_numbers(left, right, text)
+        return None if decision is UNREAD and right.relation == "is" else decision
+    if is_conversion(left, right) and (decision := _decide_numbers(left, right, text)).verdict is EXACT:
+        return decision
+    return None
 
 
-def _shown(left: Side, right: Side, text: str) -> str:
-    return " ".join(text[left.start : right.end].split())
+def _decide_numbers(left: Side, right: Side, text: str) -> Decision:
+    if not left.operands or not right.operands:
+        return UNREAD
+    operands = left.operands + right.operands
+    try:
+        if any(map(is_clock, operands)):
+            return decide_time(left, right)
+        if (left.worded or right.worded) and mixes_measures(operands):
+            return decide_converted(left, right, text)
+        return decide_claim(left, right, text)
+    except Unreadable:
+        return UNREAD
 
 
 def _judge_annotation(equation: Equation) -> Step:
+    """By the published rule, and where that objects, by the wider grammar of prose."""
     step = judge_annotation(equation)
-    if step.verdict is Verdict.WRONG and "/" not in equation.right and "%" not in equation.right:
-        if is_rounding(step.exact, step.printed, equation.right.strip(" $-−")):
-            return step._replace(verdict=Verdict.ROUNDED, witness=None)
-    if step.verdict is Verdict.REFUSED or (step.verdict is Verdict.WRONG and "%" in step.text):
-        text = plain_math(step.text)
-        for right in Scanner(text).equations(0, len(text))[:1]:
-            left = right.left
-            if left and not (
-                left.start or left.unknowns or left.worded or right.unknowns or text[right.end :].strip()
-            ):
-                if (decision := decide(left, right, text)) is not UNREAD:
-                    return Step(*step[:4], *decision)
+    if step.verdict is EXACT or step.verdict is Verdict.ROUNDED:
+        return step
+    if step.verdict is Verdict.WRONG and "%" not in step.text:
+        is_close = "/" not in equation.right and is_rounding(
+            step.exact, step.printed, equation.right.strip(" $-−")
+        )
+        return step._replace(verdict=Verdict.ROUNDED, witness=None) if is_close else step
+    text = plain_math(step.text)
+    for left, right in Scanner(text).equations(0, len(text))[:1]:
+        is_whole = not text[: left.start].strip() and not text[right.end :].strip()
+        if is_whole and not (left.unknowns or left.worded or right.unknowns):
+            decision = _decide_numbers(left, right, text)
+            return step if decision is UNREAD else step._replace(**decision._asdict())
     return step

@@ -15,6 +15,7 @@ _SYMBOLS = {
     **dict.fromkeys(["quad", "qquad", "Rightarrow", "rightarrow", "Longrightarrow", "implies", "to"], ";"),
     **dict.fromkeys(["therefore", "iff", "le", "leq", "ge", "geq", "lt", "gt", "ne", "neq"], ";"),
     **dict.fromkeys(["left", "right", "big", "Big", "bigg", "Bigg", "displaystyle", *"(),;:! "], ""),
+    **dict.fromkeys(["mod", "pmod", "bmod", "equiv"], "≡"),
     "div": "÷",
     "sqrt": "√",
     "sim": "~",
@@ -28,12 +29,14 @@ _WRAPPERS = {"boxed", "fbox", "mbox", "underline", "emph", "operatorname", "bm",
 _SPLIT_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3}(?:(?:\{,\}|,\\!|\\,)[0-9]{3})++")
 _ENVIRONMENT = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\$\$")
 _INNERMOST = re.compile(
-    r"(?P<whole>(?<=[0-9]) ?)?\\[dtc]?frac ?(?:\{(?P<over>[^{}]*+)\} ?\{(?P<under>[^{}]*+)\}|(?P<bare>[0-9]{2}))"
+    r"(?P<whole>(?<=[0-9]) ?)?\\[dtc]?frac ?"
+    r"(?:\{(?P<over>[^{}]*+)\} ?\{(?P<under>[^{}]*+)\}|(?P<bare>[0-9]{2}))"
     r"|\\(?P<command>(?![dtc]?frac)[a-zA-Z]+) ?\{(?P<argument>[^{}]*+)\}"
     r"|(?<=[\^_])\{(?P<script>[^{}]*+)\}"
 )
 _COMMAND = re.compile(r"\^ *\(?\\circ\)?|\\([a-zA-Z]+|.)")
 _STARS = re.compile(r"((?<=[0-9)])\*\*(?=[0-9(])|(?<=[0-9)] )\*\*(?= [0-9(]))|\*{2,}|__+|`+|&(?= *[=≈])")
+_ITALIC_RESULT = re.compile(r"= \*([^*\s]{1,40})\*")
 
 
 def plain_math(text: str) -> str:
@@ -41,7 +44,7 @@ def plain_math(text: str) -> str:
         text = _without_latex(text)
     if "**" in text or "__" in text or "`" in text or "&" in text:
         text = _STARS.sub(lambda found: ("^" if found[1] else "").ljust(len(found[0])), text)
-    return text
+    return _ITALIC_RESULT.sub(r"=  \1 ", text) if "= *" in text else text
 
 
 def _without_latex(text: str) -> str:
@@ -59,7 +62,7 @@ def _unwrapped(found: re.Match[str]) -> str:
     if found["script"] is not None:
         return f"({found['script']})"
     if command is None:
-        over, under = found["bare"] or (found["over"], found["under"])
+        over, under = tuple(found["bare"] or found.group("over", "under"))
         if not (over + under).isdigit():
             return f"(({over})/({under})".ljust(width - 1) + ")"
         if found["whole"] is not None and over.zfill(len(under)) < under.zfill(len(over)):

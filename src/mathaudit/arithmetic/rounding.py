@@ -1,11 +1,12 @@
 """When a printed number is a fair rounding of an exact one."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.numbers import NUMBER, Unreadable, value_of
+from mathaudit.arithmetic.numbers import NUMBER, value_of
 
 _FLOAT_DIGITS = 12
 _ROUGHLY = mpq(1, 20)
@@ -46,29 +47,22 @@ _NUMBER = re.compile(rf"(?<![\w.])({NUMBER})(%?)")
 
 
 def stated_roundings(text: str, values: Sequence[tuple[int, mpq]]) -> Iterator[tuple[int, int, mpq, mpq]]:
-    """Each `rounds up to 7` that fits the value worked out last: its span, that value and the result."""
-    pending = iter(values)
-    upcoming, latest = next(pending, None), None
+    """Each `rounds up to 7` that fits the value worked out before it: its span, that value and the result."""
+    ends = [end for end, _ in values]
+    used = 0
     for statement in _STATEMENT.finditer(text):
-        while upcoming and upcoming[0] <= statement.start():
-            latest, upcoming = upcoming[1], next(pending, None)
-        for number in _NUMBER.finditer(text, *statement.span()) if latest is not None else ():
-            try:
-                printed = value_of(number[1])
-            except Unreadable:
-                continue
-            for exact in (latest, latest * 100) if number[2] else (latest,):
-                if (
-                    len(number[1]) < _FLOAT_DIGITS
-                    and exact != printed
-                    and _is_coarser(printed, exact, number[1])
-                ):
-                    yield statement.start(), number.end(), exact, printed
-                    latest = None
-                    break
-            if latest is None:
-                break
+        latest = bisect_right(ends, statement.start())
+        if latest > used and (found := _rounding_of(values[latest - 1][1], statement)):
+            used = latest
+            yield statement.start(), *found
 
 
-def _is_coarser(printed: mpq, exact: mpq, digits: str) -> bool:
-    return is_rounding(exact, printed, digits, stated=True) and len(digits.partition(".")[2]) < 3
+def _rounding_of(value: mpq, statement: re.Match[str]) -> tuple[int, mpq, mpq] | None:
+    for number in _NUMBER.finditer(statement.string, *statement.span()):
+        digits = number[1]
+        if len(digits) < _FLOAT_DIGITS and len(digits.partition(".")[2]) < 3:
+            printed = value_of(digits)
+            for exact in (value, value * 100) if number[2] else (value,):
+                if exact != printed and is_rounding(exact, printed, digits, stated=True):
+                    return number.end(), exact, printed
+    return None

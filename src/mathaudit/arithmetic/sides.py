@@ -7,6 +7,8 @@ from gmpy2 import mpq
 from mathaudit.arithmetic.expression import Token
 from mathaudit.arithmetic.measures import Unit, unit_of
 
+_MAX_WORDS = 200  # characters
+
 
 @dataclass(slots=True)
 class Operand:
@@ -24,6 +26,9 @@ class Operand:
     @property
     def unit(self) -> Unit:
         return unit_of(self.words, self.money)
+
+    def add_words(self, words: str) -> None:
+        self.words = f"{self.words} {words}".lstrip()[:_MAX_WORDS]
 
 
 class Side:
@@ -47,11 +52,19 @@ class Side:
     follower: "Side | None" = None
     """The sides before and after it, where only words lie between."""
     relation = ""
-    left: "Side | None" = None
-    """The side to which `relation` joins it."""
+    is_result = False
+    """A relation joins it to the side before it."""
 
     def __init__(self, start: int, lead: str) -> None:
         self.start = self.end = start
         self.lead = lead
         self.tokens: list[Token] = []
         self.operands: list[Operand] = []
+
+    def drop(self, count: int) -> None:
+        """Leave out the first tokens."""
+        del self.tokens[:count]
+        for operand in self.operands:
+            operand.index -= count
+        self.restarts = tuple(index - count for index in self.restarts)
+        self.divided_fractions = tuple(index - count for index in self.divided_fractions)

@@ -23,6 +23,10 @@ class Verdict(StrEnum):
     UNREAD = "UNREAD"
 
 
+# Looking up a member of an enum is slow enough to show in the readers' inner loops.
+ANNOTATION, PROSE, EXACT = Kind.ANNOTATION, Kind.PROSE, Verdict.EXACT
+
+
 class Equation(NamedTuple):
     """Two printed sides, which stand at `solution[start:end]`."""
 

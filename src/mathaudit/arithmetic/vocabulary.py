@@ -4,6 +4,11 @@ import re
 
 from gmpy2 import mpq
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 OPERATOR_WORDS = {
     "plus": "+",
     "minus": "-",
@@ -15,16 +20,16 @@ OPERATOR_WORDS = {
 RELATION_WORDS = {"equals": "=", "is equal to": "=", "is": "is", "is about": "is", "is approximately": "is"}
 FACTOR_WORDS = {"half of": mpq(1, 2), "twice": mpq(2)}
 
-LABELS = frozenset(
-    "day week month year hour night step stage phase part round level game grade class group team set case "
-    "option number no item question chapter lap trip season test quarter floor room page period".split()
+LABELS = _words(
+    "day week month year hour night step stage phase part round level game grade class group team set "
+    "case option number no item question chapter lap trip season test quarter floor room page period "
 )
 """Words that make a name of the number after them."""
-DETERMINERS = frozenset(
-    "a an the per each every one this that last next first second third fourth fifth final whole same".split()
+DETERMINERS = _words(
+    "a an the per each every one this that last next first second third fourth fifth final whole same "
 )
-SENTENCE_OPENERS = frozenset(
-    "so then thus now and therefore hence since because add subtract multiply divide calculate total is".split()
+SENTENCE_OPENERS = _words(
+    "so then thus now and therefore hence since because add subtract multiply divide calculate total is "
 )
 
 ABOUT = re.compile(r"(?i)(?:about|approx\w*|around|roughly|nearly|almost)$")
@@ -53,20 +58,28 @@ CLAUSE = re.compile(
     r"(?i)\b(?:because|so|since|then|is|are|was|were|has|have|had|means|which|that|get|gives?)\b"
 )
 MODIFYING = re.compile(
-    r"(?i)\b(?:(?:half|thirds?|fourths?|fifths?|quarters?|average|mean|roots?|square|percent|dozen|rest) of(?: the)?"
+    r"(?i)\b(?:(?:half|thirds?|fourths?|fifths?|quarters?|average|mean|roots?"
+    r"|square|percent|dozen|rest) of"
     r"|than|half|double|triple|thrice|times|plus|minus|by|less|negative|sqrt|log|ln|sin|cos|tan|mod|floor|ceil\w*"
-    r"|round|max|min|abs|avg|average)$"
+    r"|choose|round|max|min|abs|avg|average|twice)(?: (?:the|his|her|their))?$"
 )
 """Words that may change the expression after them."""
+NEW_CLAUSE = re.compile(r"(?i)\b(?:and|or|but|so|then|because|while|if|where|is|are|gives|choose)\b")
+OTHER_ARITHMETIC = re.compile(r"(?i)≡|\b(?:mod|modulo|binary|in base|base[- ](?:[0-9]+,|in\b))")
 DENIAL = re.compile(
     r"(?i)\?|\b(?:false|incorrect|impossible|contradict\w+|(?:not|n't) (?:true|correct|right|possible))\b"
 )
 ROUNDING = re.compile(
-    r"(?i)\b(?:round(?:s|ed|ing)? (?:up|down|off|to|it|this|that)|round(?:ed|ing)|nearest|approx\w*|about|roughly"
-    r"|whole|full|complete|remainder|left ?over|at (?:least|most)|can ?not|can't)\b"
+    r"(?i)\b(?:round(?:s|ed|ing)? (?:up|down|off|to|it|this|that)|round(?:ed|ing)|nearest"
+    r"|approx\w*|about|roughly|whole|full|complete|remainder|left ?over|at (?:least|most)|can ?not|can't)\b"
+)
+REARRANGING = re.compile(
+    r"(?i)\b(?:combin|simplif|subtract|add|divid|multipl|solv|expand|distribut|rearrang"
+    r"|so\b|get\b|gives?\b|thus)"
 )
 SUPPOSING = re.compile(
     r"(?i)\b(?:let|let's|if|suppose|assum\w+|try|trying|test|when|say|case|also|another|other|second|or|set up"
-    r"|know|given|told|states?|check|wait|mistake|instead|again)\b"
+    r"|know|given|told|states?|check|wait|mistake|instead|again"
+    r"|for (?!\w\b)|(?:day|week|month|year|part) [0-9]+)\b"
 )
 """Words after which an equation may be a new one, and not the next form of the last."""

@@ -49,7 +49,7 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
         else:
             summary.add(item, solution, check, faulty)
         if faulty and "corrections" in request.exports:
-            corrections += correction_records(item, check)
+            corrections += correction_records(item, check, question)
         if not faulty and "clean_rows" in request.exports:
             clean_rows.append(whole_row)
         if "safe_rows" in request.exports and is_safe(check):

@@ -50,10 +50,10 @@ def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[ob
     return item, check.item_class, check.answer, is_safe(check), *counts, " | ".join(faults), problem
 
 
-def correction_records(item: int, check: SolutionCheck) -> list[dict[str, object]]:
+def correction_records(item: int, check: SolutionCheck, question: str) -> list[dict[str, object]]:
     return [
         {"item": item, **{name: _spelled(getattr(correction, name)) for name in CORRECTION_COLUMNS[1:]}}
-        for correction in corrections_of(check)
+        for correction in corrections_of(check, question)
     ]
 
 

@@ -43,4 +43,6 @@ def _is_held_in_any_form(answer: mpq | None, steps: list[Step], text: str) -> bo
     if is_held(answer, steps):
         return True
     in_cents = "cents" in text
-    return is_held(answer / 100, [step for step in steps if step.text[-1] == "%" or (in_cents and "$" in step.text)])
+    return is_held(
+        answer / 100, [step for step in steps if step.text[-1] == "%" or (in_cents and "$" in step.text)]
+    )

@@ -46,7 +46,7 @@ def read_fully(
                     add_finding((split, item, f.step, f.kind, *values, f.reason))
                 for s in signals_of(question, solution, check):
                     add_signal((split, item, s.step, s.kind, s.weight, s.reason))
-                for c in corrections_of(check):
+                for c in corrections_of(check, question):
                     values = _texts(c.printed, c.suggested, c.corrected_answer)
                     add_correction((split, item, c.step, c.kind, *values, c.reason))
                 yield item, check

@@ -3,7 +3,7 @@
 import ast
 import hashlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -48,7 +48,7 @@ def _source_of(module: str) -> Path | None:
 def _uses(source: Path) -> tuple[list[str], list[Path]]:
     imports: list[str] = []
     resources: list[Path] = []
-    for node in ast.walk(ast.parse(source.read_bytes())):
+    for node in _running(ast.parse(source.read_bytes())):
         match node:
             case ast.Import(names):
                 imports += [alias.name for alias in names]
@@ -57,6 +57,14 @@ def _uses(source: Path) -> tuple[list[str], list[Path]]:
             case ast.Constant(str(text)) if text.endswith(_RESOURCE_ENDINGS) and "*" not in text:
                 resources += source.parent.glob(text)
     return imports, resources
+
+
+def _running(node: ast.AST) -> Iterator[ast.AST]:
+    """Every node but those that only a type checker reads."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
+            yield from _running(child)
 
 
 @cache
