@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mathaudit.arithmetic.full import read_steps
-from mathaudit.arithmetic.oracle import confirms
+from mathaudit.arithmetic.oracle import confirms, sympy_value
 
 # Each holds with the first value in its last brackets, and is wrong with the second.
 PAIRS = r"""
@@ -243,6 +243,7 @@ def test_offsets_survive_markup_and_annotations():
         "<<9**9**9**9=1>>",
         r"\frac{" * 5000 + "1" + "}{1}" * 5000 + " = 3",
         "1 / 0 = 3",
+        "1 + 1 = 3, " * 100_000,
     ],
     ids=lambda text: text[:12],
 )
@@ -283,9 +284,17 @@ def test_any_text_is_read_without_failing(solution):
     st.sampled_from(["{}", "{} pens", "${}", "**{}**", r"{} \text{{ kg}}"]),
 )
 def test_a_true_equation_is_exact_in_any_dress(terms, dress):
-    from mathaudit.arithmetic.oracle import sympy_value
-
     value = sympy_value("50" + "".join(f"{sign}{number}" for sign, number in terms))
     left = dress.format(50) + "".join(f" {sign} {dress.format(number)}" for sign, number in terms)
     (step,) = read_steps(f"So {left} = {dress.format(value)}.")
     assert (step.verdict, step.exact) == ("EXACT", int(value))
+
+
+def test_few_solutions_labelled_correct_are_accused(shared):
+    """Those that are, print a false equation."""
+    folder = shared / "samples/step-labels"
+    solutions = json.loads((folder / "mr-gsm8k.json").read_bytes())
+    solutions += map(json.loads, (folder / "processbench-gsm8k-even.jsonl").read_bytes().splitlines())
+    accused = [row for row in solutions if "WRONG" in verdicts("\n".join(row["steps"]))]
+    assert [row["id"] for row in accused if row["label"] == -1] == [4, 37, 367]
+    assert len(accused) > 250

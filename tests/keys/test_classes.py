@@ -21,8 +21,31 @@ from mathaudit import check_solution
     ],
 )
 def test_the_first_class_that_fits(solution, item_class, held):
-    check = check_solution(solution)
+    check = check_solution(solution, reader="conservative")
     assert (check.item_class, check.answer_held) == (item_class, held)
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer", "item_class"),
+    [
+        ("#### Step 1\n6 * 7 = 42\nThe answer is **42**.", "42", "ANSWER_IN_PROSE"),
+        (r"\(600 \times 7 = 4200\), so \(\boxed{\$4{,}200}\)", "4200", "ANSWER_IN_PROSE"),
+        (r"1 - 3/2 = -1/2, so \boxed{-\frac{1}{2}}", "-1/2", "ANSWER_IN_PROSE"),
+        ("6 * 7 = 42\nA: 42", "42", "ANSWER_IN_PROSE"),
+        ("6 * 7 = 42\n#### 42 pens", "42", "ANSWER_IN_PROSE"),
+        ("6 * 7 = 42. After 7 days she has **42 pens**.", "42", "ANSWER_IN_PROSE"),
+        ("In all, 6 * 7 = 42 pens.", "42", "ANSWER_IN_PROSE"),
+        ("9 / 36 * 100% = 25%\n#### 25", "25", "ANSWER_IN_PROSE"),
+        ("4n = 32\nn = 8\n#### 8", "8", "ANSWER_IN_PROSE"),
+        ("6 * 7 = 42. So 7 days give 42 pens.", None, "REFUSED"),
+        ("6 * 7 = 48. That is all.", None, "PRINTED_STEP_WRONG"),
+        ("1 + 1 = 2 " * 200_000, None, "REFUSED"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_the_full_reader_needs_no_answer_line(solution, answer, item_class):
+    check = check_solution(solution)
+    assert (check.answer, check.item_class) == (answer, item_class)
 
 
 def test_every_item_matches_the_published_audit(shared, mirrored):

@@ -55,3 +55,19 @@ def test_shots(cells):
         "inspect-evals-0.28.0 10",
         "lm-eval-0.4.13 4387",
     ]
+
+
+def test_the_full_reader_reads_more_and_keeps_the_real_slips(cells):
+    verdicts = [row.split() for row in cells("full_step_verdicts", "kind", "exact", "rounded", "wrong")]
+    assert sum(int(count) for kind, *counts in verdicts if kind == "prose" for count in counts) >= 28_500
+    classes = [row.split() for row in cells("full_item_classes", "class", "items")]
+    assert sum(int(items) for name, items in classes if name in ("ANSWER_UNDERIVED", "NO_STEPS")) <= 100
+    published, full = (set(cells(name, "split", "item")) for name in ("wrong_steps", "full_wrong_steps"))
+    assert published - full == {"train 5396", "train 6590"}
+    assert "train 1817" in full
+
+
+def test_findings(cells):
+    findings = cells("findings", "split", "item", "corrected_answer")
+    assert {"train 4796 120", "train 7401 10750"} <= set(findings)
+    assert not any(finding.startswith("test 1016") for finding in findings)

@@ -18,6 +18,8 @@ from mathaudit.arithmetic.scanner import Scanner
 from mathaudit.arithmetic.sides import Side
 from mathaudit.arithmetic.steps import EXACT, PROSE, Equation, Step, Verdict
 
+MAX_LINE = 50_000
+
 # A line goes on where it ends in an operator, or the next one starts with `=`.
 _LINE = re.compile(r"\S[^\n]*+(?:(?:\s++(?=[=≈])|(?<=[-+*/×])\n)[^\n]++)*+")
 # A bare equation, with no sign or number beside it that could belong to it.
@@ -53,7 +55,9 @@ def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
     for found in _LINE.finditer(text):
         line = found[0]
         relations = line.count("=") + 2 * ("≈" in line)
-        if relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
+        if len(line) > MAX_LINE:
+            yield from [(*found.span(), f"{line[:40]}...", UNREAD)] if relations else []
+        elif relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
             start = found.start() + bare.start()
             yield start, start + len(bare[1]), bare[1], Decision(EXACT, true[1], None, true[0], true[1])
         elif relations or (_SPOKEN.search(line) and _OPERATION.search(line)):

@@ -50,7 +50,7 @@ MEASURES = {
         "pint": "473.176473", "quart qt": "946.352946", "gallon gal": "3785.411784",
     }),
     **_system("money", "cash", {"dollar euro buck usd $ € £": "1", "cent pence ¢": "1/100"}),
-    **_system("money", "coins", {"penny pennies": "1/100", "nickel": "1/20", "dime": "1/10", "quarter": "1/4"}),
+    **_system("money", "coins", {"penny pennies": ".01", "nickel": ".05", "dime": ".1", "quarter": ".25"}),
     **_system("count", "count", {
         "dozen": "12", "hundred": "100", "thousand k": "1000", "million": "1000000", "billion": "1000000000",
     }),

@@ -78,8 +78,8 @@ REARRANGING = re.compile(
     r"|so\b|get\b|gives?\b|thus)"
 )
 SUPPOSING = re.compile(
-    r"(?i)\b(?:let|let's|if|suppose|assum\w+|try|trying|test|when|say|case|also|another|other|second|or|set up"
-    r"|know|given|told|states?|check|wait|mistake|instead|again"
+    r"(?i)\b(?:let|let's|if|suppose|assum\w+|try|trying|test|when|say|case|also|another|other|second|or"
+    r"|set up|know|given|told|states?|check|wait|mistake|instead|again"
     r"|for (?!\w\b)|(?:day|week|month|year|part) [0-9]+)\b"
 )
 """Words after which an equation may be a new one, and not the next form of the last."""

@@ -10,13 +10,15 @@ from mathaudit.arithmetic.steps import Step, Verdict
 from mathaudit.keys.answers import answer_value, closing_answer, marked_answer, stated_answer
 from mathaudit.keys.classes import ItemClass, classify, is_held
 from mathaudit.keys.findings import findings_of
-from mathaudit.keys.solution_check import SolutionCheck, check_equations
+from mathaudit.keys.solution_check import MAX_SOLUTION, SolutionCheck, check_equations
 
 Reader = Literal["full", "conservative"]
 
 
 def check_solution(solution: str, question: str = "", reader: Reader = "full") -> SolutionCheck:
     """Decide every printed step of a worked solution, and class it. `question` sharpens the findings."""
+    if len(solution) > MAX_SOLUTION:
+        return SolutionCheck(ItemClass.REFUSED, None, False, [])
     if reader == "conservative":
         return check_equations(solution, find_equations(solution))
     if reader != "full":

@@ -14,6 +14,8 @@ from mathaudit.keys.classes import ItemClass, classify, is_held
 if TYPE_CHECKING:
     from mathaudit.keys.findings import Finding
 
+MAX_SOLUTION = 1_000_000  # characters
+
 
 @dataclass(frozen=True, slots=True)
 class SolutionCheck:

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
+from mathaudit.keys.solution_check import MAX_SOLUTION
 from mathaudit.rows.read import Row, read_rows
 
 MAX_WARNINGS = 20
@@ -22,13 +24,16 @@ def solution_rows(
     required = [answer_column, question] if question_column else [answer_column]
     refused = 0
     for row in read_rows(file, required, [question], whole=whole):
-        if row.problem and row.over_limit:
+        solution = "" if row.over_limit else row.lines(answer_column)
+        if len(solution) > MAX_SOLUTION:
+            row = replace(row, problem=f"the solution is over the limit of {MAX_SOLUTION:,} characters")
+        if row.problem:
             refused += 1
             if refused <= MAX_WARNINGS:
                 _warn(f"{row.place}: {row.problem}; item {row.index} is REFUSED")
             yield row, "", ""
         else:
-            yield row, row.lines(question), row.lines(answer_column)
+            yield row, row.lines(question), solution
     if refused > MAX_WARNINGS:
         _warn(f"{refused:,} rows in all are over a limit")
 
