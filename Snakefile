@@ -1,8 +1,11 @@
 from mathaudit.pipeline import outcome
 from mathaudit.pipeline.plan import plan_for
 
-plan = plan_for(config, workflow.overwrite_configfiles)
+plan = plan_for(config, workflow.overwrite_configfiles, workflow.workdir_init)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
+
+
+report: "workflow/report/workflow.rst"
 
 
 wildcard_constraints:
@@ -21,13 +24,14 @@ rule all:
     default_target: True
     input:
         plan.receipts(),
+        plan.files(),
         plan.table_files(),
         rules.report.output,
         rules.manifest.output,
 
 
 onstart:
-    outcome.forget_failures(plan.root)
+    outcome.begin(plan.root, plan.logs)
 
 
 onsuccess:
@@ -35,4 +39,4 @@ onsuccess:
 
 
 onerror:
-    outcome.announce_failure(plan.root)
+    outcome.announce_failure(plan.logs)

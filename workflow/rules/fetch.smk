@@ -2,7 +2,7 @@
 
 fetches = {reference: plan.fetch(reference) for reference in plan.pins}
 
-for reference, fetch in fetches.items():
+for reference, fetch in {f.name: (reference, f) for reference, f in fetches.items()}.values():
 
     rule:
         name:
@@ -14,6 +14,7 @@ for reference, fetch in fetches.items():
             receipt=fetch.receipt,
         log:
             fetch.log,
+        localrule: True  # A cluster's nodes may have no network.
         conda:
             ENVIRONMENT
         params:

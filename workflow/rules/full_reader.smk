@@ -20,6 +20,10 @@ rule read_fully:
     priority: 1  # The longest jobs start first.
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=60,
     params:
         command=reading.command,
     shell:

@@ -28,6 +28,10 @@ rule ingest:
         ingesting.log,
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=240,
     params:
         command=ingesting.command,
     shell:
@@ -44,6 +48,10 @@ rule parse:
         parsing.log,
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
     params:
         command=parsing.command,
     shell:
@@ -62,6 +70,10 @@ rule evaluate:
         evaluating.log,
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
     params:
         command=evaluating.command,
     shell:

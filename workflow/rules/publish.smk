@@ -16,7 +16,8 @@ listing = plan.stage(
     "manifest",
     "provenance.manifest:write_manifest",
     after=[reporting],
-    context={"audit": plan.settings.name, "sources": plan.sources()},
+    identity=[plan.portable_config()],
+    context={"config": plan.portable_config(), "sources": plan.sources(), "invocation": plan.invocation()},
 )
 
 
@@ -24,12 +25,16 @@ rule gate:
     input:
         **plan.inputs(),
     output:
-        summary=f"{plan.root}/expectations.json",
+        summary=report(f"{plan.root}/expectations.json", category="Provenance"),
         receipt=gating.receipt,
     log:
         gating.log,
     conda:
         ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=3000,
+        runtime=240,
     params:
         command=gating.command,
     shell:
@@ -41,12 +46,18 @@ rule tables:
         **plan.inputs(),
         gate=rules.gate.output.summary,
     output:
-        tables=plan.table_files(),
+        tables=plan.table_files(["parquet"]),
+        markdown=plan.table_files(["md"]),
+        csv=[report(file, category="Tables") for file in plan.table_files(["csv"])],
         receipt=rendering.receipt,
     log:
         rendering.log,
     conda:
         ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=3000,
+        runtime=240,
     params:
         command=rendering.command,
     shell:
@@ -58,7 +69,7 @@ rule report:
         tables=plan.table_files(["parquet"]),
         gate=rules.gate.output.summary,
     output:
-        report=f"{plan.root}/report.md",
+        report=report(f"{plan.root}/report.md", category="Report"),
         receipt=reporting.receipt,
     log:
         reporting.log,
@@ -72,9 +83,12 @@ rule report:
 
 rule manifest:
     input:
+        plan.files(),
+        plan.table_files(),
+        rules.report.output.report,
         receipts=plan.receipts(but=listing),
     output:
-        manifest=f"{plan.root}/manifest.json",
+        manifest=report(f"{plan.root}/manifest.json", category="Provenance"),
         receipt=listing.receipt,
     log:
         listing.log,

@@ -4,12 +4,18 @@ import sys
 
 import click
 
+from mathaudit.cli.diff import diff, history
 from mathaudit.cli.run import run
 from mathaudit.cli.steps import steps
+from mathaudit.cli.trace import trace
+from mathaudit.cli.verify import verify
 from mathaudit.errors import AuditError
 
 
-@click.group(commands=[run, steps], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[trace, diff, history, run, steps, verify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="mathaudit")
 def commands() -> None:
     """Exact, reproducible audits of math benchmarks.

@@ -1,10 +1,11 @@
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import click
 
-from mathaudit.bundle import CONFIGS, SNAKEFILE
+from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.errors import BadInput
 
 
@@ -19,12 +20,36 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
     Examples:
       mathaudit run --configfile sample
       mathaudit run --configfile audit.yaml --directory work --cores 4
+      mathaudit run --configfile audit.yaml --profile slurm
     """
-    command = [sys.executable, "-m", "snakemake", *snakemake_flags]
-    command += ["--snakefile", str(SNAKEFILE), "--directory", directory]
+    from mathaudit.pipeline.config_file import config_path, read_config
+
+    flags = [
+        _bundled_profile(flag) if before == "--profile" else flag
+        for before, flag in pairwise(["", *snakemake_flags])
+    ]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "snakemake",
+        *flags,
+        "--snakefile",
+        str(SNAKEFILE),
+        "--directory",
+        directory,
+    ]
     if configfile:
-        path = Path(configfile) if Path(configfile).is_file() else CONFIGS.get(configfile)
-        if path is None:
-            raise BadInput(f"{configfile}: no such config file")
+        path = config_path(configfile)
+        read_config(path)  # Snakemake's own message for broken YAML names no line.
         command += ["--configfile", str(path.resolve())]
+    try:
+        Path(directory).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
     os.execv(sys.executable, command)
+
+
+def _bundled_profile(name: str) -> str:
+    bundled = ROOT / "profiles" / name
+    return str(bundled) if bundled.is_dir() and not Path(name).is_dir() else name

@@ -57,6 +57,8 @@ def _explain(fault: Mapping[str, Any]) -> str:
         return f"unknown key `{key}`. The nearest valid key is `{nearest}` (of {', '.join(valid)})."
     if fault["type"] == "missing":
         return f"the key `{key}` is missing."
+    if path[:2] == ("keys", "shards"):
+        return "`keys.shards`: must be a count from 1 to 10,000, or one for each split."
     message = fault["msg"].removeprefix("Value error, ")
     return f"`{key}`: {message}" if key else str(message)
 

@@ -1,6 +1,7 @@
 """The pins of an audit, and the folders in which to look for them."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from mathaudit.bundle import ROOT
@@ -27,12 +28,12 @@ def pins_of(settings: Settings) -> dict[str, Pin]:
     return pins
 
 
-def mirrors_of(settings: Settings) -> list[Path]:
-    """MATHAUDIT_MIRROR, then the config's. Relative ones start at the working folder or the checkout."""
+def mirrors_of(settings: Settings, bases: Sequence[Path] = ()) -> list[Path]:
+    """MATHAUDIT_MIRROR, then the config's. A relative one starts at `bases`, here or at the checkout."""
     named = [Path(folder) for folder in os.environ.get("MATHAUDIT_MIRROR", "").split(os.pathsep) if folder]
     folders = [
         (base / mirror.expanduser()).resolve()
         for mirror in (*named, *settings.mirrors)
-        for base in (Path.cwd(), ROOT)
+        for base in (*bases, Path.cwd(), ROOT)
     ]
     return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]

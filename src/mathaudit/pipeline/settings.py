@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, PositiveInt, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from mathaudit.sources.pins import PlainName, Section, Source
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+Shards = Annotated[int, Field(ge=1, le=10_000)]
 FileReference = str  # as source/file
 
 
@@ -35,7 +36,7 @@ class Keys(Section):
     columns: Columns = Columns()
     labels: Labels | None = None
     few_shot: bool = False
-    shards: PositiveInt | None = None
+    shards: Shards | dict[Name, Shards] | None = None
 
     @model_validator(mode="after")
     def _splits_exist(self) -> Self:

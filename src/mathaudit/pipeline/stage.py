@@ -10,13 +10,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mathaudit.provenance.code import code_of
-from mathaudit.provenance.layout import LOGS, RECEIPTS
+from mathaudit.provenance.code import PACKAGE, code_of
+from mathaudit.provenance.layout import RECEIPTS
+
+_RECEIPT_CODE = PACKAGE / "provenance" / "receipts.py"
 
 
 @dataclass(frozen=True)
 class Stage:
     root: str
+    logs: str
     name: str
     function: str
     """As `module:name`. It is called with the rule's named files, its wildcards, `params` and `context`."""
@@ -24,7 +27,7 @@ class Stage:
     params: Mapping[str, Any] = field(default_factory=dict)
     context: Mapping[str, Any] = field(default_factory=dict)
     """Arguments that cannot change the outputs, such as where a pinned file is looked for."""
-    identity: Sequence[str] = ()
+    identity: Sequence[object] = ()
     """Whatever else decides the outputs, such as the pin of a fetch or the choice of input files."""
     resources: Sequence[Path] = ()
     jobs: Sequence[Mapping[str, Any]] = ({},)
@@ -32,7 +35,7 @@ class Stage:
 
     @cached_property
     def record(self) -> dict[str, Any]:
-        code = code_of(self.function.partition(":")[0], self.resources)
+        code = code_of(self.function.partition(":")[0], [*self.resources, _RECEIPT_CODE])
         return {
             "rule": self.name,
             "parameters": dict(self.params),
@@ -51,7 +54,7 @@ class Stage:
 
     @property
     def log(self) -> str:
-        return f"{self.root}/{LOGS}/{self.name}/{self.job}.log"
+        return f"{self.logs}/{self.name}/{self.job}.json"
 
     @property
     def job(self) -> str:

@@ -35,7 +35,8 @@ def code_of(module: str, resources: Iterable[Path] = ()) -> Code:
     digest = hashlib.sha256()
     for name, file in sorted((file.relative_to(PACKAGE).as_posix(), file) for file in files):
         digest.update(f"{name} {hashlib.sha256(file.read_bytes()).hexdigest()}\n".encode())
-    versions = {name: _version(name) for name in sorted(libraries - sys.stdlib_module_names)}
+    names = sorted(_DISTRIBUTIONS.get(name, name) for name in libraries - sys.stdlib_module_names)
+    versions = {name: _version(name) for name in names}
     return Code(digest.hexdigest(), {name: version for name, version in versions.items() if version})
 
 
@@ -71,6 +72,6 @@ def _running(node: ast.AST) -> Iterator[ast.AST]:
 def _version(library: str) -> str | None:
     """None for an optional library that is not installed."""
     try:
-        return metadata.version(_DISTRIBUTIONS.get(library, library))
+        return metadata.version(library)
     except metadata.PackageNotFoundError:
         return None

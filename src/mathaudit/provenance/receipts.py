@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.atomic import write_json
-from mathaudit.provenance.layout import RAW
+from mathaudit.provenance.layout import RAW, RECEIPTS
 from mathaudit.sources.digest import sha256_of
+
+_RETIRED = ".retired"
 
 
 def issue(
@@ -28,6 +30,8 @@ def issue(
         artifacts[output.relative_to(root).as_posix()] = {
             "sha256": sha256_of(output),
             "bytes": output.stat().st_size,
+            "rows": None,
+            "schema_version": None,
             **facts,
             **record,
             "inputs": sorted(path.relative_to(root).as_posix() for name in read for path in inputs[name]),
@@ -40,18 +44,30 @@ def artifacts_of(receipt: Path) -> dict[str, dict[str, Any]]:
     return artifacts
 
 
-def retire(receipt: Path, root: Path, keep: Container[Path]) -> None:
-    """Remove an outdated receipt, and those of its artifacts that the build no longer has."""
-    for name in artifacts_of(receipt):
-        if root / name not in keep:
-            (root / name).unlink(missing_ok=True)
-    receipt.unlink()
-
-
-def earlier_receipts(receipt: Path) -> list[Path]:
-    """The same job's receipts under any fingerprint."""
+def retire_earlier(receipt: Path) -> None:
+    """Before a job runs, its receipts under any fingerprint stop vouching for its outputs."""
     job = Path(receipt.stem).stem
-    return [other for other in receipt.parent.glob(f"{job}.*.json") if Path(other.stem).stem == job]
+    for earlier in receipt.parent.glob(f"{job}.*.json"):
+        if Path(earlier.stem).stem == job:
+            earlier.replace(earlier.with_suffix(_RETIRED))
+
+
+def clear_outdated(root: Path, current: Container[Path], keep: Container[str]) -> None:
+    """Remove other receipts, and what only they name. Files that no job made are left alone."""
+    for receipt in [*root.glob(f"{RECEIPTS}/*/[!.]*.json"), *root.glob(f"{RECEIPTS}/*/*{_RETIRED}")]:
+        if receipt not in current:
+            for name in artifacts_of(receipt):
+                if name not in keep and (root / name).resolve().is_relative_to(root.resolve()):
+                    _remove(root / name)
+            _remove(receipt)
+
+
+def _remove(file: Path) -> None:
+    file.unlink(missing_ok=True)
+    for folder in file.parents:
+        if not folder.is_dir() or any(folder.iterdir()):
+            break
+        folder.rmdir()
 
 
 def _facts_of(output: Path) -> dict[str, Any]:

@@ -15,24 +15,25 @@ from mathaudit.store.schema import Schema
 MAX_MARKDOWN_ROWS = 2_000
 
 
-def render_tables(tables: list[Path], gate: Path, **data: list[Path]) -> None:
+def render_tables(
+    tables: list[Path], markdown: list[Path], csv: list[Path], gate: Path, **data: list[Path]
+) -> None:
     """`gate` is only waited for: it exists once the data has met its expectations."""
-    for parquet in tables:
-        if parquet.suffix == ".parquet":
-            _render(table_named(parquet.stem), parquet, data)
+    for parquet, markdown_file, csv_file in zip(tables, markdown, csv, strict=True):
+        table = table_named(parquet.stem)
+        _render(table, parquet, csv_file, data)
+        write_text(markdown_file, f"# {table.title}\n\n{markdown_of(parquet, MAX_MARKDOWN_ROWS)}")
 
 
-def _render(table: Table, parquet: Path, data: dict[str, list[Path]]) -> None:
+def _render(table: Table, parquet: Path, csv_file: Path, data: dict[str, list[Path]]) -> None:
     with connect({name: data[name] for name in table.reads}) as database:
         database.execute(f"CREATE TABLE rendered AS {table.query}")
         fields = database.table("rendered").limit(0).to_arrow_table().schema
         schema = Schema(table.schema_version, {field.name: str(field.type) for field in fields})
-        _write_csv(parquet.with_suffix(".csv"), fields.names, stream(database, "FROM rendered"))
-        version = sha256_of(parquet.with_suffix(".csv"))[:12]
-        with schema.writer(parquet, version=version, reads=table.reads) as add:
+        _write_csv(csv_file, fields.names, stream(database, "FROM rendered"))
+        with schema.writer(parquet, version=sha256_of(csv_file)[:12], reads=table.reads) as add:
             for row in stream(database, "FROM rendered"):
                 add(row)
-    write_text(parquet.with_suffix(".md"), f"# {table.title}\n\n{markdown_of(parquet, MAX_MARKDOWN_ROWS)}")
 
 
 def _write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

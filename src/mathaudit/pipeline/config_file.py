@@ -1,0 +1,109 @@
+"""Finding and reading a config file, with one message for whatever is wrong with it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mathaudit.bundle import CONFIGS
+from mathaudit.errors import BadInput
+from mathaudit.rows.source import faults_of
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 50
+MAX_VALUES = 1_000_000
+
+
+def config_path(name: str | None) -> Path:
+    """A user's file, else a bundled config by its name. By default, the GSM8K audit."""
+    if name is None:
+        return CONFIGS["gsm8k"]
+    with faults_of(Path(name)):
+        if Path(name).is_file():
+            return Path(name)
+    if name in CONFIGS:
+        return CONFIGS[name]
+    raise BadInput(f"{name}: {'is a folder, not a' if Path(name).is_dir() else 'no such'} config file")
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    return parse_config(config_text(path), path)
+
+
+def config_text(path: Path) -> str:
+    """As it was saved, with any byte order mark and line ends."""
+    with faults_of(path), path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise BadInput(f"{path}: is over the limit of {MAX_BYTES:,} bytes for a config")
+        return content.decode("utf-8")
+
+
+def parse_config(text: str, path: Path) -> dict[str, Any]:
+    try:
+        config = _parsed(text.removeprefix("\N{BYTE ORDER MARK}"))
+    except yaml.MarkedYAMLError as error:
+        raise BadInput(_explain(error, path)) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise BadInput(f"{path}, line {line}: holds a control character; save it as UTF-8 text") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: a value cannot be read ({error}); put it in quotes") from None
+    if not isinstance(config, dict):
+        cause = "is empty" if config is None else "is not a config, which has lines such as `name: mine`"
+        raise BadInput(f"{path}: {cause}")
+    return config
+
+
+def _parsed(text: str) -> object:
+    # Snakemake too tries JSON first, which allows tabs where YAML does not.
+    try:
+        text = json.dumps(json.loads(text), indent=1, ensure_ascii=False) if "\t" in text else text
+    except (ValueError, RecursionError):
+        pass
+    _check_size(text)
+    return yaml.load(text, _Loader)
+
+
+def _check_size(text: str) -> None:
+    """An alias counts as all that it stands for, since a few lines of them can stand for billions."""
+    count = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, yaml.SafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+            sizes[event.anchor] = MAX_VALUES  # Until it is closed, an alias of it has no end.
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = count - start
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_DEPTH or count > MAX_VALUES:
+            limit = f"over the limit of {MAX_DEPTH} levels or {MAX_VALUES:,} values"
+            raise yaml.MarkedYAMLError(problem=limit, problem_mark=event.start_mark)  # type: ignore[arg-type]
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, of which PyYAML would keep the last without a word."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key `{key.value}` is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return node
+
+
+def _explain(error: yaml.MarkedYAMLError, path: Path) -> str:
+    place = f"{path}, line {error.problem_mark.line + 1}" if error.problem_mark else path
+    cause = error.problem or "is not YAML"
+    if "'\\t'" in cause:
+        return f"{place}: holds a tab, where YAML allows only spaces"
+    if error.context and error.context_mark:
+        cause += f" ({error.context}, from line {error.context_mark.line + 1})"
+    return f"{place}: {cause}"

@@ -1,0 +1,107 @@
+"""Finding a built audit, and reading its manifest."""
+
+import json
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ValidationError
+
+from mathaudit.errors import BadInput
+from mathaudit.provenance.layout import MANIFEST, RECEIPTS
+
+FORMAT_VERSION = 1
+
+
+def _inside(name: str) -> str:
+    path = PurePosixPath(name)
+    if path.is_absolute() or ".." in path.parts or not path.parts or "\0" in name:
+        raise ValueError("a file's name must stay inside the audit's folder")
+    return name
+
+
+FileName = Annotated[str, AfterValidator(_inside)]
+
+
+class PinRecord(BaseModel):
+    source: str
+    file: str
+    revision: str
+    path: str
+    sha256: str
+    rows: int | None
+    url: str | None
+    licence: str
+    citation: str
+    config: str | None = None
+    split: str | None = None
+
+
+class Artifact(BaseModel):
+    sha256: str
+    bytes: int
+    rows: int | None = None
+    schema_version: int | None = None
+    version: str | None = None
+    rule: str
+    parameters: dict[str, Any]
+    code_sha256: str
+    libraries: dict[str, str]
+    inputs: list[FileName]
+    source: PinRecord | None = None
+
+
+class Manifest(BaseModel):
+    format_version: int
+    audit: str
+    config: dict[str, Any]
+    artifacts: dict[FileName, Artifact]
+    receipts: dict[FileName, str]
+
+    def pins(self) -> dict[str, PinRecord]:
+        pins = [artifact.source for artifact in self.artifacts.values() if artifact.source]
+        return {f"{pin.source}/{pin.file}": pin for pin in pins}
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    try:
+        content = json.loads(path.read_text(encoding="utf-8-sig"))
+        version = content.get("format_version") if isinstance(content, dict) else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise BadInput(f"{path}: has format {version}, which needs a later mathaudit")
+        return Manifest.model_validate(content)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read ({error.strerror})") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(
+            f"{path}: is not a manifest ({'.'.join(map(str, fault['loc']))}: {fault['msg']})"
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: is not JSON ({error})") from None
+
+
+def is_audit(folder: Path) -> bool:
+    """Receipts without a manifest mark an audit too: one that is unfinished, or has lost it."""
+    return (folder / MANIFEST).is_file() or (folder / RECEIPTS).is_dir()
+
+
+def audits_in(path: Path) -> list[Path]:
+    """The audit that `path` or its manifest names, or those directly inside it."""
+    if path.name == MANIFEST and path.is_file():
+        return [path.parent]
+    if not path.is_dir():
+        raise BadInput(f"{path}: no such folder")
+    audits = [path] if is_audit(path) else sorted(filter(is_audit, path.iterdir()))
+    if not audits:
+        raise BadInput(
+            f"{path}: holds no {MANIFEST}; name an audit's folder, such as results/gsm8k, once it is built"
+        )
+    return audits
+
+
+def find_audit(path: Path) -> Path:
+    first, *others = audits_in(path)
+    if others:
+        raise BadInput(f"{path}: holds several audits; name one of {', '.join(map(str, [first, *others]))}")
+    return first

@@ -1,0 +1,104 @@
+"""One item's way from its raw row to an artifact."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow.parquet as pq
+
+from mathaudit.errors import BadInput, CheckFailed
+from mathaudit.provenance.layout import DATA
+from mathaudit.provenance.lineage import Lineage
+from mathaudit.rows.read import read_rows
+
+
+class Stop(NamedTuple):
+    split: str
+    item: int
+    artifact: str
+    note: str
+    rows: list[dict[str, Any]]
+
+
+def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
+    """In each split that has such an item, unless one is named."""
+    names = lineage.in_build_order()
+    sizes = {
+        Path(name).stem: lineage.manifest.artifacts[name].rows or 0
+        for name in names
+        if name.startswith(f"{DATA}/items/")
+    }
+    splits = [name for name, size in sizes.items() if split in (None, name) and item < size]
+    if not splits:
+        known = (
+            ", ".join(f"{name} has {size:,} items" for name, size in sizes.items())
+            or "it is made from no items"
+        )
+        raise BadInput(f"{lineage.name}: there is no item {item}{f' in {split}' if split else ''} ({known})")
+    for name in splits:
+        yield from _stops(lineage, names, name, item)
+
+
+def _stops(lineage: Lineage, names: list[str], split: str, item: int) -> Iterator[Stop]:
+    found = {name: _rows_in(lineage, name, split, item) for name in names if _is_tabular(lineage, name)}
+    keys = lineage.manifest.config["keys"]
+    raw_rows = {keys["splits"][split]: item}
+    for row in chain.from_iterable(filter(None, found.values())):
+        if row.get("label_row") is not None:
+            raw_rows[keys["labels"]["file"]] = row["label_row"]
+    for name in names:
+        pin = lineage.manifest.artifacts[name].source
+        if pin and (index := raw_rows.get(f"{pin.source}/{pin.file}")) is not None:
+            for row in islice(read_rows(_intact(lineage, name), [], whole=True), index, index + 1):
+                note = f"{row.place.rpartition(', ')[2]}, revision {pin.revision}"
+                yield Stop(split, item, name, note, [row.fields or {"problem": row.problem}])
+        elif rows := found.get(name):
+            yield Stop(split, item, name, f"rule {lineage.manifest.artifacts[name].rule}", rows)
+        elif name == lineage.name and not pin:
+            yield _last_stop(lineage, split, item, found)
+
+
+def _last_stop(lineage: Lineage, split: str, item: int, found: dict[str, Any]) -> Stop:
+    """The artifact does not list the item. Of a table of counts, show the rows that the item falls in."""
+    if found.get(lineage.name, []) is not None:
+        return Stop(split, item, lineage.name, "no row for this item" if lineage.name in found else "", [])
+    facts = [row for name in lineage.manifest.artifacts[lineage.name].inputs for row in found.get(name) or ()]
+
+    def counts_it(row: dict[str, Any]) -> bool:
+        shared = [
+            column
+            for column, value in row.items()
+            if isinstance(value, str) and any(column in f for f in facts)
+        ]
+        return bool(shared) and all(
+            any(fact.get(column) == row[column] for fact in facts) for column in shared
+        )
+
+    rows = pq.read_table(_intact(lineage, _parquet_of(lineage.name))).to_pylist()
+    return Stop(split, item, lineage.name, "a table of counts", list(filter(counts_it, rows)))
+
+
+def _is_tabular(lineage: Lineage, name: str) -> bool:
+    return not lineage.manifest.artifacts[name].source and _parquet_of(name) in lineage.manifest.artifacts
+
+
+def _parquet_of(name: str) -> str:
+    return Path(name).with_suffix(".parquet").as_posix()
+
+
+def _rows_in(lineage: Lineage, name: str, split: str, item: int) -> list[dict[str, Any]] | None:
+    """None if the file has no column of items."""
+    _intact(lineage, name)
+    file = _intact(lineage, _parquet_of(name))
+    columns = pq.read_schema(file).names
+    if "item" not in columns:
+        return None
+    filters = [("item", "=", item), *([("split", "=", split)] if "split" in columns else [])]
+    return list(pq.read_table(file, filters=filters, partitioning=None).to_pylist())
+
+
+def _intact(lineage: Lineage, name: str) -> Path:
+    if (state := lineage.state_of(name)) != "intact":
+        raise CheckFailed(f"{lineage.folder / name}: is {state}, so the item cannot be followed through it")
+    return lineage.folder / name
