@@ -4,7 +4,11 @@ import sys
 
 import click
 
+from mathaudit.cli.crate import crate
 from mathaudit.cli.diff import diff, history
+from mathaudit.cli.init import init
+from mathaudit.cli.mirror import mirror
+from mathaudit.cli.pin import pin
 from mathaudit.cli.run import run
 from mathaudit.cli.steps import steps
 from mathaudit.cli.trace import trace
@@ -13,7 +17,7 @@ from mathaudit.errors import AuditError
 
 
 @click.group(
-    commands=[trace, diff, history, run, steps, verify],
+    commands=[crate, init, mirror, pin, trace, diff, history, run, steps, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mathaudit")

@@ -1,6 +1,7 @@
 """Finding and reading a config file, with one message for whatever is wrong with it."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -58,10 +59,9 @@ def parse_config(text: str, path: Path) -> dict[str, Any]:
 
 def _parsed(text: str) -> object:
     # Snakemake too tries JSON first, which allows tabs where YAML does not.
-    try:
-        text = json.dumps(json.loads(text), indent=1, ensure_ascii=False) if "\t" in text else text
-    except (ValueError, RecursionError):
-        pass
+    with suppress(ValueError, RecursionError):
+        json.loads(text)
+        text = text.replace("\t", " ")
     _check_size(text)
     return yaml.load(text, _Loader)
 

@@ -19,7 +19,10 @@ def pins_of(settings: Settings) -> dict[str, Pin]:
         pin = settings.sources[source].pin(source, file)
         if pin.sha256 is None:
             if pin.folder is None:
-                raise BadInput(f"Source {reference} has no sha256, which a download needs.")
+                raise BadInput(
+                    f"Source {reference} has no sha256, which a download needs. "
+                    f"To add it: mathaudit pin {source} {pin.revision} --configfile YOUR_CONFIG"
+                )
             path = pin.folder / pin.path
             if not path.is_file():
                 raise BadInput(f"{path}: no such file (source {reference})")

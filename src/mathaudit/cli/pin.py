@@ -1,0 +1,33 @@
+import shlex
+
+import click
+
+from mathaudit.cli.system_faults import system_faults
+
+
+@click.command()
+@click.argument("source")
+@click.argument("revision")
+@click.option("--configfile", metavar="FILE", help="The config to update. By default, config/config.yaml.")
+def pin(source: str, revision: str, configfile: str | None) -> None:
+    """Fetch SOURCE at REVISION, and put its hashes and row counts in the config.
+
+    Only those values change, and none unless every file could be read. For a local folder, REVISION is a
+    label of your choice, such as `local`.
+
+    \b
+    Examples:
+      mathaudit pin gsm8k-platinum e762492455a1cf7967de89f05b6bef72fc713b66
+      mathaudit pin mine v2 --configfile audit.yaml
+    """
+    from mathaudit.pipeline.repin import editable_config, pin_source
+
+    with system_faults():
+        path = editable_config(configfile)
+        changes = pin_source(path, source, revision, lambda note: click.echo(note, err=True))
+    for keys, old, new in changes:
+        click.echo(f"{'.'.join(keys)}: {'(none)' if old is None else old} -> {new}")
+    if changes:
+        click.echo(f"Updated {path}. Next: mathaudit run --configfile {shlex.quote(str(path))}")
+    else:
+        click.echo(f"{path} is unchanged: it already pins {source} at {revision}.")

@@ -1,0 +1,118 @@
+"""A first config for a user's own dataset."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from mathaudit.atomic import write_text
+from mathaudit.errors import BadInput
+from mathaudit.keys.solution_rows import solution_rows
+from mathaudit.pipeline.config import load_settings
+from mathaudit.pipeline.config_file import parse_config
+from mathaudit.pipeline.likely_columns import likely_columns
+from mathaudit.pipeline.yaml_text import scalar
+from mathaudit.rows.source import faults_of, is_pipe, name_of
+from mathaudit.sources.digest import sha256_of
+
+_TEMPLATE = """\
+# A mathaudit config. Build it with `mathaudit run --configfile THIS_FILE`.
+
+# The audit's folder under results/.
+name: {name}
+
+sources:
+  {name}:
+    # Relative to this file. For published data, give `revision` and, in place of `folder`, either
+    #   url: https://example.org/data/{{revision}}/{{path}}
+    #   hub: OWNER/NAME    (each file then needs a `split`)
+    folder: {folder}
+    # The report and the manifest show these.
+    licence: not stated
+    citation: not stated
+    files:
+      {split}:
+        # JSONL, JSON, CSV, TSV or Parquet. The build stops unless the file matches `sha256` and `rows`.
+        # To set them for the file as it is now: mathaudit pin {source} local --configfile THIS_FILE
+        path: {path}{pin}
+
+keys:
+  # The file of each split, as source/file. Items of a split named `test` are never offered as shots.
+  splits:
+    {split}: {reference}
+  columns:
+    # The problem. Without it, only the solution's own arithmetic is checked.
+    {question}
+    # The worked solution.
+    answer: {answer}
+"""
+
+
+class Starter(NamedTuple):
+    name: str
+    path: Path
+    question: str | None
+    answer: str
+    rows: int | None = None
+    sha256: str | None = None
+
+
+def write_starter(
+    output: Path,
+    file: Path | None = None,
+    question_column: str | None = None,
+    answer_column: str | None = None,
+    *,
+    force: bool = False,
+) -> Starter:
+    """Write a config that pins `file`, or a template if there is none."""
+    if output.is_dir():
+        raise BadInput(f"{output}: is a folder; name the config's file, as in {output / 'audit.yaml'}")
+    if file and file.resolve() == output.resolve():
+        raise BadInput(f"{output}: is the data file; name another --output")
+    if output.exists() and not (force and output.is_file()):
+        raise BadInput(f"{output}: exists; name another --output, or add --force to replace it")
+    if file:
+        starter = _inspected(file, question_column, answer_column)
+    else:
+        starter = Starter(
+            "mine", output.parent / "data/train.jsonl", question_column, answer_column or "answer"
+        )
+    text = _spelled(starter, output.resolve().parent)
+    load_settings(parse_config(text, output), [output.resolve()])
+    write_text(output.resolve(), text)
+    return starter
+
+
+def _inspected(file: Path, question: str | None, answer: str | None) -> Starter:
+    with faults_of(file):
+        if is_pipe(file):
+            raise BadInput(f"{name_of(file)}: a config needs a file to pin; save the rows first")
+        if set("{}*?[") & set(file.name):
+            raise BadInput(f"{file}: a source's name may not hold any of {{}}*?[; rename it")
+        question, answer = likely_columns(file, question, answer)
+        rows = sum(1 for _ in solution_rows(file, question, answer))
+        name = "-".join(re.findall(r"[A-Za-z0-9]+", file.name.partition(".")[0]))[:60].lower()
+        return Starter(name or "mine", file, question, answer, rows, sha256_of(file))
+
+
+def _spelled(starter: Starter, home: Path) -> str:
+    folder = starter.path.parent.resolve()
+    relative = os.path.relpath(folder, home)
+    # Data that lies far from the config does not move with it, and `~` would be expanded.
+    is_near = not relative.startswith(("../../..", "~"))
+    split = "test" if "test" in starter.name.split("-") else "train"
+    pin = (
+        f"\n        sha256: {scalar(starter.sha256)}\n        rows: {starter.rows}" if starter.sha256 else ""
+    )
+    return _TEMPLATE.format(
+        name=scalar(starter.name),
+        source=starter.name,
+        folder=scalar(relative if is_near else str(folder)),
+        split=split,
+        path=scalar(starter.path.name),
+        pin=pin,
+        reference=scalar(f"{starter.name}/{split}"),
+        question=f"question: {scalar(starter.question)}" if starter.question else "# question: question",
+        answer=scalar(starter.answer),
+    )
