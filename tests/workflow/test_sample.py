@@ -46,3 +46,15 @@ def test_a_missed_pin_stops_the_build(build, tmp_path):
     assert failed.status == 1 and "a" * 64 in cause
     assert "Traceback" not in failed.output
     assert not (failed.results / "tables").exists()
+
+
+def test_snakemake_makes_its_own_report(sample_build, build, tmp_path):
+    build(sample_build.results.parents[1], "--configfile", "sample", "--report", tmp_path / "report.html")
+    assert "wrong_steps.csv" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_typo_stops_the_build_before_any_job(build, tmp_path):
+    (tmp_path / "audit.yaml").write_text("\ufeffextends: sample\r\nkeys: {shard: 2}\r\n", encoding="utf-8")
+    failed = build(tmp_path, "--configfile", tmp_path / "audit.yaml", check=False)
+    assert failed.status == 2 and "`keys.shard`. The nearest valid key is `shards`" in failed.output
+    assert not failed.results.exists()
