@@ -13,11 +13,11 @@ from mathaudit.cli.run import run
 from mathaudit.cli.steps import steps
 from mathaudit.cli.trace import trace
 from mathaudit.cli.verify import verify
-from mathaudit.errors import AuditError
+from mathaudit.errors import AuditError, BadInput
 
 
 @click.group(
-    commands=[crate, init, mirror, pin, trace, diff, history, run, steps, verify],
+    commands=[crate, diff, history, init, mirror, pin, run, steps, trace, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mathaudit")
@@ -32,5 +32,12 @@ def main() -> None:
     try:
         commands(prog_name="mathaudit")
     except AuditError as error:
-        print(f"mathaudit: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
+        _stop(error)
+    except OSError as error:  # A full disk, or a folder that cannot be written.
+        cause = "is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or error
+        _stop(BadInput(f"{error.filename}: {cause}" if error.filename else str(cause)))
+
+
+def _stop(error: AuditError) -> None:
+    print(f"mathaudit: {error}", file=sys.stderr)
+    sys.exit(error.exit_status)

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import click
 
-from mathaudit.cli.system_faults import system_faults
-
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -21,6 +19,5 @@ def crate(folder: Path, output: Path, force: bool) -> None:
     """
     from mathaudit.provenance.crate import export_crate
 
-    with system_faults():
-        export_crate(folder, output, force=force)
+    export_crate(folder, output, force=force)
     click.echo(f"Wrote {output}")

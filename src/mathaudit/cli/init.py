@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 
 from mathaudit.cli import options
-from mathaudit.cli.system_faults import system_faults
 
 
 @click.command()
@@ -26,8 +25,7 @@ def init(
     """
     from mathaudit.pipeline.starter import write_starter
 
-    with system_faults():
-        starter = write_starter(output, file, question_column, answer_column, force=force)
+    starter = write_starter(output, file, question_column, answer_column, force=force)
     if file:
         question = repr(starter.question) if starter.question else "none found"
         click.echo(f"Wrote {output}, which pins {file} (rows: {starter.rows:,}).")

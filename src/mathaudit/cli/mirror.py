@@ -3,8 +3,6 @@ from pathlib import Path
 
 import click
 
-from mathaudit.cli.system_faults import system_faults
-
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -24,10 +22,9 @@ def mirror(folder: Path, configfile: str | None) -> None:
     from mathaudit.pipeline.mirroring import mirror_config
 
     errors = []
-    with system_faults():
-        for status, file, error in mirror_config(config_path(configfile), folder):
-            click.echo(f"{status:8} {file}")
-            errors += [error] if error else []
+    for status, file, error in mirror_config(config_path(configfile), folder):
+        click.echo(f"{status:8} {file}")
+        errors += [error] if error else []
     if errors:
         raise type(errors[0])("\n".join([f"{folder} is incomplete.", *map(str, errors)]))
     command = shlex.join(["mathaudit", "run", *(["--configfile", configfile] if configfile else [])])

@@ -2,8 +2,6 @@ import shlex
 
 import click
 
-from mathaudit.cli.system_faults import system_faults
-
 
 @click.command()
 @click.argument("source")
@@ -22,9 +20,8 @@ def pin(source: str, revision: str, configfile: str | None) -> None:
     """
     from mathaudit.pipeline.repin import editable_config, pin_source
 
-    with system_faults():
-        path = editable_config(configfile)
-        changes = pin_source(path, source, revision, lambda note: click.echo(note, err=True))
+    path = editable_config(configfile)
+    changes = pin_source(path, source, revision, lambda note: click.echo(note, err=True))
     for keys, old, new in changes:
         click.echo(f"{'.'.join(keys)}: {'(none)' if old is None else old} -> {new}")
     if changes:

@@ -50,9 +50,9 @@ def _stops(lineage: Lineage, names: list[str], split: str, item: int) -> Iterato
     for name in names:
         pin = lineage.manifest.artifacts[name].source
         if pin and (index := raw_rows.get(f"{pin.source}/{pin.file}")) is not None:
-            for row in islice(read_rows(_intact(lineage, name), [], whole=True), index, index + 1):
-                note = f"{row.place.rpartition(', ')[2]}, revision {pin.revision}"
-                yield Stop(split, item, name, note, [row.fields or {"problem": row.problem}])
+            for raw in islice(read_rows(_intact(lineage, name), [], whole=True), index, index + 1):
+                note = f"{raw.place.rpartition(', ')[2]}, revision {pin.revision}"
+                yield Stop(split, item, name, note, [raw.fields or {"problem": raw.problem}])
         elif rows := found.get(name):
             yield Stop(split, item, name, f"rule {lineage.manifest.artifacts[name].rule}", rows)
         elif name == lineage.name and not pin:
