@@ -14,9 +14,18 @@ wildcard_constraints:
 
 
 include: "workflow/rules/fetch.smk"
-include: "workflow/rules/keys.smk"
-include: "workflow/rules/full_reader.smk"
-include: "workflow/rules/harnesses.smk"
+
+
+if plan.settings.keys:
+
+    include: "workflow/rules/keys.smk"
+    include: "workflow/rules/full_reader.smk"
+    include: "workflow/rules/harnesses.smk"
+
+    plan.publish("keys", "quality.key_gate:gate_keys", pins=plan.pinned_rows())
+
+
+include: "workflow/rules/tables.smk"
 include: "workflow/rules/publish.smk"
 
 

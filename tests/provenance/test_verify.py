@@ -28,7 +28,7 @@ def test_a_copy_passes_alone_and_among_others(faults, audit):
 
 def test_each_fault_is_named(faults, audit):
     (kept,) = audit.glob("history/*/tables/findings.csv")
-    (receipt,) = audit.glob("receipts/gate/*")
+    (receipt,) = audit.glob("receipts/gate_keys/*")
     for file in (audit / "tables/wrong_steps.csv", audit / "raw/sample/local/test.jsonl", kept, receipt):
         file.write_bytes(file.read_bytes() + b" ")
     (audit / "data/steps/test.0.parquet").unlink()
@@ -61,7 +61,7 @@ def test_a_rebuild_catches_a_thorough_forgery(faults, audit):
 
     shutil.rmtree(audit / "history")
     table = rewrite(audit / "tables/item_classes.csv", b"PRINTED_STEP_WRONG", b"REPRODUCED")
-    receipt = rewrite(next(audit.glob("receipts/tables/*")), *table)
+    receipt = rewrite(next(audit.glob("receipts/tables_keys/*")), *table)
     original, _ = rewrite(audit / "manifest.json", *table)
     _, forged = rewrite(audit / "manifest.json", *receipt)
     for file in (audit / "run.json", *audit.glob("receipts/manifest/*")):

@@ -4,8 +4,8 @@ import duckdb
 import pytest
 
 from mathaudit.errors import CheckFailed
-from mathaudit.quality.gate import run_gate
-from mathaudit.quality.suites import SUITES
+from mathaudit.quality.gate import SCHEMA_SUITE
+from mathaudit.quality.key_gate import SUITES, gate_keys
 
 PINS = [
     {"data": "items", "split": "test", "rows": 28},
@@ -51,12 +51,12 @@ def data(sample_build, tmp_path):
 
 
 def test_sound_data_passes(data, tmp_path):
-    run_gate(tmp_path / "summary.json", PINS, **data)
+    gate_keys(tmp_path / "summary.json", PINS, **data)
     assert all(suite.name in (tmp_path / "summary.json").read_text() for suite in SUITES)
 
 
 def test_every_suite_is_shown_to_fail():
-    assert {suite for suite, *_ in DAMAGE} == {suite.name for suite in SUITES}
+    assert {suite for suite, *_ in DAMAGE} == {suite.name for suite in (SCHEMA_SUITE, *SUITES)}
 
 
 @pytest.mark.parametrize(("suite", "name", "query", "shown"), DAMAGE)
@@ -66,6 +66,6 @@ def test_damage_fails_its_suite(data, tmp_path, suite, name, query, shown):
     database.read_parquet(file).create("data")
     database.sql(query).write_parquet(file)
     with pytest.raises(CheckFailed, match=f"Suite {suite} failed expect_") as failure:
-        run_gate(tmp_path / "summary.json", PINS, **data)
+        gate_keys(tmp_path / "summary.json", PINS, **data)
     assert shown in str(failure.value)
     assert not (tmp_path / "summary.json").exists()

@@ -11,7 +11,7 @@ import time
 import pytest
 import yaml
 
-PUBLISH = {"gate", "tables", "report", "manifest"}
+PUBLISH = {"gate_keys", "tables_keys", "report", "manifest"}
 KEYS = {"parse", "evaluate", "recheck", "read_fully", "recheck_fully"}
 
 
@@ -59,7 +59,7 @@ def test_a_moved_audit_and_package_need_nothing(site):
     ("file", "rules"),
     [
         ("keys/label_join.sql", {"join_labels", *PUBLISH}),
-        ("keys/tables/item_classes.sql", PUBLISH - {"gate"}),
+        ("keys/tables/item_classes.sql", PUBLISH - {"gate_keys"}),
         ("arithmetic/scanner.py", {"read_fully", "recheck_fully", *PUBLISH}),
         ("arithmetic/oracle.py", {"recheck", "recheck_fully", *PUBLISH}),
         ("report/report.md.jinja", {"report", "manifest"}),

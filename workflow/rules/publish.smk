@@ -1,15 +1,9 @@
-# In: all Parquet data. Out: the expectations that it met, then tables, the report and the manifest.
+# In: every part's tables. Out: the report and the manifest.
 
-gating = plan.stage(
-    "gate", "quality.gate:run_gate", after=[*plan.stages], params={"pins": plan.pinned_rows()}
-)
-rendering = plan.stage(
-    "tables", "report.render:render_tables", after=[gating], resources=[table.file for table in plan.tables()]
-)
 reporting = plan.stage(
     "report",
     "report.document:write_report",
-    after=[rendering],
+    after=[publication.rendering for publication in plan.publications],
     params={"title": plan.settings.title or plan.settings.name, "sources": [*plan.sources().values()]},
 )
 listing = plan.stage(
@@ -21,53 +15,10 @@ listing = plan.stage(
 )
 
 
-rule gate:
-    input:
-        **plan.inputs(),
-    output:
-        summary=report(f"{plan.root}/expectations.json", category="Provenance"),
-        receipt=gating.receipt,
-    log:
-        gating.log,
-    conda:
-        ENVIRONMENT
-    threads: 2
-    resources:
-        mem_mb=3000,
-        runtime=240,
-    params:
-        command=gating.command,
-    shell:
-        "{params.command}"
-
-
-rule tables:
-    input:
-        **plan.inputs(),
-        gate=rules.gate.output.summary,
-    output:
-        tables=plan.table_files(["parquet"]),
-        markdown=plan.table_files(["md"]),
-        csv=[report(file, category="Tables") for file in plan.table_files(["csv"])],
-        receipt=rendering.receipt,
-    log:
-        rendering.log,
-    conda:
-        ENVIRONMENT
-    threads: 2
-    resources:
-        mem_mb=3000,
-        runtime=240,
-    params:
-        command=rendering.command,
-    shell:
-        "{params.command}"
-
-
 rule report:
     input:
         tables=plan.table_files(["parquet"]),
-        gate=rules.gate.output.summary,
+        gates=[publication.summary for publication in plan.publications],
     output:
         report=report(f"{plan.root}/report.md", category="Report"),
         receipt=reporting.receipt,

@@ -3,19 +3,20 @@
 import math
 import platform
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
 from mathaudit.pipeline.pinned import mirrors_of, pins_of
+from mathaudit.pipeline.publication import Publication
 from mathaudit.pipeline.settings import Settings
 from mathaudit.pipeline.stage import Stage
-from mathaudit.provenance.layout import DATA, RAW, TABLES
+from mathaudit.provenance.layout import DATA, RAW
 from mathaudit.provenance.run_record import now
-from mathaudit.report.sections import SECTIONS
-from mathaudit.report.table import FORMATS, Table, table_named
+from mathaudit.report.contents import PARTS
+from mathaudit.report.table import FORMATS, table_named
 from mathaudit.sources.pins import Origin, SourceFile
 
 SHARD_ROWS = 250_000
@@ -32,13 +33,17 @@ class Plan:
         self.stages: list[Stage] = []
         self.data: dict[str, list[str]] = {}
         """The files behind each name that SQL can read."""
+        self.publications: list[Publication] = []
+        self._makers: dict[str, Stage] = {}
 
     def stage(self, name: str, function: str, **details: Any) -> Stage:
         self.stages.append(Stage(self.root, self.logs, name, f"mathaudit.{function}", **details))
         return self.stages[-1]
 
-    def receipts(self, but: Stage | None = None) -> list[str]:
-        return [receipt for stage in self.stages if stage is not but for receipt in stage.each(stage.receipt)]
+    def receipts(self, but: Stage | None = None, until: Stage | None = None) -> list[str]:
+        """Of every stage, or of one and all that it follows from."""
+        stages = until.with_ancestors() if until else self.stages
+        return [receipt for stage in stages if stage is not but for receipt in stage.each(stage.receipt)]
 
     def sources(self) -> dict[str, dict[str, Any]]:
         return {pin.location: pin.record() for pin in self.pins.values()}
@@ -53,7 +58,8 @@ class Plan:
             source = sources.setdefault(pin.source, {**origin, **folder, "files": {}})
             source["files"][pin.file] = {**file, "path": pin.record()["path"]}
         config = self.settings.model_dump(mode="json", exclude={"mirrors", "sources"}, exclude_none=True)
-        config["keys"]["shards"] = self.shards()
+        if self.settings.keys:
+            config["keys"]["shards"] = self.shards()
         return {**config, "sources": sources}
 
     def invocation(self) -> dict[str, Any]:
@@ -83,12 +89,35 @@ class Plan:
     def dataset(self, name: str, stage: Stage) -> str:
         """Declare that each job of `stage` writes a Parquet file of the data `name`."""
         pattern = f"{self.root}/{DATA}/{name}/{stage.job}.parquet"
-        self.data[name] = stage.each(pattern)
+        self.data[name], self._makers[name] = stage.each(pattern), stage
         return pattern
 
-    def inputs(self) -> dict[str, list[str]]:
-        """All data declared so far, as a rule's named inputs."""
-        return {f"{name}_": files for name, files in self.data.items()}
+    def inputs(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """Data as a rule's named inputs."""
+        return {f"{name}_": self.data[name] for name in sorted(names)}
+
+    def publish(self, part: str, gate: str, also: Iterable[str] = (), **params: Any) -> None:
+        """Close a part: gate the data declared since the last one, beside `also`, then render its tables."""
+        checked = [name for name in self.data if not any(name in done.checked for done in self.publications)]
+        checked += [name for name in also if name in self.data]
+        gating = self.stage(
+            f"gate_{part}", gate, after=[self._makers[name] for name in checked], params=params
+        )
+        tables = [
+            table for table in map(table_named, PARTS[part].tables) if self.data.keys() >= set(table.reads)
+        ]
+        earlier = self.gates_of({name for table in tables for name in table.reads})
+        rendering = self.stage(
+            f"tables_{part}",
+            "report.render:render_tables",
+            after=[gating, *(done.gate for done in earlier)],
+            resources=[table.file for table in tables],
+        )
+        self.publications.append(Publication(part, gating, checked, rendering, tables))
+
+    def gates_of(self, names: set[str]) -> list[Publication]:
+        """The parts whose gates vouch for some of this data."""
+        return [done for done in self.publications if names.intersection(done.checked)]
 
     def files(self) -> list[str]:
         """Raw files and data. The build asks for them all, so that it makes a deleted one again."""
@@ -96,6 +125,7 @@ class Plan:
 
     def shards(self) -> dict[str, int]:
         keys = self.settings.keys
+        assert keys
         asked = keys.shards if isinstance(keys.shards, dict) else dict.fromkeys(keys.splits, keys.shards)
         return {split: asked.get(split) or self._shards_for(file) for split, file in keys.splits.items()}
 
@@ -104,18 +134,13 @@ class Plan:
 
     def pinned_rows(self) -> list[dict[str, object]]:
         keys = self.settings.keys
+        assert keys
         files = [("items", split, file) for split, file in keys.splits.items()]
         files += [("labels", keys.labels.split, keys.labels.file)] if keys.labels else []
         return [{"data": data, "split": split, "rows": self.pins[file].rows} for data, split, file in files]
 
-    def tables(self) -> list[Table]:
-        declared = (table_named(name) for names in SECTIONS.values() for name in names)
-        return [table for table in declared if self.data.keys() >= set(table.reads)]
-
-    def table_files(self, formats: Sequence[str] = FORMATS) -> list[str]:
-        return [
-            f"{self.root}/{TABLES}/{table.name}.{ending}" for table in self.tables() for ending in formats
-        ]
+    def table_files(self, endings: Sequence[str] = FORMATS) -> list[str]:
+        return [file for publication in self.publications for file in publication.files(*endings)]
 
     def _shards_for(self, reference: str) -> int:
         if rows := self.pins[reference].rows:

@@ -59,14 +59,19 @@ class Settings(Section):
     title: str | None = None
     mirrors: tuple[Path, ...] = (Path("../shared/mirror"),)
     sources: dict[PlainName, Source]
-    keys: Keys
+    keys: Keys | None = None
+
+    def parts(self) -> list[Keys]:
+        return [part for part in [self.keys] if part]
 
     def files(self) -> list[str]:
         """Every file that the audit reads."""
-        return sorted(set(self.keys.files()))
+        return sorted({file for part in self.parts() for file in part.files()})
 
     @model_validator(mode="after")
     def _files_exist(self) -> Self:
+        if not self.parts():
+            raise ValueError("there is nothing to audit: add a `keys` section")
         declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
         for reference in self.files():
             if reference not in declared:

@@ -16,7 +16,7 @@ from mathaudit.provenance.layout import RECEIPTS
 _RECEIPT_CODE = PACKAGE / "provenance" / "receipts.py"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stage:
     root: str
     logs: str
@@ -59,6 +59,11 @@ class Stage:
     @property
     def job(self) -> str:
         return ".".join(f"{{{wildcard}}}" for wildcard in self.jobs[0]) or "all"
+
+    def with_ancestors(self) -> list["Stage"]:
+        return list(
+            dict.fromkeys([*(stage for cause in self.after for stage in cause.with_ancestors()), self])
+        )
 
     def each(self, pattern: str) -> list[str]:
         """The file that `pattern` names in each job."""

@@ -2,6 +2,7 @@
 
 RAW = "raw"
 DATA = "data"
+EXPECTATIONS = "expectations"
 TABLES = "tables"
 RECEIPTS = "receipts"
 HISTORY = "history"

@@ -1,29 +1,37 @@
-"""Stage: no table is rendered until the data meets every suite."""
+"""No table is rendered until its data meets every suite."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mathaudit.atomic import write_json
 from mathaudit.errors import CheckFailed
-from mathaudit.keys.findings import FindingKind
-from mathaudit.keys.schemas import SCHEMAS
-from mathaudit.quality.suites import SUITES
+from mathaudit.quality.suite import NOT_EMPTY, Suite, equal
 from mathaudit.quality.validation import failures_of
 from mathaudit.store.query import connect
+from mathaudit.store.schema import Schema
 
-_PINS = pa.schema({"data": pa.string(), "split": pa.string(), "rows": pa.int64()})
+SCHEMA_SUITE = Suite(
+    "frames/schemas.sql",
+    "Every file has its declared columns and types",
+    [NOT_EMPTY, equal("declared", "found")],
+)
 
 
-def run_gate(summary: Path, pins: list[dict[str, Any]], **data: list[Path]) -> None:
+def pass_gate(
+    summary: Path,
+    suites: Sequence[Suite],
+    schemas: Mapping[str, Schema],
+    data: dict[str, list[Path]],
+    **tables: pa.Table,
+) -> None:
     """Stop at the first suite that fails, since the later ones take the earlier ones for granted."""
-    suites = [suite for suite in SUITES if suite.needs is None or suite.needs in data]
+    suites = [SCHEMA_SUITE, *(suite for suite in suites if suite.needs is None or suite.needs in data)]
     with connect(data) as database:
-        database.register("pins", pa.Table.from_pylist(pins, _PINS))
-        database.register("files", _declared_and_found(data))
-        database.register("finding_kinds", pa.table({"kind": list(map(str, FindingKind))}))
+        for name, table in {"files": _declared_and_found(schemas, data), **tables}.items():
+            database.register(name, table)
         for suite in suites:
             if failures := failures_of(suite, database.sql(suite.query).df()):
                 raise CheckFailed("\n".join(failures))
@@ -39,7 +47,7 @@ def run_gate(summary: Path, pins: list[dict[str, Any]], **data: list[Path]) -> N
     write_json(summary, {"suites": met})
 
 
-def _declared_and_found(data: dict[str, list[Path]]) -> pa.Table:
+def _declared_and_found(schemas: Mapping[str, Schema], data: dict[str, list[Path]]) -> pa.Table:
     def spelled(schema: pa.Schema) -> str:
         return ", ".join(f"{field.name} {field.type}" for field in schema)
 
@@ -47,10 +55,11 @@ def _declared_and_found(data: dict[str, list[Path]]) -> pa.Table:
         [
             {
                 "file": f"{name}/{file.name}",
-                "declared": spelled(SCHEMAS[name].arrow),
+                "declared": spelled(schemas[name].arrow),
                 "found": spelled(pq.read_schema(file)),
             }
             for name, files in data.items()
+            if name in schemas
             for file in files
         ]
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from mathaudit.quality.suites import Suite
+from mathaudit.quality.suite import Suite
 
 _SAMPLE_ROWS = 5
 

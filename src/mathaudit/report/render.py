@@ -16,9 +16,9 @@ MAX_MARKDOWN_ROWS = 2_000
 
 
 def render_tables(
-    tables: list[Path], markdown: list[Path], csv: list[Path], gate: Path, **data: list[Path]
+    tables: list[Path], markdown: list[Path], csv: list[Path], gates: list[Path], **data: list[Path]
 ) -> None:
-    """`gate` is only waited for: it exists once the data has met its expectations."""
+    """`gates` are only waited for: they exist once the data has met its expectations."""
     for parquet, markdown_file, csv_file in zip(tables, markdown, csv, strict=True):
         table = table_named(parquet.stem)
         _render(table, parquet, csv_file, data)

@@ -1,0 +1,29 @@
+"""What a grader says of a reply."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    NO_ANSWER = "no_answer"
+    CUT_OFF = "cut_off"
+    UNREADABLE_GOLD = "unreadable_gold"
+    TIMED_OUT = "timed_out"
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """`extracted` is the text that was taken as the reply's answer."""
+
+    outcome: Outcome
+    extracted: str | None
+    reason: str
+
+    @property
+    def correct(self) -> bool:
+        return self.outcome is Outcome.CORRECT
+
+    def __bool__(self) -> bool:
+        return self.correct

@@ -1,0 +1,5 @@
+"""The parts of an audit, in the report's order."""
+
+from mathaudit.report.parts.keys import KEYS
+
+PARTS = {"keys": KEYS}

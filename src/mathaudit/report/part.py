@@ -1,0 +1,28 @@
+"""A part of an audit answers one question, with its own gate, tables and headlines."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+class Tables(Protocol):
+    """The rendered tables. One that the audit lacks has no rows."""
+
+    def rows(self, name: str, *columns: str) -> list[dict[str, Any]]: ...
+
+    def count(self, name: str) -> int: ...
+
+
+@dataclass(frozen=True)
+class Part:
+    question: str
+    sections: Mapping[str, Sequence[str]]
+    """The names of its tables, by heading, in the report's order."""
+    headlines: Callable[[Tables], Iterator[str]]
+    """Computed sentences. The first answers the question."""
+    caveats: Sequence[str]
+    """What it cannot claim."""
+
+    @property
+    def tables(self) -> list[str]:
+        return [name for names in self.sections.values() for name in names]
