@@ -12,6 +12,8 @@ Views = Mapping[str, Path | Sequence[Path]]
 
 # DuckDB spills to disk past this, so a job stays within the memory that its rule declares.
 _MEMORY_LIMIT = "1GB"
+# Each thread needs a share of that memory, and DuckDB would start one for every core of a large node.
+_THREADS = 2
 _BATCH = 5_000
 
 
@@ -20,7 +22,9 @@ def connect(views: Views) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database in which each name stands for its files, and nothing else exists."""
     with (
         TemporaryDirectory() as spill,
-        duckdb.connect(config={"memory_limit": _MEMORY_LIMIT, "temp_directory": spill}) as database,
+        duckdb.connect(
+            config={"memory_limit": _MEMORY_LIMIT, "threads": _THREADS, "temp_directory": spill}
+        ) as database,
     ):
         database.execute("SET enable_progress_bar = false")
         for name, files in views.items():
