@@ -16,8 +16,8 @@ sources:
         rows: 28
       train:
         path: train.jsonl
-        sha256: 604bfedf5bdfd49bc88df1ae33bf995c6941880e8f99bd6c0ccfbdee8907dfa5
-        rows: 16
+        sha256: 94c45038a1c1135122f293d20ff63758dc0f9b71693f87929c6400a087df375f
+        rows: 17
       labels:
         path: labels.jsonl
         sha256: 02d724db04a23f5a1ce23f10f8b6b5228c7bc344e1831527407a586153351d50

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mathaudit.arithmetic.explanations import explanation_of
 from mathaudit.arithmetic.full import read_steps
 from mathaudit.arithmetic.oracle import confirms, sympy_value
 
@@ -103,6 +104,33 @@ x + 2x = 36⏎Combining terms: ⟨3|4⟩x = 36
 120/t = 4⏎t = ⟨30|480⟩
 x/2 = 8⏎x/2 * 2 = 8 * 2⏎x = ⟨16|4⟩
 3x = 10⏎x = ⟨3.33|4.33⟩
+So 20% of 150 is ⟨30|35⟩.
+8:00 a.m. + 2 hours = ⟨10:00|11:00⟩ a.m.
+25 cents * 12 = $⟨3|4⟩
+150 minutes / 60 = ⟨2.5|3.5⟩ hours
+60 miles per hour * 30 minutes = ⟨30|40⟩ miles
+15 minutes/call * 30 calls/month = ⟨450|460⟩ minutes
+2 * 7 = ⟨14|15⟩ billion miles
+23 slices x $4 = $⟨92|184⟩
+1200 miles / 400 miles = ⟨3|6⟩ stops
+10 old tickets - 5 lost tickets = ⟨5|15⟩ tickets
+10 (from Monday) + 18 (from today) = ⟨28|68⟩ pages
+2 pairs/month * 12 months = ⟨24|25⟩ pairs
+The price rose by 30/100 * $4000 = $⟨1200|1300⟩
+10 T-shirts * $8/T-shirt = $⟨80|90⟩
+15 cars * $4/car = $⟨60|66⟩
+240 + 200 = ⟨440|450⟩ M&Ms
+16 - 4 = ⟨12|22⟩GB
+72°F - 15°F = ⟨57|67⟩°F
+12 ＋ 8 ＝ ⟨20|22⟩
+\(5 \, \text{hours} \times 12 \, \frac{\text{dollars}}{\text{hour}} = ⟨60|70⟩\)
+\(\left\lceil \frac{50}{8} \right\rceil = ⟨7|6⟩\)
+\(\lfloor 50 / 8 \rfloor = ⟨6|7⟩\)
+Total cost = 12 * 4⏎Total cost = ⟨48|46⟩
+\[ \text{Total} = 12 \times 4 \]⏎\[ \text{Total} = ⟨48|46⟩ \]
+So y >= 90 - 26⏎So y >= ⟨64|54⟩
+x = 3 * 12⏎x = ⟨36|37⟩
+2x + 3 = 11 => 2x = 8 => x = ⟨4|5⟩
 <<7//2=⟨3|4⟩>>
 <<2^3=⟨8|6⟩>>
 <<1,000*2=⟨2000|3000⟩>>
@@ -189,6 +217,24 @@ For apples, 3x + 1 = 13. For pears, 4x = 20.
 The mean of 3 days is -30/3 = -10
 1Cat + 1/4Dog = 3/4Dog
 5 * 2 = 10 hours and 30 minutes of rest
+2/3 = 66%
+5 - 9 = 8 hours
+1.200 + 300 = 1.500
+500 * 4 = 2 kg
+2019-2020 = 300 pupils
+The remainder of 17 divided by 5 is 2.
+The price after 20% of 50 is 40.
+5 hours/day * 2 weeks = 50 hours
+5 cents * 2 hours = $6
+2 egg cartons + 3 eggs = 27 eggs
+2 (cows) + 3 (hens) = 14 legs
+2 dozen * $3 = $72
+3 pairs * 2 = 12 socks
+Multiply it by 2 + 1 = 15
+Day 1 = 12 * 4
+Cost = 3 * 4⏎Cost = 2 * 5
+Time = 3 / 2⏎Time = 90 minutes
+(x - 1)^2 = 4⏎x = 1 + 2⏎x = -1
 """
 
 
@@ -208,6 +254,31 @@ def test_the_right_value_holds_and_another_is_wrong(pair):
 @pytest.mark.parametrize("text", NEVER_WRONG.strip().splitlines())
 def test_what_may_be_right_is_not_accused(text):
     assert "WRONG" not in verdicts(text)
+
+
+@pytest.mark.parametrize("text", ["48 = 12 * 4", "One third of 90 = 30", "Twice 14 is 28", "84 / 7 gives 12"])
+def test_some_wordings_can_only_be_right(text):
+    assert verdicts(text) == {"EXACT"}
+
+
+@pytest.mark.parametrize(
+    ("text", "equation", "expected"),
+    [
+        ("She pays $2.50 * (3 + 1) pens = $12", "2.5 * (3 + 1) = 12", "10"),
+        ("0.7x + 1 = 5.2\nx = 0.42 + 0.3x", "x = 0.42 + 0.3 * x", "x = 6"),
+        ("Done at 2:45 + 30 minutes of rest = 3:25", "2:45 + 30 minutes = 3:25", "3:15"),
+        ("11 am + 125 minutes = 1:15 pm", "11 am + 125 minutes = 1:15 pm", "1:05"),
+        ("14:30 + 2 hours = 17:30", "14:30 + 2 hours = 17:30", "16:30"),
+        ("5:00 pm - 9:00 am = 7 hours", "5:00 pm - 9:00 am = 7 hours", "8 hours"),
+        ("9 am - 5 pm = 7 hours", "9 am - 5 pm = 7 hours", "8 hours"),
+        ("5 feet + 4 inches = 54 inches tall", "5 feet + 4 inches = 54 inches", "64 inches"),
+        ("47 / 5 = 9 remainder 3", "47 / 5 = 9 R 3", "9 R 2"),
+    ],
+)
+def test_a_wrong_step_is_explained_as_people_write_it(text, equation, expected):
+    (explanation,) = [explanation_of(step) for step in read_steps(text) if step.verdict == "WRONG"]
+    assert explanation[:2] == (equation, expected)
+    assert expected in explanation.fault
 
 
 def test_the_shared_cases(shared):

@@ -30,7 +30,7 @@ def test_numbers_are_read_in_digits_and_words(text, values):
 def test_each_operand_gets_its_likeliest_source():
     question = "A kiln fires eighteen pots an hour, and 20% crack."
     chain = calculations("18 * 24 = <<18*24=432>>432 pots. Then 432 * 0.8 + 77 = 422.6")
-    links = links_of(question, chain)
+    links = links_of(list(mentions_in(question)), chain)
     assert [[link.source for link in row] for row in links] == [
         ["question", "constant"],
         ["result", "question", "none"],
@@ -41,7 +41,8 @@ def test_each_operand_gets_its_likeliest_source():
 
 
 def test_an_operand_with_two_sources_is_ambiguous():
-    _, (first, second) = links_of("Take 9, 36 and 45.", calculations("<<9+36=45>>45, <<45*9=405>>405"))
+    given = list(mentions_in("Take 9, 36 and 45."))
+    _, (first, second) = links_of(given, calculations("<<9+36=45>>45, <<45*9=405>>405"))
     assert first.is_ambiguous
     assert not second.is_ambiguous
 

@@ -1,18 +1,20 @@
 """Equations in unknowns: each must keep the solution of the one before it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from mathaudit.arithmetic import vocabulary
 from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
+from mathaudit.arithmetic.explanations import equation_of
 from mathaudit.arithmetic.expression import Token, evaluate
-from mathaudit.arithmetic.numbers import Unreadable
+from mathaudit.arithmetic.numbers import Unreadable, written
 from mathaudit.arithmetic.roots import roots_of, substituted
 from mathaudit.arithmetic.rounding import is_rounding
 from mathaudit.arithmetic.sides import Side
-from mathaudit.arithmetic.steps import Verdict
+from mathaudit.arithmetic.steps import Explanation, Verdict
 
 MAX_TOKENS = 120
 _MAX_GAP = 200
@@ -26,6 +28,8 @@ class _Known(NamedTuple):
     size: int
     is_firm: bool
     """Whether the next equation in the unknown has to follow from it."""
+    is_pending: bool = False
+    """Whether it gives the unknown as a sum that is still to be worked out."""
 
 
 class Algebra:
@@ -56,25 +60,27 @@ class Algebra:
         is_solved = len(unknown.tokens) == 1 and not number.unknowns
         is_plain = not (left.loose or right.loose or _has_inner_words(left)) and right.relation == "="
         is_firm = is_plain and not is_solved
+        is_pending = is_plain and is_solved and right.operations > 0 and not _has_inner_words(right)
         for root in known.roots if known else ():
             if known and (value := _balance(left, right, {name: root})) is not None:
                 if not left.is_result:
                     is_firm = is_firm and known.is_firm and not _may_have_more_roots(tokens)
-                    self._known[name] = _Known(known.roots, right.end, len(tokens), is_firm)
+                    self._known[name] = _Known(known.roots, right.end, len(tokens), is_firm, is_pending)
                 return exact(value)
         roots = [evaluate(number.tokens)] if is_solved else roots_of(left.tokens, right.tokens, name)
         if roots is None:
             return Decision(Verdict.EXACT)
         if left.is_result and left.unknowns and right.unknowns:
             raise Unreadable("a chain may run on from one expression to another")
-        self._known[name] = _Known(roots, right.end, len(tokens), is_firm)
+        self._known[name] = _Known(roots, right.end, len(tokens), is_firm, is_pending)
         if known and len(roots) == len(known.roots) == 1:
             (root,), (earlier,) = roots, known.roots
             if is_solved and right.operands and len(right.tokens) == 1 and _rounds(earlier, right):
                 return Decision(Verdict.ROUNDED, earlier, printed=root)
-            follows = known.is_firm and is_plain and self._follows(known, left, len(tokens))
+            is_bound = known.is_firm or (is_solved and self._works_out(known, left, right))
+            follows = is_bound and is_plain and self._follows(known, left, len(tokens))
             if follows and not _is_estimate(root, earlier, left, right):
-                return wrong(*(substituted(side.tokens, {name: earlier}) for side in (left, right)))
+                return _unkept(left, right, name, earlier)
         return None if is_solved and not (known and known.is_firm) else UNREAD
 
     def _decide_several(self, left: Side, right: Side) -> Decision:
@@ -95,17 +101,35 @@ class Algebra:
         for name in names & self._known.keys():
             self._known[name] = self._known[name]._replace(is_firm=False)
 
+    def _works_out(self, known: _Known, left: Side, right: Side) -> bool:
+        """`x = 3 * 12`, and on the next line `x = 36`. With a power in sight, these may be two solutions."""
+        if not known.is_pending or right.operations or left.start - known.end > _MAX_GAP:
+            return False
+        gap = self._text[known.end : left.start]
+        return "\n" in gap and gap.isspace() and not self._has_powers
+
+    @cached_property
+    def _has_powers(self) -> bool:
+        return any(sign in self._text for sign in ("^", "²", "√", "±", "|", ")("))
+
     def _follows(self, known: _Known, left: Side, size: int) -> bool:
         """Whether an equation is the last one simplified, with nothing between to suggest a new one."""
         if not 0 < left.start - known.end <= _MAX_GAP or left.is_result:
             return False
-        gap = self._text[known.end : left.start]
+        gap = self._text[known.end : left.start].replace("=>", "")
         is_rearranged = not any(map(str.isalpha, gap)) or vocabulary.REARRANGING.search(gap)
         is_simpler = size < known.size or (size == known.size and is_rearranged)
         is_new = (
             "=" in gap or vocabulary.SUPPOSING.search(gap) or (left.neighbour and left.neighbour.unknowns)
         )
         return bool(is_simpler and not is_new)
+
+
+def _unkept(left: Side, right: Side, name: str, root: mpq) -> Decision:
+    solution = f"{name} = {written(root)}"
+    fault = f"it does not keep the solution ({solution}) of the equation before it"
+    ours, theirs = (substituted(side.tokens, {name: root}) for side in (left, right))
+    return wrong(ours, theirs, Explanation(equation_of(left.tokens, right.tokens), solution, fault))
 
 
 def _balance(left: Side, right: Side, values: Mapping[str, mpq]) -> mpq | None:

@@ -7,8 +7,9 @@ from gmpy2 import mpq
 from mathaudit.arithmetic import vocabulary
 from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
 from mathaudit.arithmetic.doubts import is_doubtful
+from mathaudit.arithmetic.explanations import differing, equation_of
 from mathaudit.arithmetic.expression import evaluate
-from mathaudit.arithmetic.numbers import value_of
+from mathaudit.arithmetic.numbers import value_of, written
 from mathaudit.arithmetic.readings import readings_of, results_of, with_fractions
 from mathaudit.arithmetic.rounding import is_rough, is_rounding
 from mathaudit.arithmetic.sides import Side
@@ -39,7 +40,7 @@ def decide_claim(left: Side, right: Side, text: str) -> Decision:
     value = evaluate(ours)
     if is_doubtful(left, right, value, printed, text) or _is_near(value, printed, left, right):
         return UNREAD
-    return wrong(ours, theirs, as_printed=True)
+    return wrong(ours, theirs)
 
 
 def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
@@ -59,6 +60,8 @@ def _is_near(value: mpq, printed: mpq, left: Side, right: Side) -> bool:
     """An estimate, or a quotient taken up or down to whole things without a word."""
     if right.relation == "≈" or right.approximate or left.approximate or vocabulary.ABOUT.search(left.lead):
         return is_rough(value, printed)
+    if right.operands[0].percent and 0 < (value - printed) * 100 < 1 and (value * 1000).denominator > 1:
+        return bool((printed * 100).denominator == 1)  # 2/3 = 66%
     counts_things = right.worded and not right.operands[0].unit.measures
     return counts_things and printed.denominator == 1 and abs(value - printed) < 1 and "/" in set(left.tokens)
 
@@ -76,4 +79,6 @@ def _decide_remainder(left: Side, right: Side, text: str) -> Decision | None:
         return exact(whole.value, [dividend, "//", divisor])
     if left.loose or (stated[2] and dividend // divisor == whole.value):
         return UNREAD
-    return wrong([dividend], rebuilt)
+    equation = f"{equation_of(left.tokens, [whole.value])} R {rebuilt[-1]}"
+    quotient, rest = divmod(dividend, divisor)
+    return wrong([dividend], rebuilt, differing(equation, f"{quotient} R {written(rest)}"))

@@ -5,6 +5,7 @@ import re
 from gmpy2 import mpq
 
 from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
+from mathaudit.arithmetic.explanations import clock_time, differing, equation_of, measured, with_measures
 from mathaudit.arithmetic.expression import Token, evaluate
 from mathaudit.arithmetic.sides import Operand, Side
 
@@ -33,7 +34,20 @@ def decide_time(left: Side, right: Side) -> Decision:
         and not (left.loose or right.loose or left.neighbour or right.follower or right.operations)
         and right.relation == "="
     )
-    return wrong(ours, theirs) if is_certain else UNREAD
+    if not is_certain:
+        return UNREAD
+    equation = equation_of(with_measures(left), with_measures(right))
+    return wrong(ours, theirs, differing(equation, _expected(value, left, right.operands[0])))
+
+
+def _expected(minutes: mpq, left: Side, result: Operand) -> str:
+    """A time of day or a duration, as the result is."""
+    if not is_clock(result):
+        is_span = "".join(operand.words[:1] for operand in left.operands).lower() == "ap"  # 9 am - 5 pm
+        return measured((-minutes if is_span else minutes) % _HALF_DAY / result.unit.size, result)
+    if any(is_clock(operand) and operand.value >= 13 * 60 for operand in [*left.operands, result]):
+        return clock_time(minutes % (2 * _HALF_DAY))
+    return clock_time((minutes - 60) % _HALF_DAY + 60)
 
 
 def _in_minutes(side: Side, bare: int) -> list[Token]:

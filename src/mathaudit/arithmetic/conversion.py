@@ -1,9 +1,13 @@
 """The verdict on an equation whose measures differ."""
 
+from gmpy2 import mpq
+
 from mathaudit.arithmetic.claims import decide_claim, rounds_to
 from mathaudit.arithmetic.decision import UNREAD, Decision, exact, wrong
 from mathaudit.arithmetic.doubts import is_doubtful
+from mathaudit.arithmetic.explanations import differing, equation_of, measured, with_measures
 from mathaudit.arithmetic.expression import Token, evaluate
+from mathaudit.arithmetic.measures import Measure
 from mathaudit.arithmetic.sides import Operand, Side
 from mathaudit.arithmetic.steps import Verdict
 
@@ -23,7 +27,7 @@ def is_conversion(left: Side, right: Side) -> bool:
 
 
 def decide_converted(left: Side, right: Side, text: str) -> Decision:
-    """Wrong only where the measures cancel, or are all of one system and merely added."""
+    """Wrong only where the measures cancel, are all of one system and added, or cannot explain the gap."""
     plain = decide_claim(left, right, text)
     if left.broken or right.broken:
         return plain
@@ -39,9 +43,43 @@ def decide_converted(left: Side, right: Side, text: str) -> Decision:
         return plain
     if rounds_to(value, left, right, text):
         return Decision(Verdict.ROUNDED, value, printed=printed)
+    scaled = [] if is_certain else _scaling_measures(left, right)
+    if scaled and plain.verdict is Verdict.WRONG and _is_short_of_a_conversion(plain.exact, printed):
+        return plain
+    is_certain |= _converts_one_way(scaled) and _is_short_of_a_conversion(value, printed)
     if not is_certain or left.neighbour or right.follower or is_doubtful(left, right, value, printed, text):
         return UNREAD
-    return wrong(ours, theirs)
+    equation = equation_of(with_measures(left), with_measures(right))
+    return wrong(ours, theirs, differing(equation, measured(value, right.operands[0])))
+
+
+def _scaling_measures(left: Side, right: Side) -> list[Measure]:
+    """The measures that differ, if they are of one kind and converting them could only scale the result."""
+    if right.operations or (left.worded and not {"+", "-", "^", "//"}.isdisjoint(left.tokens)):
+        return []
+    measures = [measure for operand in left.operands + right.operands for measure in operand.unit.measures]
+    mixed = [
+        measure
+        for measure in measures
+        if measure.dimension == "count"
+        or any(other.dimension == measure.dimension and other != measure for other in set(measures))
+    ]
+    kinds = {measure.dimension if measure.dimension == "time" else measure.system for measure in mixed}
+    is_one_kind = len(kinds) == len({measure.dimension for measure in mixed}) == 1
+    return mixed if is_one_kind and "coins" not in kinds else []
+
+
+def _converts_one_way(measures: list[Measure]) -> bool:
+    """A day may have 8 hours and a week 5 days, but an hour has 60 minutes."""
+    return len(measures) == 2 and all(
+        measure.dimension != "count" and (measure.dimension != "time" or measure.size <= 60)
+        for measure in measures
+    )
+
+
+def _is_short_of_a_conversion(value: mpq, printed: mpq) -> bool:
+    """No two measures of one system are closer than a factor of 2."""
+    return bool(value < 2 * printed and printed < 2 * value)
 
 
 def _is_like_sum(left: Side, right: Side) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.arithmetic.expression import Token, evaluate, witness_of
-from mathaudit.arithmetic.steps import Verdict
+from mathaudit.arithmetic.steps import Explanation, Verdict
 
 
 class Decision(NamedTuple):
@@ -17,6 +17,7 @@ class Decision(NamedTuple):
     witness: str | None = None
     tokens: Sequence[Token] = ()
     printed: mpq | None = None
+    explanation: Explanation | None = None
 
 
 UNREAD = Decision(Verdict.UNREAD)
@@ -26,6 +27,7 @@ def exact(value: mpq, tokens: Sequence[Token] = ()) -> Decision:
     return Decision(Verdict.EXACT, value, None, tokens, value)
 
 
-def wrong(left: Sequence[Token], right: Sequence[Token], *, as_printed: bool = False) -> Decision:
-    witness = witness_of(left, right)
-    return Decision(Verdict.WRONG, evaluate(left), witness, left if as_printed else (), evaluate(right))
+def wrong(left: Sequence[Token], right: Sequence[Token], explanation: Explanation | None = None) -> Decision:
+    """Sides that are not the printed numbers need an explanation."""
+    witness, tokens = witness_of(left, right), () if explanation else left
+    return Decision(Verdict.WRONG, evaluate(left), witness, tokens, evaluate(right), explanation)

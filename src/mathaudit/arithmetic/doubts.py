@@ -8,20 +8,25 @@ from gmpy2 import mpq
 
 from mathaudit.arithmetic import vocabulary
 from mathaudit.arithmetic.expression import Token, evaluate
-from mathaudit.arithmetic.measures import conversions
+from mathaudit.arithmetic.measures import conversions, subdivisions
 from mathaudit.arithmetic.numbers import Unreadable
 from mathaudit.arithmetic.rounding import is_rounding, unit_of_last_place
-from mathaudit.arithmetic.sides import Side
+from mathaudit.arithmetic.sides import Operand, Side
 
 _COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
 _RANGE = re.compile(r"[0-9]+[-–][0-9]+")
 _TORN = re.compile(r"(?:([0-9]{1,3}),|[-+*/] ?[.,]) *\Z")
+_DOTTED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_YEARS = re.compile(r"(?:19|20)[0-9]{2}[-–](?:(?:19|20)[0-9]{2})")
+_SENTENCE_START = re.compile(r"(?:^|\n|[.:] )[ *-]*(?:[A-Z][a-z]+,? )?\Z")
+_SENTENCE_END = re.compile(r" *(?:\.(?!\S)|\Z)")
+_NAMING = re.compile(r"(?:[a-z]+ )??([a-z]{3,})s\b|([a-z]+)")
 _NEARBY = 400
 _MAX_REGROUPED = 40
 
 
 def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
-    if left.loose or right.loose or right.relation == "is":
+    if left.loose or right.loose or (right.relation == "is" and not _is_whole_sentence(left, right, text)):
         return True
     rest = text[right.end : right.end + 80].partition("\n")[0].partition(". ")[0]
     return bool(
@@ -35,9 +40,39 @@ def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) ->
         or _carries_rounding(left, exact, printed)
         or (right.operations and exact in right.tokens)
         or _is_long_division(left, right, exact, printed)
+        or _spans_noon(left, right, exact, printed)
+        or _has_dotted_thousands(left, right)
         or any(_fits(value, right, printed) for value in _other_values(left, exact) if value is not None)
         or any(exact == value for value in _other_results(right, printed))
     )
+
+
+def _is_whole_sentence(left: Side, right: Side, text: str) -> bool:
+    """`So 20% of 150 is 35.` leaves `is` nothing else to speak of."""
+    return (
+        (not left.lead or left.lead.lower() in vocabulary.CONNECTIVES)
+        and not (left.neighbour or right.operations or right.worded or left.operands[-1].words)
+        and bool(_SENTENCE_START.search(text, max(0, left.start - 20), left.start))
+        and bool(_SENTENCE_END.match(text, right.end))
+        and text[left.end : right.start].strip() == "is"
+    )
+
+
+def _spans_noon(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
+    """`5 - 9 = 8 hours`, from nine to five."""
+    if left.worded or len(left.tokens) != 3 or left.tokens[1] != "-" or right.operands[0].unit.noun != "hour":
+        return False
+    return all(operand.value <= 12 for operand in left.operands) and printed == 12 - abs(exact)
+
+
+def _has_dotted_thousands(left: Side, right: Side) -> bool:
+    """`1.200 + 300 = 1.500`."""
+    ours, theirs = list(left.tokens), list(right.tokens)
+    for side, tokens in ((left, ours), (right, theirs)):
+        for operand in side.operands:
+            if _DOTTED.fullmatch(operand.digits):
+                tokens[operand.index] = operand.value * 1000
+    return any(_DOTTED.fullmatch(o.digits) for o in left.operands) and _value(ours) == _value(theirs)
 
 
 def _fits(value: mpq, right: Side, printed: mpq) -> bool:
@@ -73,6 +108,8 @@ def _is_long_division(left: Side, right: Side, exact: mpq, printed: mpq) -> bool
 def _is_named(left: Side, text: str) -> bool:
     """`Tank 2 * 3` or `ages 5-10`: the first number is part of a name."""
     first, name = left.operands[0], left.lead.rpartition(" ")[2]
+    if _YEARS.fullmatch(text, left.start, left.end) and first.value < left.operands[1].value:
+        return True
     if not name or first.index or first.money or first.words or not first.digits.isdigit():
         return False
     if _RANGE.fullmatch(text, left.start, left.end):
@@ -102,16 +139,36 @@ def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
     nouns = {operand.unit.noun for operand in left.operands}
     if not left.worded or not any(nouns) or not exact or not printed:
         return False
-    same_kind = result.unit.noun in nouns and bool(result.unit.noun)
+    same_kind = any(_counts_alike(operand, result) for operand in left.operands)
     is_multiple = (printed / exact).denominator == 1 or (exact / printed).denominator == 1
     if set(operators) <= {"+", "-"}:
+        if all(_counts_alike(operand, result) or _is_bare(operand) for operand in left.operands) and (
+            same_kind or not (result.money or result.unit.measures)
+        ):
+            return False
         new_measure = result.unit.measures and not any(operand.unit.measures for operand in left.operands)
-        return bool(
-            new_measure or ((len(nouns) > 1 or not same_kind) and (is_multiple or printed > 2 * exact))
-        )
-    return (
-        is_multiple and not same_kind and not any("/" in o.words or "per " in o.words for o in left.operands)
-    )
+        return bool(new_measure or is_multiple or printed > 2 * exact)
+    cancels = operators == ["/"] and len(nouns) == 1
+    has_rate = any("/" in operand.words or "per " in operand.words for operand in left.operands)
+    return is_multiple and not (same_kind or cancels or has_rate)
+
+
+def _counts_alike(operand: Operand, result: Operand) -> bool:
+    """Both are money, or both name one thing, as `5 found tickets` and `15 tickets` do."""
+    if operand.money or result.money:
+        return operand.money and result.money
+    return bool(_thing(operand)) and _thing(operand) == _thing(result)
+
+
+def _thing(operand: Operand) -> str:
+    """The plural among the first two words, or else the first."""
+    named = _NAMING.match(operand.words.lower())
+    return (named[1] or named[2]) if named else ""
+
+
+def _is_bare(operand: Operand) -> bool:
+    """Words in brackets say where a number is from, unless they are a plural that it may count."""
+    return not operand.money and operand.words[:1] in "(" and not operand.words.endswith("s)")
 
 
 def _changes_unit(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
@@ -123,7 +180,7 @@ def _changes_unit(left: Side, right: Side, exact: mpq, printed: mpq, text: str) 
     nearby = text[max(0, left.start - _NEARBY) : right.end + _NEARBY]
     for measure in ours ^ theirs:
         if measure.dimension != "money":
-            if ratio in conversions(measure, nearby):
+            if ratio in conversions(measure, nearby) or (not ours and 1 / ratio in subdivisions(measure)):
                 return True
         elif _COINS.search(nearby):
             in_cents = all(operand.value.denominator == 1 for operand in left.operands)

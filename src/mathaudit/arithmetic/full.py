@@ -27,15 +27,21 @@ _BARE = re.compile(
     rf"(?=[0-9$])(?:^|(?<=[a-z:,] )(?<![ 0-9][a-z] )(?<! and )(?<! of )(?<![0-9], ))({SUM} ?+= ?+{AMOUNT})"
     r"(?=[.,]?+(?: ++[A-Za-z]{2}|\s*+$))"
 )
-_SPOKEN = re.compile(r" (?:equals|is(?: equal to| about| approximately)?) \$?[0-9]")
-_OPERATION = re.compile(r"[0-9%] ?[-+*/x×÷] ?\$?[0-9]|times|plus|minus|divided|multiplied|[%0-9f] of|twice")
+_SPOKEN = re.compile(r" (?:equals|gives(?: us)?|is(?: equal to| about| approximately)?) \$?[0-9]")
+_OPERATION = re.compile(
+    r"[0-9%] ?[-+*/x×÷] ?\$?[0-9]|times|plus|minus|divided|multiplied|[%0-9fdhrs] of|wice"
+)
+# `Cost = 3 * 4`, and on the next line `Cost = 12`.
+_NAMED_AGAIN = re.compile(
+    r"\n[ \t*-]*+([A-Za-z]{2}[^=!\n]{0,80}+)=[^=\n]++\n\s*+([ *-]*+\1)(?==[^-+*/×÷=(\n]++$)", re.MULTILINE
+)
 _START = attrgetter("start")
 
 
 def read_steps(solution: str) -> list[Step]:
     """Every annotation and prose equation with its verdict, in the order in which they start."""
     prose = Prose(solution)
-    text = plain_math(prose.text)
+    text = _without_repeated_names(plain_math(prose.text))
     decisions = list(_decisions(text))
     if "round" in text or "Round" in text:
         values = [(end, decision.exact) for _, end, _, decision in decisions if decision.exact is not None]
@@ -44,10 +50,15 @@ def read_steps(solution: str) -> list[Step]:
             for start, end, value, printed in stated_roundings(text, values)
         ]
     steps = list(map(_judge_annotation, find_annotations(solution)))
-    for start, end, shown, (verdict, exact, witness, tokens, printed) in decisions:
+    for start, end, shown, decision in decisions:
         start, end = prose.span(start, end)
-        steps.append(Step(PROSE, start, end, shown, verdict, exact, witness, tokens, printed))
+        steps.append(Step(PROSE, start, end, shown, *decision))
     return sorted(steps, key=_START)
+
+
+def _without_repeated_names(text: str) -> str:
+    """A line that names its quantity again goes on from the line before."""
+    return _NAMED_AGAIN.sub(lambda found: found[0][: -len(found[2])].ljust(len(found[0])), f"\n{text}")[1:]
 
 
 def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
@@ -75,6 +86,9 @@ def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | 
         return None if decision is UNREAD and right.relation == "is" else decision
     if is_conversion(left, right) and (decision := _decide_numbers(left, right, text)).verdict is EXACT:
         return decision
+    if right.operations and left.operands and not (left.is_result or left.broken):  # 48 = 12 * 4
+        decision = _decide_numbers(right, left, text)
+        return decision if decision.verdict is EXACT else None
     return None
 
 

@@ -17,9 +17,9 @@ _ABBREVIATION = (
 )
 _WORD = (
     # The first form is the common case of the others, and several times quicker.
-    rf"(?:[A-Za-z]{{2,}}+(?=[ ,\n])|{_ABBREVIATION}"
-    rf"|(?:{_LETTER}{{2,}}+|{_LETTER}(?=['’]{_LETTER}|-{_LETTER}{{2}})"
-    rf"|(?<![0-9)])[aAI](?= +[$0-9]| +{_LETTER}{{2}}))(?:['’-]{_LETTER}++)*+(?:(?<=s)['’])?)"
+    rf"(?:[A-Za-z]{{2,}}+(?=[ ,\n])|{_ABBREVIATION}|[apAP]\.[mM]\b"
+    rf"|(?:{_LETTER}{{2,}}+|{_LETTER}(?=['’&]{_LETTER}|-{_LETTER}{{2}})"
+    rf"|(?<![0-9)])[aAI](?= +[$0-9]| +{_LETTER}{{2}}))(?:['’&-]{_LETTER}++)*+(?:(?<=s)['’])?)"
 )
 _RATE = rf"(?:{_BLANK}*/{_BLANK}*(?:{_WORD}|(?<=/)[hsmgL]\b))"
 SQUARED = r"(?:[²³]| *\^(?:[23]|\([23]\))(?![0-9]))"

@@ -16,6 +16,7 @@ _SYMBOLS = {
     **dict.fromkeys(["therefore", "iff", "le", "leq", "ge", "geq", "lt", "gt", "ne", "neq"], ";"),
     **dict.fromkeys(["left", "right", "big", "Big", "bigg", "Bigg", "displaystyle", *"(),;:! "], ""),
     **dict.fromkeys(["mod", "pmod", "bmod", "equiv"], "≡"),
+    **{"lfloor": "((", "rfloor": ")//1)", "lceil": "(-(-(", "rceil": ")//1))"},
     "div": "÷",
     "sqrt": "√",
     "sim": "~",
@@ -36,10 +37,16 @@ _INNERMOST = re.compile(
 )
 _COMMAND = re.compile(r"\^ *\(?\\circ\)?|\\([a-zA-Z]+|.)")
 _STARS = re.compile(r"((?<=[0-9)])\*\*(?=[0-9(])|(?<=[0-9)] )\*\*(?= [0-9(]))|\*{2,}|__+|`+|&(?= *[=≈])")
+_UNIT_FRACTION = re.compile(
+    r"(?<=[0-9])(?: |\\[, ]){0,4}\\[dt]?frac" + 2 * r"\{\\(?:text|mathrm)\{ ?([A-Za-z]{1,20})\}\}"
+)
+_WIDE = str.maketrans("＝＋－＊／（）：％", "=+-*/():%")
 _ITALIC_RESULT = re.compile(r"= \*([^*\s]{1,40})\*")
 
 
 def plain_math(text: str) -> str:
+    if "＝" in text:
+        text = text.translate(_WIDE)
     if "$$" in text or "\\" in text:
         text = _without_latex(text)
     if "**" in text or "__" in text or "`" in text or "&" in text:
@@ -49,6 +56,7 @@ def plain_math(text: str) -> str:
 
 def _without_latex(text: str) -> str:
     text = _SPLIT_NUMBER.sub(lambda found: re.sub(r"\D", "", found[0]).rjust(len(found[0])), text)
+    text = _UNIT_FRACTION.sub(lambda found: f" {found[1]}/{found[2]}".ljust(len(found[0])), text)
     text = _ENVIRONMENT.sub(lambda found: "\n".ljust(len(found[0])), text)
     for _ in range(MAX_NESTING):
         text, changes = _INNERMOST.subn(_unwrapped, text)

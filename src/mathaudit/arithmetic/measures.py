@@ -87,6 +87,12 @@ def conversions(measure: Measure, text: str) -> set[mpq]:
     return factors | {1 / factor for factor in factors}
 
 
+def subdivisions(measure: Measure) -> set[mpq]:
+    """How many of each much smaller measure make this one. A factor of 10 or less is as likely a slip."""
+    counts = {measure.size / other.size for other in MEASURES.values() if other[:2] == measure[:2]}
+    return {count for count in counts if count > 10}
+
+
 class Unit(NamedTuple):
     """`size` times the number is the amount in base measures."""
 

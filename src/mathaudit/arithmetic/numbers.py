@@ -2,7 +2,7 @@
 
 import re
 
-from gmpy2 import mpq
+from gmpy2 import mpq, remove
 
 MAX_DIGITS = 100
 
@@ -36,6 +36,19 @@ def literal_value(text: str) -> mpq:
     if not divisor:
         raise Unreadable("division by zero")
     return value_of(number) / (-divisor if sign else divisor)
+
+
+def written(value: mpq) -> str:
+    """A value as a decimal if it has one, and as `p/q` if not."""
+    if value.denominator == 1:
+        return str(value)
+    odd, twos = remove(value.denominator, 2)
+    rest, fives = remove(odd, 5)
+    if rest != 1:
+        return str(value)
+    places = max(twos, fives)
+    digits = str(abs(value) * mpq(10) ** places).zfill(places + 1)
+    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def last_place(text: str) -> mpq | None:

@@ -11,6 +11,7 @@ _VERBS = [*vocabulary.OPERATOR_WORDS, *vocabulary.RELATION_WORDS, *vocabulary.FA
 _VERB_ENDINGS = frozenset(verb.split()[-1] for verb in _VERBS)
 _VERB = re.compile(rf"(?ai)\b(?:{'|'.join(_VERBS)})$")
 _OF = frozenset(["of", *(f"of {word}" for word in ("the", "his", "her", "their", "those", "these"))])
+_GLUED_UNITS = frozenset(["am", "pm", "kb", "mb", "gb", "tb", "mph", "kph", "mpg", "kwh", "kcal"])
 _OPERAND_AHEAD = re.compile(r" *+(?:[$€£(\[]|\.?[0-9]|[¼-¾]|-[0-9]|[b-z]\b)")
 _LABEL_AHEAD = re.compile(
     r" #?[0-9]{1,4}(?P<range>(?:[-–]| through | to )[0-9]{1,4}(?= *[=:]| [a-z]))?(?![-\w%/(*]|[.,][0-9])"
@@ -107,6 +108,8 @@ def _operate(builder: Builder, side: Side, operator: str) -> None:
 def _may_be_symbols(words: str, operand: Operand) -> bool:
     """Whether letters glued to a number may be unknowns, as in `2xy`, `2x-y` or `20/total`."""
     first = re.split(r"\W", words.lstrip("-/ "), maxsplit=1)[0].lower()
-    if first in MEASURES or first in ("am", "pm") or words in "°¢$€£":
+    if first in MEASURES or first in _GLUED_UNITS or words in "°¢$€£":
         return False
-    return words[0] not in "-/" or len(first) < 4 or (words[0] == "/" and not operand.money)
+    if words[0] == "/":
+        return not operand.money or len(words.split()[0]) < 4
+    return words[0] != "-" or len(first) < 4

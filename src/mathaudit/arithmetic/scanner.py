@@ -137,7 +137,7 @@ class Scanner:
                 return
             words = side.operands[-1].words if side.operands else ""
             may_be_measure = side.operands and letter.lower() in MEASURES and side.tokens[-1] not in {")"}
-            if (words or may_be_measure) and letter not in self._unknowns:
+            if words.endswith("°") or ((words or may_be_measure) and letter not in self._unknowns):
                 if squared := _SQUARED_AHEAD.match(self._text, end):
                     letter, self._skip_to = letter + "²", squared.end()
                 side.operands[-1].add_words(letter)

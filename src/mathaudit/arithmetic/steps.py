@@ -37,12 +37,21 @@ class Equation(NamedTuple):
     right: str
 
 
+class Explanation(NamedTuple):
+    """A wrong step for people: its equation without the words, what it should give, and what is amiss."""
+
+    equation: str
+    expected: str
+    fault: str
+
+
 class Step(NamedTuple):
     """An equation with its verdict.
 
     `exact` is the value of the left side, where it was read. A wrong step has a `witness`: both sides
     as they were understood, in bare arithmetic, for another program to check. `tokens` are the left side
-    as it was read, and `printed` is the value of the right.
+    as it was read, and `printed` is the value of the right. A wrong step has an `explanation` where
+    its witness would puzzle people, as in algebra.
     """
 
     kind: Kind
@@ -54,6 +63,7 @@ class Step(NamedTuple):
     witness: str | None = None
     tokens: Sequence[Token] = ()
     printed: mpq | None = None
+    explanation: Explanation | None = None
 
 
 def compare(left: mpq, right: mpq, printed_right: str) -> Verdict:

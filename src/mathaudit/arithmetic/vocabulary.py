@@ -17,8 +17,20 @@ OPERATOR_WORDS = {
     "divided by": "/",
     "out of": "/",
 }
-RELATION_WORDS = {"equals": "=", "is equal to": "=", "is": "is", "is about": "is", "is approximately": "is"}
-FACTOR_WORDS = {"half of": mpq(1, 2), "twice": mpq(2)}
+RELATION_WORDS = {
+    **dict.fromkeys(["equals", "is equal to"], "="),
+    **dict.fromkeys(["is", "is about", "is approximately", "gives", "gives us"], "is"),
+}
+FACTOR_WORDS = {
+    "twice": mpq(2),
+    "half of": mpq(1, 2),
+    "third of": mpq(1, 3),
+    "quarter of": mpq(1, 4),
+    "fourth of": mpq(1, 4),
+    "fifth of": mpq(1, 5),
+    **dict.fromkeys(["two thirds of", "two-thirds of"], mpq(2, 3)),
+    **dict.fromkeys(["three quarters of", "three-quarters of"], mpq(3, 4)),
+}
 
 LABELS = _words(
     "day week month year hour night step stage phase part round level game grade class group team set "
@@ -31,10 +43,12 @@ DETERMINERS = _words(
 SENTENCE_OPENERS = _words(
     "so then thus now and therefore hence since because add subtract multiply divide calculate total is "
 )
+CONNECTIVES = _words("so then thus now therefore hence since because")
 
 ABOUT = re.compile(r"(?i)(?:about|approx\w*|around|roughly|nearly|almost)$")
 NUMERIC = re.compile(
-    r"(?i)\b(?:squared|cubed|hal(?:f|ves)|thirds?|fourths?|fifths|sixths|eighths|tenths|quarter|pairs?|couples?"
+    r"(?i)\b(?:squared|cubed|hal(?:f|ves)|(?<!the )(?:third|fourth)s?|fifths|sixths|eighths|tenths"
+    r"|quarter|(?<!per )(?<!/)(?:pair|couple)s?(?!/| per )"
     r"|twice|double[ds]?|triple[ds]?|than|mod(?:ulo)?|base|factorial|root|pi|times (?:the|as|his|her)"
     r"|plus|minus|divided|multiplied|two|three|four|five|six|seven|eight|nine|ten)\b"
 )
@@ -60,7 +74,8 @@ CLAUSE = re.compile(
 MODIFYING = re.compile(
     r"(?i)\b(?:(?:half|thirds?|fourths?|fifths?|quarters?|average|mean|roots?"
     r"|square|percent|dozen|rest) of"
-    r"|than|half|double|triple|thrice|times|plus|minus|by|less|negative|sqrt|log|ln|sin|cos|tan|mod|floor|ceil\w*"
+    r"|than|half|double|triple|thrice|times|plus|minus|less|negative|sqrt|log|ln|sin|cos|tan|mod|floor|ceil\w*"
+    r"|(?:^|(?:multipl|divi)\w+ (?:\w+ ){0,4})by"
     r"|choose|round|max|min|abs|avg|average|twice)(?: (?:the|his|her|their))?$"
 )
 """Words that may change the expression after them."""

@@ -2,7 +2,8 @@
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.steps import Verdict
+from mathaudit.arithmetic.numbers import written
+from mathaudit.arithmetic.steps import Step, Verdict
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.keys.solution_check import SolutionCheck
 from mathaudit.keys.standing import is_safe
@@ -44,7 +45,7 @@ def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[st
 def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[object, ...]:
     """Counts to sort and filter by, and the faults in words."""
     verdicts = [step.verdict for step in check.steps]
-    faults = [f"{step.text} (exactly {step.exact})" for step in check.steps if step.verdict is Verdict.WRONG]
+    faults = [f"{step.text} ({_fault(step)})" for step in check.steps if step.verdict is Verdict.WRONG]
     faults += [finding.reason for finding in check.findings]
     counts = len(verdicts), *map(verdicts.count, _VERDICTS), len(check.findings)
     return item, check.item_class, check.answer, is_safe(check), *counts, " | ".join(faults), problem
@@ -55,6 +56,10 @@ def correction_records(item: int, check: SolutionCheck, question: str) -> list[d
         {"item": item, **{name: _spelled(getattr(correction, name)) for name in CORRECTION_COLUMNS[1:]}}
         for correction in corrections_of(check, question)
     ]
+
+
+def _fault(step: Step) -> str:
+    return step.explanation.fault if step.explanation else f"exactly {written(step.exact)}"
 
 
 def _spelled(value: object) -> object:

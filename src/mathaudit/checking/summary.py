@@ -86,7 +86,10 @@ class Summary:
 def _faults(item: int, solution: str, check: SolutionCheck) -> Iterator[Fault]:
     for step in check.steps:
         if step.verdict is Verdict.WRONG:
-            yield _in_its_line(item, solution, step, f"wrong step; the exact value is {_number(step.exact)}")
+            fault = (
+                step.explanation.fault if step.explanation else f"the exact value is {_number(step.exact)}"
+            )
+            yield _in_its_line(item, solution, step, f"wrong step; {_clipped(fault, 2 * MAX_SHOWN)}")
     for finding in check.findings:
         message = f"{finding.kind.replace('_', ' ')}; {_clipped(finding.reason, 2 * MAX_SHOWN)}"
         if finding.corrected_answer is not None:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.arithmetic.explanations import equation_of, explanation_of
 from mathaudit.arithmetic.expression import Token, evaluate
-from mathaudit.arithmetic.numbers import Unreadable
+from mathaudit.arithmetic.numbers import Unreadable, written
 from mathaudit.arithmetic.steps import Step, Verdict
 from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.digits import is_slip, mistypings, written
+from mathaudit.keys.digits import is_slip, mistypings
 from mathaudit.keys.replay import Chain
 from mathaudit.keys.solution_check import SolutionCheck
 
@@ -76,10 +77,9 @@ def _outcome(answer: mpq | None, corrected: mpq | None) -> str:
 
 def _repair(chain: Chain, index: int, step: Step) -> _Repair:
     exact, printed = step.exact, step.printed
-    if exact is None:
-        return _Repair("", None, "the step does not follow")
-    if printed is None or not step.tokens:
-        return _Repair(written(exact), None, f"the step should give {written(exact)}")
+    if exact is None or printed is None or not step.tokens:
+        _, expected, fault = explanation_of(step)
+        return _Repair(expected, None, fault)
     calculation = chain.calculations[index]
     for twin in calculation.tellings:
         if twin.verdict is not Verdict.WRONG and len(twin.tokens) > 1 and twin.printed == printed:
@@ -135,6 +135,4 @@ def _gives(tokens: Sequence[Token], value: mpq) -> bool:
 
 
 def _equation(tokens: Sequence[Token], value: mpq) -> str:
-    parts = (token if isinstance(token, str) else written(token) for token in tokens)
-    left = " ".join(f"({part})" if "/" in part.strip("/") else part for part in parts)
-    return f"{left.replace('( ', '(').replace(' )', ')').replace('(0 + ', '(')} = {written(value)}"
+    return equation_of(tokens, [written(value)])

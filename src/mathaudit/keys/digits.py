@@ -1,24 +1,13 @@
-"""Values as people write them, and the slips that people make in copying them."""
+"""The slips that people make in copying values."""
 
 from collections.abc import Iterator
 
-from gmpy2 import mpq, remove
+from gmpy2 import mpq
+
+from mathaudit.arithmetic.numbers import written
 
 # Cents and percentages, thousands and millions, minutes, and dozens or inches.
 _SCALES = (100, 1000, 10**6, 10**9, 60, 12)
-
-
-def written(value: mpq) -> str:
-    """A value as a decimal if it has one, and as `p/q` if not."""
-    if value.denominator == 1:
-        return str(value)
-    odd, twos = remove(value.denominator, 2)
-    rest, fives = remove(odd, 5)
-    if rest != 1:
-        return str(value)
-    places = max(twos, fives)
-    digits = str(abs(value) * mpq(10) ** places).zfill(places + 1)
-    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def slip_patterns(value: mpq) -> Iterator[str]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.arithmetic.numbers import written
 from mathaudit.arithmetic.steps import Kind, Step, Verdict
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.digits import is_restated, is_slip, written
+from mathaudit.keys.digits import is_restated, is_slip
 from mathaudit.keys.mentions import mention_at
 from mathaudit.keys.miscopies import is_miscopy, near_misses
 from mathaudit.keys.replay import Chain

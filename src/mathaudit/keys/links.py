@@ -8,7 +8,7 @@ from gmpy2 import mpq
 
 from mathaudit.arithmetic.expression import Token
 from mathaudit.keys.calculations import Calculation
-from mathaudit.keys.mentions import Mention, mentions_in
+from mathaudit.keys.mentions import Mention
 
 # Small counts; the calendar and the clock; coins, percentages and measures.
 CONSTANTS = frozenset(
@@ -61,11 +61,11 @@ class Link(NamedTuple):
         return (self.result is not None) + len(self.mentions) + self.constant > 1
 
 
-def links_of(question: str, calculations: Sequence[Calculation]) -> list[list[Link]]:
-    """For each calculation, a link for each of its operands."""
+def links_of(given: Sequence[Mention], calculations: Sequence[Calculation]) -> list[list[Link]]:
+    """For each calculation, a link for each of its operands. `given` are the question's numbers."""
     mentions: dict[mpq, list[Mention]] = {}
-    for mention in mentions_in(question):
-        for form in set(mention.forms):
+    for mention in given:
+        for form in set(mention.forms) if len(mention.forms) > 1 else mention.forms:
             mentions.setdefault(form, []).append(mention)
     results: dict[mpq, int] = {}
     links = []

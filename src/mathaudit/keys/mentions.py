@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -24,7 +25,11 @@ _MULTIPLES = {"twice": 2, "double": 2, "pair": 2, "couple": 2, "thrice": 3, "tri
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_ONES)})|{'|'.join(_SMALL)})\b"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _PART = rf"(?P<part>{'|'.join(_PARTS)})s?\b"
+_WORDS = [*_SMALL, *_SCALES, *_PARTS, *_MULTIPLES]
+_FIRST, _SECOND, _THIRD = ("".join(sorted({word[place] for word in _WORDS})) for place in range(3))
 _MENTION = re.compile(
+    # Most places fail this first test, which is several times quicker than the rest.
+    rf"(?=[0-9.]|\b[{_FIRST}][{_SECOND}][{_THIRD}])"
     rf"(?:(?:(?P<whole>[0-9]+) (?:and )?)?(?P<top>[0-9]+)/(?P<bottom>[0-9]+)"
     rf"|(?P<digits>[0-9]{{1,3}}(?:(?: |\{{,\}}|\\,|,\\!)[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?|{NUMBER})"
     rf"(?P<scales>(?: {_SCALE}){{0,2}})"
@@ -67,11 +72,18 @@ def values_in(text: str) -> set[mpq]:
 def _mention(match: re.Match[str]) -> Mention | None:
     if len(match[0]) > MAX_DIGITS:
         return None
+    return Mention(match.start(), match.end(), *_reading(match[0]))
+
+
+@lru_cache(maxsize=2**12)
+def _reading(text: str) -> tuple[tuple[mpq, ...], bool]:
+    """The forms of a mention, and whether it is in digits."""
+    match = next(_MENTION.finditer(text))
     forms = _forms(match)
     if match["percent"]:
         share = forms[0] / 100
         forms = [share, *forms, 1 - share, 1 + share, 100 - forms[0], 100 + forms[0]]
-    return Mention(match.start(), match.end(), tuple(forms), not (match["words"] or match["lone"]))
+    return tuple(forms), not (match["words"] or match["lone"])
 
 
 def _forms(match: re.Match[str]) -> list[mpq]:

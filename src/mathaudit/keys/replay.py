@@ -10,6 +10,7 @@ from mathaudit.arithmetic.numbers import MAX_DIGITS, Unreadable
 from mathaudit.arithmetic.steps import Verdict
 from mathaudit.keys.calculations import Calculation
 from mathaudit.keys.links import Link, Source, links_of
+from mathaudit.keys.mentions import Mention, mentions_in
 
 # One replay may visit every later calculation, so a key with thousands of faults gets only this many.
 MAX_REPLAYS = 20
@@ -25,8 +26,12 @@ class Chain:
         self._replays = 0
 
     @cached_property
+    def given(self) -> list[Mention]:
+        return list(mentions_in(self.question))
+
+    @cached_property
     def links(self) -> list[list[Link]]:
-        return links_of(self.question, self.calculations)
+        return links_of(self.given, self.calculations)
 
     def goes_on_with(self, index: int, value: mpq | None) -> bool:
         """Whether `value` is the answer, or an operand after calculation `index`."""

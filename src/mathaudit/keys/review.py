@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.arithmetic.numbers import written
 from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.digits import is_restated, written
+from mathaudit.keys.digits import is_restated
 from mathaudit.keys.links import Source, unused_results
-from mathaudit.keys.mentions import mentions_in
 from mathaudit.keys.miscopies import near_misses
 from mathaudit.keys.replay import Chain
 from mathaudit.keys.solution_check import SolutionCheck
+from mathaudit.keys.suspicion import has_loose_result
 from mathaudit.keys.wording import Wording
 
 # Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
@@ -45,7 +46,9 @@ def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signa
     reported = {finding.printed for finding in check.findings}
     steps: dict[str, int | None] = {}
     values: dict[str, dict[mpq, None]] = {}
-    for kind, step, value in (*_of_steps(chain, wording), *_of_question(chain, wording), *_of_answer(chain)):
+    loose = check.steps and has_loose_result(check.steps, chain.answer)
+    signs = (*(_of_loose_results(chain, wording) if loose else ()), *_of_question(chain, wording))
+    for kind, step, value in (*signs, *_of_results(chain), *_of_answer(chain)):
         if kind != "near_miss" or value not in reported:
             steps.setdefault(kind, step)
             values.setdefault(kind, {})[value] = None
@@ -56,7 +59,7 @@ def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signa
     ]
 
 
-def _of_steps(chain: Chain, wording: Wording) -> Iterator[_Sign]:
+def _of_loose_results(chain: Chain, wording: Wording) -> Iterator[_Sign]:
     calculations = chain.calculations
     for miss in near_misses(chain):
         if not wording.is_worked_out(miss.printed, calculations[miss.user].start):
@@ -65,7 +68,10 @@ def _of_steps(chain: Chain, wording: Wording) -> Iterator[_Sign]:
         calculation, result = calculations[index], calculations[index].result
         if result is not None and index < len(calculations) - 1 and wording.last(result) <= calculation.end:
             yield "unused_result", calculation.number, result
-    for calculation in calculations:
+
+
+def _of_results(chain: Chain) -> Iterator[_Sign]:
+    for calculation in chain.calculations:
         if calculation.result is not None and calculation.result < 0:
             yield "negative_result", calculation.number, calculation.result
 
@@ -77,8 +83,12 @@ def _of_question(chain: Chain, wording: Wording) -> Iterator[_Sign]:
         for link in links if len(links) > 1 else ():
             if link.source is Source.NONE and not wording.is_worked_out(link.value, calculation.start):
                 yield "unsourced_operand", calculation.number, link.value
-    for mention in mentions_in(chain.question):
-        if mention.value != 1 and all(wording.last(form) < 0 for form in mention.forms):
+    used = {mention.start for links in chain.links for link in links for mention in link.mentions}
+    for mention in chain.given:
+        # The operands settle most numbers, and then the solution's words need not be read.
+        if mention.start in used or mention.value == 1:
+            continue
+        if all(wording.last(form) < 0 for form in mention.forms):
             yield "unused_question_number", None, mention.value
 
 

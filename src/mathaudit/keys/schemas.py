@@ -5,11 +5,12 @@ from mathaudit.store.schema import Schema
 _ITEM = {"split": "string", "item": "int64"}
 _STEP = {**_ITEM, "step": "int32"}
 _SPAN = {"kind": "string", "start_offset": "int32", "end_offset": "int32"}
+_EXPLANATION = dict.fromkeys(["as_read", "fault"], "string")
 
 ITEMS = Schema(1, {**_ITEM, "question": "string", "solution": "string"})
 EQUATIONS = Schema(1, {**_STEP, **_SPAN, "left_side": "string", "right_side": "string"})
 STEPS = Schema(
-    1, {**_STEP, **_SPAN, "text": "string", "verdict": "string", "exact": "string", "witness": "string"}
+    2, {**_STEP, **_SPAN, **dict.fromkeys(["text", "verdict", "exact", "witness"], "string"), **_EXPLANATION}
 )
 CLASSES = Schema(
     1, {**_ITEM, "class": "string", "answer": "string", "answer_form": "string", "answer_held": "bool"}

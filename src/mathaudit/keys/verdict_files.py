@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from mathaudit.arithmetic.explanations import explanation_of
 from mathaudit.grading.answer_forms import form_of
 from mathaudit.keys.schemas import CLASSES, STEPS
 from mathaudit.keys.solution_check import SolutionCheck
@@ -15,6 +16,10 @@ def write_verdicts(
         for item, check in checks:
             form = "missing" if check.answer is None else form_of(check.answer)
             add_class((split, item, check.item_class, check.answer, form, check.answer_held))
-            for number, (kind, start, end, text, verdict, exact, witness, *_) in enumerate(check.steps):
+            for number, step in enumerate(check.steps):
+                kind, start, end, text, verdict, exact, witness = step[:7]
+                as_read, _, fault = explanation_of(step) if witness else (None, None, None)
                 value = None if exact is None else str(exact)
-                add_step((split, item, number, kind, start, end, text, verdict, value, witness))
+                add_step(
+                    (split, item, number, kind, start, end, text, verdict, value, witness, as_read, fault)
+                )

@@ -1,7 +1,7 @@
 /*
 title: Suggested corrections
 caption: >-
-  What to change for each wrong step and finding, and why. Steps are shown as bare arithmetic, so read the item
+  What to change for each wrong step and finding, and why. Steps are shown without their words, so read the item
   before applying one.
 schema_version: 1
 reads: [corrections, full_steps]
@@ -12,7 +12,7 @@ SELECT
     item,
     step,
     corrections.kind,
-    if(corrections.kind = 'wrong_step', replace(witness, '!=', '='), printed) AS printed,
+    if(corrections.kind = 'wrong_step', as_read, printed) AS printed,
     suggested,
     corrected_answer,
     reason
