@@ -5,21 +5,36 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mathaudit.arithmetic.steps import Step, Verdict
+    from mathaudit.grading.grader import grade
+    from mathaudit.grading.outcomes import Grade, Outcome
     from mathaudit.keys.check import check_solution
     from mathaudit.keys.classes import ItemClass
     from mathaudit.keys.findings import Finding
     from mathaudit.keys.solution_check import SolutionCheck
 
-__all__ = ["Finding", "ItemClass", "SolutionCheck", "Step", "Verdict", "check_solution"]
+__all__ = [
+    "Finding",
+    "Grade",
+    "ItemClass",
+    "Outcome",
+    "SolutionCheck",
+    "Step",
+    "Verdict",
+    "check_solution",
+    "grade",
+]
 
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
     "Finding": "keys.findings",
+    "Grade": "grading.outcomes",
     "ItemClass": "keys.classes",
+    "Outcome": "grading.outcomes",
     "SolutionCheck": "keys.solution_check",
     "Step": "arithmetic.steps",
     "Verdict": "arithmetic.steps",
     "check_solution": "keys.check",
+    "grade": "grading.grader",
 }
 
 

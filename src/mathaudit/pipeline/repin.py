@@ -126,7 +126,8 @@ def _measured(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> di
 
 
 def _columns(reference: str, settings: Settings) -> list[str]:
-    keys = settings.keys
+    if not (keys := settings.keys):
+        return []
     if keys.labels and keys.labels.file == reference:
         return list(keys.labels.columns.model_dump().values())
     return [keys.columns.question or "question", keys.columns.answer]

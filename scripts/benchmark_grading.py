@@ -1,0 +1,53 @@
+"""How fast `mathaudit.grade` is beside Math-Verify, on one core each.
+
+python scripts/benchmark_grading.py example_model_solutions.jsonl
+python scripts/benchmark_grading.py ZEROEVAL/math-l5 LM_EVAL/minerva_math --disagreements out.jsonl
+
+Each grader runs in a fresh process. Imports and one symbolic comparison come before the clock starts.
+"""
+
+import json
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+from mathaudit.grading.rules import rule_named
+from mathaudit.logs.read import read_replies
+
+from mathaudit.grading.outcomes import Grade
+
+
+def timed(rule: str, pairs: list[tuple[str, str]]) -> tuple[float, list[Grade]]:
+    grade = rule_named(rule)
+    grade(r"\sqrt{8}", r"\boxed{2\sqrt{2}}")
+    started = time.perf_counter()
+    grades = [grade(*pair) for pair in pairs]
+    return len(pairs) / (time.perf_counter() - started), grades
+
+
+@click.command(help=__doc__)
+@click.argument("logs", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--disagreements", type=click.Path(path_type=Path), help="Write them here, as JSON lines.")
+def main(logs: tuple[Path, ...], disagreements: Path | None) -> None:
+    pairs = [(reply.gold, reply.response) for log in logs for reply in read_replies(log)]
+    rates, grades = {}, {}
+    for rule in ("math-verify", "mathaudit"):
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            rates[rule], grades[rule] = process.submit(timed, rule, pairs).result()
+        correct = sum(grade.correct for grade in grades[rule])
+        print(f"{rule:<12}{rates[rule]:>9,.0f} replies/s; {correct:,} of {len(pairs):,} correct")
+    differing = [
+        {"gold": gold, "response": response, "theirs": theirs.extracted, "ours": ours.extracted}
+        | {"outcome": ours.outcome, "reason": ours.reason}
+        for (gold, response), theirs, ours in zip(pairs, *grades.values(), strict=True)
+        if theirs.correct != ours.correct
+    ]
+    print(f"{rates['mathaudit'] / rates['math-verify']:.1f} times as fast; {len(differing):,} disagreements")
+    if disagreements:
+        disagreements.write_text("".join(json.dumps(row) + "\n" for row in differing))
+
+
+if __name__ == "__main__":
+    main()
