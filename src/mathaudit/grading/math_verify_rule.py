@@ -1,0 +1,53 @@
+"""The real Math-Verify, with its default settings."""
+
+from itertools import product
+from typing import Any
+
+from math_verify import parse, verify
+
+from mathaudit.grading import alarm
+from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
+from mathaudit.grading.outcomes import Grade, Outcome
+
+
+def grade(gold: str, response: str) -> Grade:
+    alarm.need_main_thread("Math-Verify")
+    try:
+        golds, answers = _parse(f"${gold}$"), _parse(response)
+    except alarm.TimeoutException:
+        return Grade(Outcome.TIMED_OUT, None, f"parsing took over {alarm.SECONDS} s")
+    if not answers:
+        return Grade(Outcome.NO_ANSWER, None, "finds no expression")
+    # `parse` gives the expression, if it could read one, and then the text that it matched.
+    extracted = str(answers[-1])
+    outcome = _compare(golds, answers)
+    if outcome is Outcome.TIMED_OUT:
+        return Grade(outcome, extracted, f"comparing took over {alarm.SECONDS} s")
+    if all(isinstance(value, str) for value in golds):
+        return Grade(Outcome.UNREADABLE_GOLD if outcome is Outcome.WRONG else outcome, extracted, UNREAD_GOLD)
+    if isinstance(answers[0], str):
+        return Grade(outcome, extracted, UNREAD_ANSWER)
+    return Grade(
+        outcome, extracted, "equals the gold" if outcome is Outcome.CORRECT else "differs from the gold"
+    )
+
+
+def _parse(text: str) -> list[Any]:
+    try:
+        return list(parse(text, parsing_timeout=alarm.SECONDS, raise_on_error=True))
+    except Exception:  # Math-Verify's own default; its timeout is not an Exception.
+        return []
+
+
+def _compare(golds: list[Any], answers: list[Any]) -> Outcome:
+    """As `verify` on the two lists, which would not tell a timeout from a wrong answer."""
+    outcome = Outcome.WRONG
+    for gold, answer in product(golds, answers):
+        try:
+            if verify(gold, answer, timeout_seconds=alarm.SECONDS, raise_on_error=True):
+                return Outcome.CORRECT
+        except alarm.TimeoutException:
+            outcome = Outcome.TIMED_OUT
+        except Exception:
+            continue
+    return outcome

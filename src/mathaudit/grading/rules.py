@@ -1,0 +1,60 @@
+"""Every rule that a reply can be graded by, under the name of the release it behaves like."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import partial
+from importlib import import_module
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.causes import cause_of
+from mathaudit.grading.harness_rules import HARNESS_RULES, HarnessRule
+from mathaudit.grading.outcomes import Grade, Outcome
+
+__all__ = ["ALIASES", "MATH_VERIFY", "MINERVA", "OURS", "RULE_NAMES", "cause_of", "full_name", "rule_named"]
+
+Rule = Callable[[str, str], Grade]
+
+OURS = "mathaudit"
+MINERVA = "lm-eval-0.4.5-minerva"
+MATH_VERIFY = "math-verify-0.9.0"
+RULE_NAMES = (OURS, *HARNESS_RULES, MINERVA, MATH_VERIFY)
+ALIASES = {
+    "ours": OURS,
+    **dict.fromkeys(("strict", "lm-eval-strict", "strict-match"), "lm-eval-0.4.13-strict"),
+    **dict.fromkeys(("flexible", "lm-eval-flexible", "flexible-extract"), "lm-eval-0.4.13-flexible"),
+    **dict.fromkeys(("inspect", "inspect-numeric"), "inspect-0.3.298-numeric"),
+    "minerva": MINERVA,
+    "math-verify": MATH_VERIFY,
+}
+_MODULES = {OURS: "grader", MINERVA: "minerva", MATH_VERIFY: "math_verify_rule"}
+
+
+def full_name(name: str) -> str:
+    """The name in RULE_NAMES that a name or alias stands for."""
+    wanted = name.strip().lower().replace("_", "-")
+    if (found := ALIASES.get(wanted, wanted)) in RULE_NAMES:
+        return found
+    near = get_close_matches(wanted, [*ALIASES, *RULE_NAMES], n=1)
+    hint = f" Did you mean {near[0]!r}?" if near else ""
+    raise BadInput(
+        f"There is no rule {name!r}.{hint} The rules are {', '.join(RULE_NAMES)}; "
+        "or, for short, ours, strict, flexible, inspect, minerva and math-verify."
+    )
+
+
+def rule_named(name: str) -> Rule:
+    """A function of the gold and the whole reply. Minerva and Math-Verify run only in a main thread."""
+    name = full_name(name)
+    if name in HARNESS_RULES:
+        return partial(_by_harness, HARNESS_RULES[name])
+    rule: Rule = import_module(f"mathaudit.grading.{_MODULES[name]}").grade
+    return rule
+
+
+def _by_harness(rule: HarnessRule, gold: str, response: str) -> Grade:
+    reading = rule.read(gold, response)
+    if reading.correct:
+        return Grade(Outcome.CORRECT, reading.extracted, "matches the gold")
+    if not reading.extracted:
+        return Grade(Outcome.NO_ANSWER, None, "finds no number where it looks")
+    return Grade(Outcome.WRONG, reading.extracted, "does not match the gold")

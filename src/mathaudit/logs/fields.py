@@ -1,0 +1,124 @@
+"""The values that every kind of log holds, each in several spellings."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from mathaudit.errors import BadInput
+from mathaudit.rows.escape import plain_text, terminal_text
+from mathaudit.rows.names import ABSENT, look_up
+from mathaudit.rows.read import Row, read_rows
+from mathaudit.rows.source import COMPRESSIONS
+
+RECORDED = "recorded"
+QUESTION_FIELDS = ("question", "problem")
+SUBJECT_FIELDS = ("subject", "type")
+_TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
+_FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
+VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+
+
+class FieldFault(Exception):
+    """A value cannot be used. `faults_at` adds where it is."""
+
+
+@contextmanager
+def faults_at(place: str, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldFault as fault:
+        raise BadInput(f"{place}: {fault}") from None
+    except KeyError as error:
+        raise BadInput(f"{place}: has no field {error}, which {kind} should have") from None
+    except (TypeError, AttributeError, IndexError, ValueError):
+        raise BadInput(f"{place}: is not shaped like {kind}") from None
+
+
+def whole_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each row's place and fields."""
+    for row in read_rows(path, (), whole=True):
+        if row.fields is None:
+            raise BadInput(f"{row.place}: {row.problem}")
+        yield row.place, row.fields
+
+
+def text_of(value: object, name: str) -> str:
+    if isinstance(value, list | dict):
+        raise FieldFault(f"{name!r} holds {'a list' if isinstance(value, list) else 'an object'}, not text")
+    # A column of whole numbers with one gap in it is saved as floats.
+    if isinstance(value, Decimal) and value.is_finite() and value == value.to_integral_value():
+        value = value.to_integral_value()
+    return Row(0, "", {name: value}).text(name)
+
+
+def first_text(fields: Mapping[str, Any], names: Sequence[str]) -> str:
+    return next((text_of(fields[n], n) for n in names if isinstance(fields.get(n), str)), "")
+
+
+def verdict_of(value: object) -> bool | None:
+    """None for anything but a plain pass or fail, such as partial credit."""
+    return VERDICTS.get(plain_text(value).strip().lower())
+
+
+def record(verdicts: dict[str, bool], rule: str | None, name: str, value: object) -> None:
+    """Add the log's verdict called `name`, under the rule that should reproduce it."""
+    if (verdict := verdict_of(value)) is not None:
+        verdicts[rule or (f"{RECORDED}:{name}" if RECORDED in verdicts else RECORDED)] = verdict
+
+
+def one_each(value: object, name: str, samples: int) -> list[Any]:
+    """A field's value for each of a row's replies."""
+    if value is None or value == "":
+        return [None] * samples
+    values = value if isinstance(value, list) else [value]
+    if len(values) != samples:
+        raise FieldFault(f"{name!r} needs one value for each of {samples} replies, and has {len(values)}")
+    return values
+
+
+def verifier_scores(fields: Mapping[str, Any], column: str | None, samples: int) -> list[float | None]:
+    if column is None:
+        return [None] * samples
+    if (value := fields[column] if column in fields else look_up(fields, column)) is ABSENT:
+        raise FieldFault(f"has no field {column!r} with a verifier's score")
+    return [_score(score, column) for score in one_each(value, column, samples)]
+
+
+def _score(value: object, column: str) -> float | None:
+    if not (text := plain_text(int(value) if isinstance(value, bool) else value).strip()):
+        return None
+    with suppress(ValueError):
+        return None if math.isnan(score := float(text)) else score
+    raise FieldFault(f"{column!r} holds {shown(text)}, not a number such as 0.25")
+
+
+def shown(value: object) -> str:
+    return f"'{terminal_text(plain_text(value)[:40])}'"
+
+
+def stem_of(path: Path) -> str:
+    return (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).stem
+
+
+class Numbering:
+    """Item numbers for ids: a whole number stands for itself, any other id for its place among the ids."""
+
+    def __init__(self) -> None:
+        self._items: dict[str, int] = {}
+        self._taken: set[int] = set()
+        self._free = 0
+
+    def __call__(self, name: str) -> int:
+        if name not in self._items:
+            whole = re.fullmatch(r"([0-9]{1,18})(?:\.0)?", name)
+            if not whole or (item := int(whole[1])) in self._taken:
+                while self._free in self._taken:
+                    self._free += 1
+                item = self._free
+            self._items[name] = item
+            self._taken.add(item)
+        return self._items[name]

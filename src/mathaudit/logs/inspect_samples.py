@@ -1,0 +1,87 @@
+"""The replies in an Inspect log, read without Inspect."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.grader import gold_answer
+from mathaudit.grading.harness_rules import HARNESS_RULES
+from mathaudit.grading.reply import Reply
+from mathaudit.grading.rules import OURS
+from mathaudit.logs import fields
+from mathaudit.logs.fields import FieldFault, text_of
+from mathaudit.logs.messages import last_said
+
+_LIMIT_REASONS = ("max_tokens", "model_length", "length")
+
+
+def inspect_replies(
+    path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None, model: str | None
+) -> Iterator[Reply]:
+    """`log` is the header, then the samples."""
+    header = next(log)
+    with fields.faults_at(str(path), "an Inspect log"):
+        spec = header["eval"]
+        model = model or text_of(spec["model"], "model")
+        task = text_of(spec["task"], "task").rpartition("/")[2]
+        rules = _rules(header)
+        places = {str(name): at for at, name in enumerate(spec.get("dataset", {}).get("sample_ids") or ())}
+    number = 0
+    for number, sample in enumerate(log, 1):
+        with fields.faults_at(f"{path}, sample {number}", "an Inspect sample"):
+            name = text_of(sample["id"], "id")
+            output = sample.get("output") or {}
+            choice = (output.get("choices") or [{}])[0]
+            response = output.get("completion") or last_said([choice.get("message", {})])
+            asked = sample["input"]
+            recorded: dict[str, bool] = {}
+            for scorer, score in (sample.get("scores") or {}).items():
+                fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
+            yield Reply(
+                item=places.setdefault(name, len(places)),
+                sample=0,
+                gold=gold_answer(_target(sample["target"])),
+                response=_resolved(response, sample),
+                model=model,
+                task=task,
+                question=_resolved(last_said(asked, "user") if isinstance(asked, list) else asked, sample),
+                subject=fields.first_text(sample.get("metadata") or {}, fields.SUBJECT_FIELDS) or None,
+                cut_off=choice.get("stop_reason") in _LIMIT_REASONS,
+                verifier_score=fields.verifier_scores(sample, verifier_column, 1)[0],
+                recorded=recorded,
+                id=name,
+            )
+    if not number:
+        raise BadInput(f"{path}: is an Inspect log with no samples; run without --no-log-samples")
+
+
+def _target(target: object) -> str:
+    if isinstance(target, list) and len(target) > 1:
+        raise FieldFault(f"has {len(target)} targets, and a reply is graded against one")
+    return text_of(next(iter(target), "") if isinstance(target, list) else target, "target")
+
+
+def _resolved(text: str, sample: dict[str, Any]) -> str:
+    """Inspect stores a long text once, and refers to it."""
+    if reference := re.fullmatch(r"(?:attachment|tc)://(\w+)", text):
+        text = (sample.get("attachments") or sample["transcript"]["content"])[reference[1]]
+    return text_of(text, "content")
+
+
+def _rules(header: dict[str, Any]) -> dict[str, str]:
+    """The rule that should reproduce each scorer that has one."""
+    spec = header["eval"]
+    scorers = spec.get("scorers") or (header.get("results") or {}).get("scores") or ()
+    options = next((s.get("options") or s.get("params") or {} for s in scorers if s["name"] == "match"), {})
+    rules = {"mathaudit_scorer": OURS}
+    if options.get("numeric") and options.get("location", "end") == "end":
+        release = _release(spec.get("packages", {}).get("inspect_ai", ""))
+        known = [name for name in HARNESS_RULES if name.startswith("inspect-")]
+        rules["match"] = next((name for name in known if release and _release(name) >= release), known[-1])
+    return rules
+
+
+def _release(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d{1,9}", text)[:3]))
