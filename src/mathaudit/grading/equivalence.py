@@ -1,0 +1,73 @@
+"""Whether an extracted answer is the gold. The cheap ways to tell come first."""
+
+from functools import lru_cache
+
+from mathaudit.grading.brackets import nesting
+from mathaudit.grading.notation import MAX_LENGTH, squeezed, tidy
+from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.plain import bare_value, quantity
+from mathaudit.grading.shapes import Relation, shape_of
+from mathaudit.grading.tokens import is_phrase, is_time
+from mathaudit.grading.values import NeedsAlgebra, Values
+from mathaudit.grading.verdict import verdict
+from mathaudit.grading.workers import compare_in_worker
+
+TIMEOUT = 5.0
+MAX_NESTING = 20
+
+_PAST_LIMITS = f"is longer than {MAX_LENGTH} characters or nested deeper than {MAX_NESTING}"
+_A_DAY = 86_400.0
+
+
+def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
+    """`timeout` is the processor time, in seconds, that a symbolic comparison may take."""
+    if not timeout > 0:
+        raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
+    if len(gold) > MAX_LENGTH:
+        return Grade(Outcome.UNREADABLE_GOLD, answer, f"the gold {_PAST_LIMITS}")
+    if len(answer) > MAX_LENGTH:
+        return Grade(Outcome.WRONG, answer, f"the answer {_PAST_LIMITS}")
+    if (expected := bare_value(gold)) is not None and (given := bare_value(answer)) is not None:
+        if expected == given:
+            return Grade(Outcome.CORRECT, answer, "the same number")
+        return Grade(Outcome.WRONG, answer, "a different number")
+    outcome, reason = _compare_tidy(tidy(gold), tidy(answer), min(timeout, _A_DAY))
+    return Grade(outcome, answer, reason)
+
+
+def canonical(answer: str) -> str:
+    """A cheap key for votes: equal plain numbers share one, and so do texts that differ only in dress."""
+    if len(answer) > MAX_LENGTH:
+        return answer
+    if (value := bare_value(answer)) is not None:
+        return str(value)
+    text = tidy(answer)
+    match shape_of(text) if nesting(text) <= MAX_NESTING else text:
+        case Relation((str(name), str(stated)), ("=",)) if len(name) == 1:
+            text = stated
+        case str(inside):
+            text = inside
+    if is_time(text):
+        return squeezed(text).replace(".", "").lower()
+    dressed = quantity(text)
+    if dressed.number:
+        return str(dressed.number.value)
+    return text.casefold() if is_phrase(text) else squeezed(dressed.text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _compare_tidy(gold: str, answer: str, timeout: float) -> tuple[Outcome, str]:
+    if not gold:
+        return Outcome.UNREADABLE_GOLD, "the gold is empty"
+    if not answer:
+        return Outcome.WRONG, "the answer is empty"
+    if squeezed(gold) == squeezed(answer):
+        return Outcome.CORRECT, "the same text"
+    if nesting(gold) > MAX_NESTING:
+        return Outcome.UNREADABLE_GOLD, f"the gold {_PAST_LIMITS}"
+    if nesting(answer) > MAX_NESTING:
+        return Outcome.WRONG, f"the answer {_PAST_LIMITS}"
+    try:
+        return verdict(gold, answer, Values())
+    except NeedsAlgebra:
+        return compare_in_worker(gold, answer, timeout)
