@@ -40,6 +40,9 @@ rule recheck_fully:
         rechecking_fully.log,
     conda:
         ENVIRONMENT
+    resources:
+        mem_mb=2000,
+        runtime=60,
     params:
         command=rechecking_fully.command,
     shell:

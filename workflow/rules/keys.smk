@@ -90,6 +90,9 @@ rule recheck:
         rechecking.log,
     conda:
         ENVIRONMENT
+    resources:
+        mem_mb=2000,
+        runtime=60,
     params:
         command=rechecking.command,
     shell:

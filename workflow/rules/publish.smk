@@ -24,6 +24,7 @@ rule report:
         receipt=reporting.receipt,
     log:
         reporting.log,
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -43,6 +44,7 @@ rule manifest:
         receipt=listing.receipt,
     log:
         listing.log,
+    localrule: True
     conda:
         ENVIRONMENT
     params:
