@@ -25,6 +25,13 @@ if plan.settings.keys:
     plan.publish("keys", "quality.key_gate:gate_keys", pins=plan.pinned_rows())
 
 
+if plan.settings.grading:
+
+    include: "workflow/rules/grading.smk"
+
+    plan.publish("grading", "quality.grading_gate:gate_grading")
+
+
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/publish.smk"
 

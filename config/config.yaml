@@ -20,6 +20,10 @@ sources:
         path: grade_school_math/data/train.jsonl
         sha256: 17f347dc51477c50d4efb83959dbb7c56297aba886e5544ee2aaed3024813465
         rows: 7473
+      examples:
+        path: grade_school_math/data/example_model_solutions.jsonl
+        sha256: 4bc62db838f8418365d51c627bd66294cbdca9fb7f01519cb13f0dce8c51580b
+        rows: 1319
 
   gsm8k-platinum:
     hub: madrylab/gsm8k-platinum
@@ -35,6 +39,57 @@ sources:
         sha256: a55ad619d3189656a8da0672f92e43f4cf8c115deb51f25de6e258068a2c555c
         rows: 1209
 
+  zeroeval:
+    url: https://raw.githubusercontent.com/WildEval/ZeroEval/{revision}/{path}
+    revision: 8c1485edf12c6efb5f69135a562927c5ad484059
+    licence: Apache-2.0
+    citation: Lin 2024, ZeroEval, github.com/WildEval/ZeroEval
+    files:
+      gsm-llama-8b:
+        path: result_dirs/gsm/Meta-Llama-3.1-8B-Instruct.json
+        sha256: a4a42a1babe0f3d5bcd5de02aa53aa1c94d399d550acd9bfc836f4d95aaa748b
+        rows: 1319
+      gsm-qwen-7b:
+        path: result_dirs/gsm/Qwen2-7B-Instruct.json
+        sha256: c6d5638659ebaef05a2e8f144914c33b699e7785c7f039fccdb0463d931aa370
+        rows: 1319
+      gsm-claude:
+        path: result_dirs/gsm/claude-3-5-sonnet-20241022.json
+        sha256: b0094648de911b53cfebb2d159a2ec8861201d8b0281575bf1e18dca57004450
+        rows: 1319
+      gsm-gpt-4o:
+        path: result_dirs/gsm/gpt-4o-2024-08-06.json
+        sha256: c6a10991a08439f0b096ead60f9850f4f373b9ae6acc859bd5014c02f6fcee57
+        rows: 1319
+      math-llama-8b:
+        path: result_dirs/math-l5/Meta-Llama-3.1-8B-Instruct.json
+        sha256: 891f1ebeaee41a82972fbe1944fc3cd808e8e6beedf6314f34550ea42e4f2e5d
+        rows: 721
+      math-qwen-7b:
+        path: result_dirs/math-l5/Qwen2-7B-Instruct.json
+        sha256: 382489a0c6e1235c49442b8eba7ab7d224e7348730ee553751509505fe35ea73
+        rows: 721
+      math-claude:
+        path: result_dirs/math-l5/claude-3-5-sonnet-20241022.json
+        sha256: 61c0070e68a007e8f80f5c280a5444f2bb4f6e906d83db5122847a3f0015afb3
+        rows: 721
+      math-gpt-4o:
+        path: result_dirs/math-l5/gpt-4o-2024-08-06.json
+        sha256: 2deb8ca2007e2195b8ba6cdb1089097ccb88d901facc554d185a262cb4de4d13
+        rows: 721
+      math-qwen-72b:
+        path: result_dirs/math-l5/Qwen2.5-72B-Instruct.json
+        sha256: 490efd4164c69d98933dc0f1b1303ed4890237d0b0b2593bf20c1bf0d477b892
+        rows: 721
+      math-gemma-9b:
+        path: result_dirs/math-l5/gemma-2-9b-it.json
+        sha256: 5d93441ca6653c9c41af9e5b07cd6be48d4a311825083a6d10ccfb34ade34a80
+        rows: 721
+      math-scores:
+        path: result_dirs/math-l5.summary.json
+        sha256: 88d590dbea57952418d09de9a37f46a89fbae95f8b0bd166ec3f5cb464dd3eac
+        rows: 43
+
 keys:
   splits:
     test: gsm8k/test
@@ -43,3 +98,20 @@ keys:
     file: gsm8k-platinum/test
     split: test
   few_shot: true
+
+grading:
+  rules: [strict, flexible, inspect, math-verify]
+  logs:
+    examples: {file: gsm8k/examples, benchmark: GSM8K, family: gpt-3}
+    gsm-llama-8b: {file: zeroeval/gsm-llama-8b, benchmark: GSM8K}
+    gsm-qwen-7b: {file: zeroeval/gsm-qwen-7b, benchmark: GSM8K}
+    gsm-claude: {file: zeroeval/gsm-claude, benchmark: GSM8K}
+    gsm-gpt-4o: {file: zeroeval/gsm-gpt-4o, benchmark: GSM8K}
+    math-llama-8b: {file: zeroeval/math-llama-8b, benchmark: MATH-L5, rules: [minerva, math-verify]}
+    math-qwen-7b: {file: zeroeval/math-qwen-7b, benchmark: MATH-L5, rules: [minerva, math-verify]}
+    math-claude: {file: zeroeval/math-claude, benchmark: MATH-L5, rules: [minerva, math-verify]}
+    math-gpt-4o: {file: zeroeval/math-gpt-4o, benchmark: MATH-L5, rules: [minerva, math-verify]}
+    math-qwen-72b: {file: zeroeval/math-qwen-72b, benchmark: MATH-L5, rules: [minerva, math-verify]}
+    math-gemma-9b: {file: zeroeval/math-gemma-9b, benchmark: MATH-L5, rules: [minerva, math-verify]}
+  leaderboards:
+    - {file: zeroeval/math-scores, benchmark: MATH-L5, model_column: Model, percent_column: Acc}

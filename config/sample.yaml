@@ -22,6 +22,10 @@ sources:
         path: labels.jsonl
         sha256: 02d724db04a23f5a1ce23f10f8b6b5228c7bc344e1831527407a586153351d50
         rows: 25
+      replies:
+        path: replies.jsonl
+        sha256: 630681e14d4adf2b0b0ae59b09edf9adca52439eabfb55ca3d9126aac9af762e
+        rows: 19
 
 keys:
   splits:
@@ -31,3 +35,8 @@ keys:
     file: sample/labels
     split: test
   few_shot: true
+
+grading:
+  rules: [strict, flexible, inspect]
+  logs:
+    replies: {file: sample/replies, benchmark: sample, columns: {verifier: score}}

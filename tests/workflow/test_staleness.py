@@ -13,6 +13,7 @@ import yaml
 
 PUBLISH = {"gate_keys", "tables_keys", "report", "manifest"}
 KEYS = {"parse", "evaluate", "recheck", "read_fully", "recheck_fully"}
+GRADING = {"relabel", "gate_grading", "tables_grading", "report", "manifest"}
 
 
 @pytest.fixture
@@ -60,7 +61,9 @@ def test_a_moved_audit_and_package_need_nothing(site):
     [
         ("keys/label_join.sql", {"join_labels", *PUBLISH}),
         ("keys/tables/item_classes.sql", PUBLISH - {"gate_keys"}),
-        ("arithmetic/scanner.py", {"read_fully", "recheck_fully", *PUBLISH}),
+        ("arithmetic/scanner.py", {"read_fully", "recheck_fully", "regrade", *PUBLISH, *GRADING}),
+        ("grading/minerva.py", {"regrade", *GRADING}),
+        ("regrading/tables/accuracy.sql", {"tables_grading", "report", "manifest"}),
         ("arithmetic/oracle.py", {"recheck", "recheck_fully", *PUBLISH}),
         ("report/report.md.jinja", {"report", "manifest"}),
         ("cli/steps.py", set()),
@@ -77,9 +80,9 @@ def test_a_deleted_file_is_made_again(site):
     assert site.plan() == {"recheck", *PUBLISH}
 
 
-def test_a_new_pin_of_the_labels_leaves_the_keys_alone(site):
+def test_a_new_pin_of_the_labels_leaves_the_keys_and_grades_alone(site):
     site.pin("labels", lambda rows: rows.replace(b'"verified"', b'"consensus"'))
-    assert site.plan() == {"fetch_sample_labels", "join_labels", *PUBLISH}
+    assert site.plan() == {"fetch_sample_labels", "join_labels", *PUBLISH, *GRADING}
 
 
 def test_a_pin_changed_and_changed_back(site, mathaudit):

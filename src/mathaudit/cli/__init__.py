@@ -6,6 +6,7 @@ import click
 
 from mathaudit.cli.crate import crate
 from mathaudit.cli.diff import diff, history
+from mathaudit.cli.grade import grade
 from mathaudit.cli.init import init
 from mathaudit.cli.mirror import mirror
 from mathaudit.cli.pin import pin
@@ -17,7 +18,7 @@ from mathaudit.errors import AuditError, BadInput
 
 
 @click.group(
-    commands=[crate, diff, history, init, mirror, pin, run, steps, trace, verify],
+    commands=[crate, diff, grade, history, init, mirror, pin, run, steps, trace, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mathaudit")

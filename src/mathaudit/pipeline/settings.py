@@ -4,13 +4,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
+from mathaudit.errors import BadInput
+from mathaudit.grading.rules import full_name
 from mathaudit.sources.pins import PlainName, Section, Source
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 Shards = Annotated[int, Field(ge=1, le=10_000)]
 FileReference = str  # as source/file
+
+
+def _rule(alias: str) -> str:
+    try:
+        return full_name(alias)
+    except BadInput as error:
+        raise ValueError(str(error)) from None
+
+
+Rule = Annotated[str, AfterValidator(_rule)]
 
 
 class Columns(Section):
@@ -54,15 +66,49 @@ class Keys(Section):
             yield self.labels.file
 
 
+class LogColumns(Section):
+    gold: str | None = None
+    response: str | None = None
+    verifier: str | None = None
+
+
+class Log(Section):
+    file: FileReference
+    benchmark: str
+    model: str | None = None
+    family: str | None = None
+    columns: LogColumns = LogColumns()
+    rules: list[Rule] | None = None
+
+
+class Leaderboard(Section):
+    file: FileReference
+    benchmark: str
+    model_column: str = "model"
+    percent_column: str = "percent"
+
+
+class Grading(Section):
+    logs: dict[Name, Log] = Field(min_length=1)
+    rules: list[Rule] = Field(default_factory=list)
+    """Beside ours, and those whose verdicts a log records."""
+    leaderboards: list[Leaderboard] = Field(default_factory=list)
+
+    def files(self) -> Iterator[str]:
+        yield from (log.file for log in self.logs.values())
+        yield from (board.file for board in self.leaderboards)
+
+
 class Settings(Section):
     name: Name
     title: str | None = None
     mirrors: tuple[Path, ...] = (Path("../shared/mirror"),)
     sources: dict[PlainName, Source]
     keys: Keys | None = None
+    grading: Grading | None = None
 
-    def parts(self) -> list[Keys]:
-        return [part for part in [self.keys] if part]
+    def parts(self) -> list[Keys | Grading]:
+        return [part for part in [self.keys, self.grading] if part]
 
     def files(self) -> list[str]:
         """Every file that the audit reads."""
@@ -71,7 +117,7 @@ class Settings(Section):
     @model_validator(mode="after")
     def _files_exist(self) -> Self:
         if not self.parts():
-            raise ValueError("there is nothing to audit: add a `keys` section")
+            raise ValueError("there is nothing to audit: add a `keys` or `grading` section")
         declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
         for reference in self.files():
             if reference not in declared:

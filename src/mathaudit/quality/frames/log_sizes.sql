@@ -1,0 +1,3 @@
+SELECT log, replies > 0 AS has_replies
+FROM logs
+ORDER BY log

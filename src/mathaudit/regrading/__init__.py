@@ -1,0 +1,1 @@
+"""Saved replies, graded again under every rule, and the tables that compare the rules."""

@@ -1,0 +1,101 @@
+"""`mathaudit grade`: rows as replies are graded, then the tables and their summary."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
+from mathaudit.regrading.batch import Graded, Request
+from mathaudit.regrading.log import Log, regraded
+from mathaudit.regrading.selection import listed_items, replies_of
+from mathaudit.rows.write import byte_writer, write_rows
+
+COLUMNS = (
+    *("item", "correct", "outcome", "extracted"),
+    *("benchmark", "model", "sample", "rule", "reason", "recorded", "cause"),
+)
+
+
+def grade_logs(
+    logs: Sequence[Log],
+    *,
+    rules: Sequence[str],
+    items: Path | None,
+    labels: Path | None,
+    originals: Path | None,
+    tables: Path | None,
+    row_format: str,
+    output: Path | None,
+    jobs: int | None,
+) -> None:
+    summarised = row_format == "table"
+    tabulated = summarised or tables is not None
+    if originals and not labels:
+        raise BadInput("--originals serves only to join --labels; give both")
+    if labels and not tabulated:
+        raise BadInput(f"--labels changes no {row_format} row; add --tables DIR, or use the table format")
+    if tables and tables.exists() and not tables.is_dir():
+        raise BadInput(f"{tables}: is a file, not a folder")
+    _refuse_overwriting(output, [*(log.path for log in logs), items, labels, originals])
+    chosen = _named(rules)
+    replies = replies_of(logs, listed_items(items) if items else None)
+    request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
+    quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
+    with ExitStack() as stack:
+        results = stack.enter_context(closing(regraded(replies, request, jobs)))
+        graded = stack.enter_context(
+            tqdm(results, unit=" replies", unit_scale=True, leave=False, disable=quiet)
+        )
+        if not tabulated:
+            write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
+            return
+        # Only now, since Arrow and DuckDB take longer to load than a small file takes to grade.
+        from mathaudit.regrading.summary import summary_of
+        from mathaudit.regrading.tabulation import Tabulation
+
+        tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
+        with tabulation.recording() as record:
+            if summarised:
+                for each in graded:
+                    record(each)
+            else:
+                write_rows(_rows(_tapped(graded, record), chosen), COLUMNS, row_format, output)
+        if tables:
+            tabulation.write_tables(tables)
+        if summarised:
+            with byte_writer(output) as write:
+                write(summary_of(tabulation.data).encode())
+
+
+def _named(rules: Sequence[str]) -> tuple[str, ...]:
+    names = (name for rule in rules for name in (RULE_NAMES if rule == "all" else [full_name(rule)]))
+    return tuple(dict.fromkeys(names)) or (OURS,)
+
+
+def _refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    if (
+        output
+        and output.is_file()
+        and any(file and file.exists() and output.samefile(file) for file in inputs)
+    ):
+        raise BadInput(f"{output}: is an input; give the output a file of its own")
+
+
+def _tapped(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iterator[Graded]:
+    for graded in results:
+        record(graded)
+        yield graded
+
+
+def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
+    for reply, rulings, _, _ in results:
+        for rule in rules:
+            grade, recorded, cause = rulings[rule]
+            verdict = reply.item, grade.correct, grade.outcome.value, grade.extracted
+            details = reply.task, reply.model, reply.sample, rule, grade.reason, recorded, cause
+            yield dict(zip(COLUMNS, (*verdict, *details), strict=True))

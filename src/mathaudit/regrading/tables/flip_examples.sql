@@ -1,0 +1,24 @@
+/*
+title: Examples of flips
+caption: >-
+  The first three flips of each rule, cause and direction, with the first 32 characters of each answer.
+schema_version: 1
+reads: [grades, replies]
+shown_rows: 40
+*/
+SELECT
+    benchmark,
+    rule,
+    cause,
+    grades.correct AS rule_accepts,
+    model,
+    item,
+    sample,
+    gold[:32] AS gold,
+    grades.extracted[:32] AS rule_took,
+    replies.extracted[:32] AS we_took
+FROM grades
+JOIN replies USING (benchmark, model, item, sample)
+WHERE cause IS NOT NULL
+QUALIFY row_number() OVER (PARTITION BY benchmark, rule, cause, rule_accepts ORDER BY item, model, sample) <= 3
+ORDER BY benchmark, rule, cause, rule_accepts, item, model, sample

@@ -1,0 +1,56 @@
+"""The command's data and tables, made as the workflow makes them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mathaudit.errors import BadInput
+from mathaudit.regrading.batch import Graded
+from mathaudit.regrading.labels import read_labels, read_originals, write_relabelled
+from mathaudit.regrading.record import recorder
+from mathaudit.report.parts.grading import GRADING
+from mathaudit.report.render import render_tables
+from mathaudit.report.table import table_named
+from mathaudit.store.query import connect
+from mathaudit.store.schema import footer_of
+
+# `flips` is too long for a report, which has the same flips as item numbers.
+_TABLES = [*GRADING.tables, "flips"]
+_REPEATS = Path(__file__).with_name("repeats.sql")
+
+
+class Tabulation:
+    def __init__(self, scratch: Path, labels: Path | None, originals: Path | None) -> None:
+        names = ["replies", "grades", *(["relabelled"] if labels else [])]
+        self.data = {name: [scratch / f"{name}.parquet"] for name in names}
+        self._labels = read_labels(labels) if labels else {}
+        self._originals = read_originals(originals) if originals else {}
+
+    @contextmanager
+    def recording(self) -> Iterator[Callable[[Graded], None]]:
+        with recorder(self.data["replies"][0], self.data["grades"][0]) as record:
+            yield record
+        self._refuse_repeats()
+        for file in self.data.get("relabelled", []):
+            write_relabelled(self.data["replies"], self._labels, self._originals, file)
+            if not footer_of(file)["rows"]:
+                raise BadInput(
+                    "the labels fit no log: they must hold half of its questions. A log with no questions "
+                    "needs --originals, with the same gold for each item number"
+                )
+
+    def write_tables(self, folder: Path) -> None:
+        names = [name for name in _TABLES if self.data.keys() >= set(table_named(name).reads)]
+        parquet, markdown, csv = (
+            [folder / f"{name}.{ending}" for name in names] for ending in ("parquet", "md", "csv")
+        )
+        render_tables(parquet, markdown, csv, [], **self.data)
+
+    def _refuse_repeats(self) -> None:
+        with connect({"replies": self.data["replies"]}) as database:
+            if repeats := database.sql(_REPEATS.read_text(encoding="utf-8")).fetchall():
+                benchmark, model, item, sample = repeats[0]
+                raise BadInput(
+                    f"sample {sample} of item {item} appears twice for {model!r} on {benchmark!r}; "
+                    "name each run's log as a FILE of its own"
+                )

@@ -1,0 +1,39 @@
+import pytest
+
+from mathaudit.errors import BadInput
+from mathaudit.pipeline.config import load_settings
+
+
+def test_the_sample_has_flips_of_every_cause(sample_build):
+    causes = {row["cause"] for row in sample_build.table("flip_causes")}
+    assert causes == {"extraction", "parsing", "comparison"}
+
+
+def test_the_command_writes_the_builds_tables(sample_build, mathaudit, checkout, tmp_path):
+    sample = checkout / "config/sample"
+    rules = "--rule", "strict", "--rule", "flexible", "--rule", "inspect"
+    options = "--benchmark", "sample", "--verifier-column", "score", "--labels", sample / "labels.jsonl"
+    assert (
+        mathaudit("grade", sample / "replies.jsonl", *rules, *options, "--tables", tmp_path).returncode == 0
+    )
+    tables = [file for file in tmp_path.iterdir() if file.stem != "flips"]
+    assert len(tables) > 30
+    for file in tables:
+        assert file.read_bytes() == (sample_build.results / "tables" / file.name).read_bytes()
+
+
+def test_grading_needs_no_keys(build, mathaudit, tmp_path):
+    (tmp_path / "audit.yaml").write_text("extends: sample\nkeys: null\n")
+    built = build(tmp_path, "--configfile", tmp_path / "audit.yaml")
+    report = (built.results / "report.md").read_text("utf-8")
+    assert "On 57 saved replies" in report and "Is the answer key right?" not in report
+    assert mathaudit("verify", built.results).returncode == 0
+
+
+def test_a_dropped_part_fetches_nothing():
+    assert load_settings({"grading": None}).files() == ["gsm8k-platinum/test", "gsm8k/test", "gsm8k/train"]
+
+
+def test_an_unknown_rule_is_named():
+    with pytest.raises(BadInput, match=r"grading.rules.0.*Did you mean 'strict'"):
+        load_settings({"grading": {"rules": ["strikt"]}})
