@@ -4,7 +4,9 @@ from mathaudit.provenance.code import code_of
 
 grading = plan.settings.grading
 # These are loaded by name, so no import leads a stage's fingerprint to them.
-graders = [code_of(f"mathaudit.grading.{module}") for module in ("worker", "minerva", "math_verify_rule")]
+graders = [
+    code_of(f"mathaudit.grading.{module}") for module in ("worker", "minerva_compare", "math_verify_rule")
+]
 
 regrading = plan.stage(
     "regrade",

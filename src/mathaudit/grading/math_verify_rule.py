@@ -1,28 +1,29 @@
-"""The real Math-Verify, with its default settings."""
+"""The real Math-Verify, with its default settings. It needs a main thread: see `apart.py`."""
 
 from itertools import product
 from typing import Any
 
 from math_verify import parse, verify
+from math_verify.errors import TimeoutException
 
-from mathaudit.grading import alarm
 from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
 from mathaudit.grading.outcomes import Grade, Outcome
 
+SECONDS = 5
+
 
 def grade(gold: str, response: str) -> Grade:
-    alarm.need_main_thread("Math-Verify")
     try:
         golds, answers = _parse(f"${gold}$"), _parse(response)
-    except alarm.TimeoutException:
-        return Grade(Outcome.TIMED_OUT, None, f"parsing took over {alarm.SECONDS} s")
+    except TimeoutException:
+        return Grade(Outcome.TIMED_OUT, None, f"parsing took over {SECONDS} s")
     if not answers:
         return Grade(Outcome.NO_ANSWER, None, "finds no expression")
     # `parse` gives the expression, if it could read one, and then the text that it matched.
     extracted = str(answers[-1])
     outcome = _compare(golds, answers)
     if outcome is Outcome.TIMED_OUT:
-        return Grade(outcome, extracted, f"comparing took over {alarm.SECONDS} s")
+        return Grade(outcome, extracted, f"comparing took over {SECONDS} s")
     if all(isinstance(value, str) for value in golds):
         return Grade(Outcome.UNREADABLE_GOLD if outcome is Outcome.WRONG else outcome, extracted, UNREAD_GOLD)
     if isinstance(answers[0], str):
@@ -34,7 +35,7 @@ def grade(gold: str, response: str) -> Grade:
 
 def _parse(text: str) -> list[Any]:
     try:
-        return list(parse(text, parsing_timeout=alarm.SECONDS, raise_on_error=True))
+        return list(parse(text, parsing_timeout=SECONDS, raise_on_error=True))
     except Exception:  # Math-Verify's own default; its timeout is not an Exception.
         return []
 
@@ -44,9 +45,9 @@ def _compare(golds: list[Any], answers: list[Any]) -> Outcome:
     outcome = Outcome.WRONG
     for gold, answer in product(golds, answers):
         try:
-            if verify(gold, answer, timeout_seconds=alarm.SECONDS, raise_on_error=True):
+            if verify(gold, answer, timeout_seconds=SECONDS, raise_on_error=True):
                 return Outcome.CORRECT
-        except alarm.TimeoutException:
+        except TimeoutException:
             outcome = Outcome.TIMED_OUT
         except Exception:
             continue

@@ -1,54 +1,68 @@
-"""Minerva's rule, as the Open LLM Leaderboard ran it (lm-eval 0.4.5, `leaderboard/math`).
+"""Minerva's rule, as the Open LLM Leaderboard ran it (lm-eval 0.4.5, `leaderboard/math`)."""
 
-The original parses with SymPy's `parse_latex`, which does not run beside Math-Verify's ANTLR. This one uses
-latex2sympy2_extended, and refuses what only that parser reads.
-"""
+import re
 
-from functools import lru_cache
-from typing import Any
-
-import sympy
-from latex2sympy2_extended.latex2sympy2 import ConversionConfig, latex2sympy
-
-from mathaudit.grading import alarm
-from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
-from mathaudit.grading.minerva_text import final_answer, normalised
+from mathaudit.grading.apart import grade_apart
+from mathaudit.grading.causes import UNREAD_ANSWER
 from mathaudit.grading.outcomes import Grade, Outcome
 
-MAX_ANSWER = 5000
-_AS_SYMPY_READS = ConversionConfig(interpret_as_mixed_fractions=False, lowercase_symbols=False)
+SECONDS = 5
+MAX_ANSWER = 10_000
+_OPENING = "Final Answer: The final answer is"
+_CLOSING = re.compile(r". I hope it is correct.")
+
+# Order matters throughout: `ft` goes even from `\left`, and blanks go before the words do.
+_REPLACED = {
+    **dict.fromkeys(("an ", "a "), ""),
+    ".$": "$",
+    **dict.fromkeys((r"\$", "\\ ", " "), ""),
+    "mbox": "text",
+    **dict.fromkeys((r",\text{and}", r"\text{and}"), ","),
+    r"\text{m}": r"\text{}",
+}
+_DROPPED = (
+    r"square ways integers dollars mph inches ft hours km units \ldots sue points feet minutes digits cents "
+    r"degrees cm gm pounds meters meals edges students childrentickets multiples \text{s} \text{.} "
+    "\\text{\ns} \\text{}^2 \\text{}^3 \\text{\n} "
+    r'\text{} \mathrm{th} ^\circ ^{\circ} \; ,\! {,} " \dots'
+)
+_REWRITTEN = (
+    (r"(?m)^[^$\n]*\$([^$\n]*)\$.*", r"\1"),
+    *((rf"\\{command}\{{(.*?)\}}", r"\1") for command in ("text", "textbf", "overline")),
+    (r"\\boxed\{(.*)\}", r"\1"),
+    (r"frac([^{])(.)", r"frac{\1}{\2}"),
+    (r"sqrt([^{])", r"sqrt{\1}"),
+)
 
 
 def grade(gold: str, response: str) -> Grade:
-    alarm.need_main_thread("Minerva's rule")
     if not (answer := final_answer(response)):
         return Grade(Outcome.NO_ANSWER, None, "finds no 'Final Answer: The final answer is ...' sentence")
-    try:
-        outcome, reason = alarm.within_limit(lambda: _compare(gold, answer))
-    except alarm.TimeoutException:
-        outcome, reason = Outcome.TIMED_OUT, f"comparing took over {alarm.SECONDS} s"
-    return Grade(outcome, answer, reason)
+    if max(len(answer), len(gold)) > MAX_ANSWER:
+        return Grade(Outcome.WRONG, answer, UNREAD_ANSWER)
+    if (compared := grade_apart("minerva_compare", normalised(gold), normalised(answer), SECONDS)) is None:
+        return Grade(Outcome.TIMED_OUT, answer, "over the limit of time or memory")
+    return Grade(compared.outcome, answer, compared.reason)
 
 
-def _compare(gold: str, answer: str) -> tuple[Outcome, str]:
-    if (expected := _parse(gold)) is None:
-        return Outcome.UNREADABLE_GOLD, UNREAD_GOLD
-    if (given := _parse(answer)) is None:
-        return Outcome.WRONG, UNREAD_ANSWER
-    try:
-        if sympy.simplify(given - expected) == 0:
-            return Outcome.CORRECT, "the difference from the gold is zero"
-    except Exception:  # The original counts any failure of SymPy's as a wrong answer.
-        return Outcome.WRONG, "cannot subtract the gold"
-    return Outcome.WRONG, "the difference from the gold is not zero"
+def final_answer(response: str) -> str | None:
+    """What stands between the two set phrases, on the first line that has both."""
+    # The closing phrase is supplied with no blank before it, so it counts only after a trailing one.
+    for line in f"{response}I hope it is correct.".split("\n"):
+        rest = line.partition(_OPENING)[2]
+        if closing := _CLOSING.search(rest):
+            return rest[: closing.start()].strip()
+    return None
 
 
-@lru_cache(maxsize=4096)
-def _parse(text: str) -> Any:
-    if len(text) > MAX_ANSWER:
-        return None
-    try:
-        value = latex2sympy(normalised(text), normalization_config=None, conversion_config=_AS_SYMPY_READS)
-    except Exception:  # The parser raises nothing narrower.
-        return None
-    return value if isinstance(value, sympy.Expr) and not value.is_Matrix else None
+def normalised(answer: str) -> str:
+    answer = answer.rpartition("=")[2]
+    for old, new in _REPLACED.items():
+        answer = answer.replace(old, new)
+    for dropped in _DROPPED.split(" "):
+        answer = answer.replace(dropped, "")
+    for pattern, replacement in _REWRITTEN:
+        answer = re.sub(pattern, replacement, answer)
+    answer = answer.replace("$", "")
+    digits = answer.replace(",", "")
+    return digits if digits.isdigit() else answer

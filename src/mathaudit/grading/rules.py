@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
-from importlib import import_module
 
 from mathaudit.errors import BadInput
+from mathaudit.grading import minerva
+from mathaudit.grading.apart import grade_apart
 from mathaudit.grading.causes import cause_of
 from mathaudit.grading.harness_rules import HARNESS_RULES, HarnessRule
 from mathaudit.grading.outcomes import Grade, Outcome
@@ -26,7 +27,8 @@ ALIASES = {
     "minerva": MINERVA,
     "math-verify": MATH_VERIFY,
 }
-_MODULES = {OURS: "grader", MINERVA: "minerva", MATH_VERIFY: "math_verify_rule"}
+# Its own limits, five seconds each to parse the gold, parse the reply and compare, come first.
+MATH_VERIFY_SECONDS = 15
 
 
 def full_name(name: str) -> str:
@@ -43,12 +45,20 @@ def full_name(name: str) -> str:
 
 
 def rule_named(name: str) -> Rule:
-    """A function of the gold and the whole reply. Minerva and Math-Verify run only in a main thread."""
+    """A function of the gold and the whole reply. Each is safe in threads and bounded in time."""
     name = full_name(name)
     if name in HARNESS_RULES:
         return partial(_by_harness, HARNESS_RULES[name])
-    rule: Rule = import_module(f"mathaudit.grading.{_MODULES[name]}").grade
-    return rule
+    if name == OURS:
+        from mathaudit.grading.grader import grade
+
+        return grade
+    return minerva.grade if name == MINERVA else _by_math_verify
+
+
+def _by_math_verify(gold: str, response: str) -> Grade:
+    graded = grade_apart("math_verify_rule", gold, response, MATH_VERIFY_SECONDS)
+    return Grade(Outcome.TIMED_OUT, None, "over the limit of time or memory") if graded is None else graded
 
 
 def _by_harness(rule: HarnessRule, gold: str, response: str) -> Grade:

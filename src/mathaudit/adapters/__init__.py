@@ -1,0 +1,1 @@
+"""The grader inside other tools. See docs/adapters.md."""

@@ -1,0 +1,33 @@
+"""The grader as an Inspect scorer."""
+
+from anyio import to_thread
+from inspect_ai.scorer import CORRECT, INCORRECT, NOANSWER, Score, Scorer, Target, accuracy, scorer, stderr
+from inspect_ai.solver import TaskState
+
+from mathaudit.grading.grader import grade
+from mathaudit.grading.outcomes import Grade, Outcome
+
+_VALUES = {Outcome.CORRECT: CORRECT, Outcome.NO_ANSWER: NOANSWER, Outcome.CUT_OFF: NOANSWER}
+
+
+@scorer(metrics=[accuracy(), stderr()])
+def mathaudit_scorer() -> Scorer:
+    """Correct if the reply's answer equals any of the sample's targets."""
+
+    async def score(state: TaskState, target: Target) -> Score:
+        output = state.output
+        cut_off = bool(output.choices) and output.stop_reason in ("max_tokens", "model_length")
+
+        def best() -> Grade:
+            return max((grade(gold, output.completion, cut_off=cut_off) for gold in target or [""]), key=bool)
+
+        # A symbolic comparison can take seconds, in which other samples should go on.
+        result = await to_thread.run_sync(best)
+        return Score(
+            value=_VALUES.get(result.outcome, INCORRECT),
+            answer=result.extracted,
+            explanation=result.reason,
+            metadata={"outcome": result.outcome.value},
+        )
+
+    return score

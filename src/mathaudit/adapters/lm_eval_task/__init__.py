@@ -1,0 +1,20 @@
+"""The grader as an lm-eval metric. This folder is what `--include_path` takes."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.grader import grade
+
+INCLUDE_PATH = Path(__file__).parent
+# MATH's `answer` may have been normalised for another rule, so a boxed solution comes first.
+_GOLD_FIELDS = ("answer", "Answer", "gold", "target", "solution")
+
+
+def process_results(doc: Mapping[str, Any], results: Sequence[str]) -> dict[str, int]:
+    if "\\boxed" in str(doc.get("solution")):
+        gold = doc["solution"]
+    elif (gold := next((doc[name] for name in _GOLD_FIELDS if doc.get(name) is not None), None)) is None:
+        raise BadInput(f"the task's items have none of the fields {', '.join(_GOLD_FIELDS)}")
+    return {"mathaudit": int(grade(gold, results[0]).correct)}
