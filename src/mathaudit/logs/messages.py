@@ -1,10 +1,10 @@
 """The text of chat messages, as OpenAI, Inspect and TRL spell them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 
-def is_chat(value: object) -> bool:
+def is_chat(value: object) -> TypeGuard[list[dict[str, Any]]]:
     return isinstance(value, list) and bool(value) and all(isinstance(m, dict) and "role" in m for m in value)
 
 
