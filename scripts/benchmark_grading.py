@@ -3,23 +3,26 @@
 python scripts/benchmark_grading.py example_model_solutions.jsonl
 python scripts/benchmark_grading.py ZEROEVAL/math-l5 LM_EVAL/minerva_math --disagreements out.jsonl
 
-Each grader runs in a fresh process. Imports and one symbolic comparison come before the clock starts.
+Each grader runs in a fresh process, held with its workers to one core.
+Imports and one symbolic comparison come before the clock starts.
 """
 
 import json
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
 import click
+
+from mathaudit.grading.outcomes import Grade
 from mathaudit.grading.rules import rule_named
 from mathaudit.logs.read import read_replies
 
-from mathaudit.grading.outcomes import Grade
-
 
 def timed(rule: str, pairs: list[tuple[str, str]]) -> tuple[float, list[Grade]]:
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     grade = rule_named(rule)
     grade(r"\sqrt{8}", r"\boxed{2\sqrt{2}}")
     started = time.perf_counter()

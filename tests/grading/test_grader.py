@@ -68,6 +68,9 @@ She has 42 pens.⏎⏎Question: Bo has 5 and gets 8. How many?⏎Answer: 13
 The answer is 42.⏎⏎Q: What is 5 + 8?⏎A: The answer is 13.
 The answer is 42.<|im_end|>The answer is 13.
 The answer is 42.⏎The answer is 42.⏎The answer
+Final Answer: 42. I hope it is correct. Final Answer: 42. I hope it is correct. Final Answer: 4
+\boxed{42}⏎Final Answer: The final answer is
+Final answer: 42. I typed it with the `\boxed` command.
 """
 
 
@@ -124,6 +127,8 @@ def test_what_is_not_an_answer(reply, outcome):
         ("2, 5", r"So $\boxed{5}$ and $\boxed{2}$."),
         ("x^2+1", "x^2 + 1"),
         (r"\text{east}", "The answer is east."),
+        ("x+2", "Final answer: x+2. Good.\nFinal answer: x+2. Good.\nFinal answer: x"),
+        ("4", "Final answer: 42 legs in all, so 4 dogs.\nFinal answer: 4"),
         ("3 + 4 = 7\n#### 7", "7"),
         (r"We get $\boxed{\frac12}$.", "It comes to 0.5."),
         (1500000, "They raised $1.5 million."),

@@ -4,7 +4,7 @@ import re
 
 _BOX = re.compile(r"\\(?:boxed|fbox)(?![a-z])\s*+")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
-_UNBRACED = re.compile(r"[^\s$]+")
+_UNBRACED = re.compile(r"-?[\\0-9][^\s$]*|[A-Za-z]\b(?! [a-z])")
 _BETWEEN = re.compile(
     r"(?:[\s$,;.*]|\\[][(), ]|\\q?quad|\\text\{ ?(?:and|or) ?\}|and|or|\b[a-z](?:_\w)? ?=)*+"
 )

@@ -20,9 +20,12 @@ _FIRST_SENTENCE = re.compile(
 _RETRACTION = re.compile(
     r"(?i)\b(?:wait|actually|mistake|(?:that|this)(?: is|'s) (?:wrong|incorrect|not right)|correction)\b"
 )
-_BLANK = re.compile(r"(?i)[\s_.…?*-]*|<[a-z ]+>|\[[a-z ]+\]|null|n/a|\\?\$?answer")
+_BLANK = re.compile(
+    r"(?i)[\s_.…?*-]*|<[a-z ]+>|\[[a-z ]+\]|null|n/a|\\?\$?answer|the(?: final)?(?: answer(?: is)?)?"
+)
 _PROSE = re.compile(r"\n|[a-z]{2} [a-z]{2}")
 _EARLIER = 2_000
+_ECHO = 20
 
 
 class Found(NamedTuple):
@@ -68,6 +71,7 @@ def _marked_answer(text: str, numeric: bool, cut_off: bool) -> Found | None:
     markers = markers_in(text)
     if cut_off:  # What runs into the limit may be half a number.
         markers = [m for m in markers if m.end < len(text) or m.how in ("the box", "the answer tag")]
+    markers = [marked for marked in markers if not _is_echo(marked, text)]
     final = [marked for marked in markers if marked.is_final]
     if final and not _RETRACTION.search(text, final[-1].end):
         markers = [*(marked for marked in markers if not marked.is_final), *final]
@@ -77,6 +81,16 @@ def _marked_answer(text: str, numeric: bool, cut_off: bool) -> Found | None:
             is_open = goes_on and (cut_off or is_unfinished(text))
             return _UNFINISHED if is_open and _is_reopened(marked, text) else found
     return None
+
+
+def _is_echo(marked: Marked, text: str) -> bool:
+    """Whether a reply that repeats itself was stopped partway through saying its answer again."""
+    if marked.end < len(text) or not marked.is_final:
+        return False
+    # One number can begin another by chance, so what leads up to it must be repeated too.
+    start = max(0, marked.start - _ECHO) if plain_value(marked.text) is not None else marked.start
+    earlier = text.find(text[start:], 0, marked.start)
+    return earlier >= 0 and not _RETRACTION.search(text, earlier)
 
 
 def _is_reopened(marked: Marked, text: str) -> bool:
