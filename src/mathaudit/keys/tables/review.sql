@@ -12,8 +12,9 @@ WITH weighed AS (
         split,
         item,
         sum(weight)::BIGINT AS weight,
-        string_agg(DISTINCT kind, ', ' ORDER BY kind) AS signals,
-        string_agg(reason, ' / ' ORDER BY signals.weight DESC, step, reason) AS reasons
+        array_to_string(list_sort(list_distinct(list(kind))), ', ') AS signals,
+        -- Sorted as lists, since an ordered aggregate cannot spill to disk.
+        array_to_string([said[3] FOR said IN list_sort(list((-signals.weight, step, reason)))], ' / ') AS reasons
     FROM signals
     GROUP BY split, item
 )
