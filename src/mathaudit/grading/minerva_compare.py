@@ -16,6 +16,7 @@ from mathaudit.grading.outcomes import Grade, Outcome
 _CONFIG = ConversionConfig(interpret_as_mixed_fractions=False, lowercase_symbols=False)
 _REFUSED = re.compile(
     r"[%&<>]|[^ -~]|\\\\|\\right|\\[][()]|\\[lg]eq?\b|(?<![\d.,_])0\d|(?<![\w.])\.\d|\d\.$|^$"
+    r"|\\\d|\{\{\}"  # What normalising leaves of a column's `1 \\ 2`, and of `\frac1{2}`.
 )
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+|\d+|\\?.")
 _RESPELLED = (
