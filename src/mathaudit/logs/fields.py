@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.grader import gold_answer
 from mathaudit.rows.escape import plain_text, terminal_text
 from mathaudit.rows.names import ABSENT, look_up
 from mathaudit.rows.read import Row, read_rows
-from mathaudit.rows.source import COMPRESSIONS
+from mathaudit.rows.source import COMPRESSIONS, STANDARD_INPUT
 
 RECORDED = "recorded"
 QUESTION_FIELDS = ("question", "problem")
 SUBJECT_FIELDS = ("subject", "type")
+_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 _TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
 _FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
 VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
@@ -53,6 +55,21 @@ def text_of(value: object, name: str) -> str:
     if isinstance(value, Decimal) and value.is_finite() and value == value.to_integral_value():
         value = value.to_integral_value()
     return Row(0, "", {name: value}).text(name)
+
+
+def gold_of(value: object, name: str) -> str:
+    """The answer in a text, a worked solution, or a list of one."""
+    if isinstance(value, list):
+        if len(value) > 1:
+            raise FieldFault(f"{name!r} holds {len(value)} golds, and a reply is graded against one")
+        value = next(iter(value), None)
+    return gold_answer(text_of(value, name))
+
+
+def item_number(value: object, name: str) -> int:
+    if not (whole := _WHOLE.fullmatch(text_of(value, name).strip())):
+        raise FieldFault(f"{name!r} holds {shown(value)}, not an item number")
+    return int(whole[1])
 
 
 def first_text(fields: Mapping[str, Any], names: Sequence[str]) -> str:
@@ -101,6 +118,8 @@ def shown(value: object) -> str:
 
 
 def stem_of(path: Path) -> str:
+    if path in STANDARD_INPUT:
+        return "stdin"
     return (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).stem
 
 
@@ -114,7 +133,7 @@ class Numbering:
 
     def __call__(self, name: str) -> int:
         if name not in self._items:
-            whole = re.fullmatch(r"([0-9]{1,18})(?:\.0)?", name)
+            whole = _WHOLE.fullmatch(name)
             if not whole or (item := int(whole[1])) in self._taken:
                 while self._free in self._taken:
                     self._free += 1

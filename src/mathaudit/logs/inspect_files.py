@@ -5,7 +5,7 @@ import re
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
@@ -20,7 +20,7 @@ _SAMPLE_ENTRY = re.compile(r"samples/(.*)_epoch_(\d{1,9})\.json")
 _STRING_OR_NAN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
 
 
-def zipped_log(path: Path) -> Iterator[dict[str, Any]]:
+def zipped_log(path: Path) -> Generator[dict[str, Any], None, None]:
     try:
         with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             # A retried sample is written again under the same name; the last one counts.
@@ -70,7 +70,7 @@ def _unpack_zstandard(file: BinaryIO, entry: zipfile.ZipInfo) -> bytes:
     return data
 
 
-def json_log(path: Path) -> Iterator[dict[str, Any]]:
+def json_log(path: Path) -> Generator[dict[str, Any], None, None]:
     import ijson
 
     with open_text(path) as stream:
@@ -106,13 +106,16 @@ def _header_and_samples(events: Iterator[tuple[str, Any]]) -> Iterator[dict[str,
     for event, key in events:
         if event == "map_key":
             first = next(events)
-            if key == "samples" and first[0] == "start_array":
+            if key == "samples" and first[0] == "start_array" and header.keys() >= {"eval", "status"}:
                 yield header
                 while (first := next(events))[0] != "end_array":
                     yield _value(first, events)
                 return
             header[key] = _value(first, events)
+    # Another program may have reordered the keys, so that the samples had to wait.
+    samples = header.pop("samples", None)
     yield header
+    yield from samples if isinstance(samples, list) else ()
 
 
 def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> Any:

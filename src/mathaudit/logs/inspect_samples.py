@@ -5,33 +5,41 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from mathaudit.errors import BadInput
-from mathaudit.grading.grader import gold_answer
 from mathaudit.grading.harness_rules import HARNESS_RULES
 from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import OURS
 from mathaudit.logs import fields
-from mathaudit.logs.fields import FieldFault, text_of
+from mathaudit.logs.fields import text_of
 from mathaudit.logs.messages import last_said
+from mathaudit.logs.notices import NothingToGrade, notify
 
 _LIMIT_REASONS = ("max_tokens", "model_length", "length")
 
 
 def inspect_replies(
-    path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None, model: str | None
+    path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None
 ) -> Iterator[Reply]:
-    """`log` is the header, then the samples."""
+    """`log` is the header, then the samples. Those come sorted by id, so replies are held until the end."""
+    yield from sorted(_replies(path, log, verifier_column), key=lambda reply: (reply.item, reply.sample))
+
+
+def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None) -> Iterator[Reply]:
     header = next(log)
     with fields.faults_at(str(path), "an Inspect log"):
         spec = header["eval"]
-        model = model or text_of(spec["model"], "model")
+        model = text_of(spec["model"], "model")
         task = text_of(spec["task"], "task").rpartition("/")[2]
         rules = _rules(header)
-        places = {str(name): at for at, name in enumerate(spec.get("dataset", {}).get("sample_ids") or ())}
-    number = 0
+        ids = spec.get("dataset", {}).get("sample_ids") or ()
+        places = {text_of(name, "id"): at for at, name in enumerate(ids)}
+    number = failed = 0
     for number, sample in enumerate(log, 1):
         with fields.faults_at(f"{path}, sample {number}", "an Inspect sample"):
             name = text_of(sample["id"], "id")
+            item = places.setdefault(name, len(places))
+            if sample.get("error") and not sample.get("scores"):
+                failed += 1
+                continue
             output = sample.get("output") or {}
             choice = (output.get("choices") or [{}])[0]
             response = output.get("completion") or last_said([choice.get("message", {})])
@@ -40,9 +48,9 @@ def inspect_replies(
             for scorer, score in (sample.get("scores") or {}).items():
                 fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
             yield Reply(
-                item=places.setdefault(name, len(places)),
-                sample=0,
-                gold=gold_answer(_target(sample["target"])),
+                item=item,
+                sample=int(sample.get("epoch", 1)) - 1,
+                gold=fields.gold_of(sample["target"], "target"),
                 response=_resolved(response, sample),
                 model=model,
                 task=task,
@@ -54,13 +62,13 @@ def inspect_replies(
                 id=name,
             )
     if not number:
-        raise BadInput(f"{path}: is an Inspect log with no samples; run without --no-log-samples")
-
-
-def _target(target: object) -> str:
-    if isinstance(target, list) and len(target) > 1:
-        raise FieldFault(f"has {len(target)} targets, and a reply is graded against one")
-    return text_of(next(iter(target), "") if isinstance(target, list) else target, "target")
+        raise NothingToGrade(f"{path}: is an Inspect log with no samples; was it run with --no-log-samples?")
+    if failed == number:
+        raise NothingToGrade(f"{path}: every sample ended in an error")
+    if failed:
+        notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
+    if (status := header.get("status", "started")) != "success":
+        notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
 
 
 def _resolved(text: str, sample: dict[str, Any]) -> str:

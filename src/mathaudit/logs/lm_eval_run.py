@@ -8,6 +8,7 @@ from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.logs.fields import stem_of, whole_rows
+from mathaudit.rows.source import is_pipe
 
 _NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+))?")
 _MODEL_ARGUMENT = re.compile(r"\b(?:pretrained|model)=([^,]+)")
@@ -19,6 +20,7 @@ class Run:
     task: str
     filters: dict[str, str | None]
     """Each filter's pattern, in the order in which they are logged. Empty without a results file."""
+    items: int | None
 
 
 def run_of(path: Path) -> Run:
@@ -26,16 +28,18 @@ def run_of(path: Path) -> Run:
     named = _NAME.fullmatch(stem)
     date = named and named["date"]
     task = named["task"] if named else stem
-    model, filters = "", {}
+    model, filters, items = "", {}, None
     # The results only add names, so samples are still read beside a damaged file.
     with suppress(BadInput, LookupError, TypeError, AttributeError):
-        if results := _results(path.parent, date):
+        if not is_pipe(path) and (results := _results(path.parent, date)):
             model = _model(results)
             configs = results["configs"]
             if not named:  # Up to 0.4.2 the file was named MODEL-ARGUMENTS_TASK.
                 task = max((name for name in configs if stem.endswith(f"_{name}")), key=len, default=task)
+            items = results.get("n-samples", {}).get(task, {}).get("effective")
             filters = {f["name"]: f["filter"][0].get("regex_pattern") for f in configs[task]["filter_list"]}
-    return Run(model or path.absolute().parent.name.replace("__", "/"), task, filters)
+    folder = stem if is_pipe(path) else path.absolute().parent.name.replace("__", "/")
+    return Run(model or folder, task, filters, items if isinstance(items, int) else None)
 
 
 def _results(folder: Path, date: str | None) -> dict[str, Any] | None:

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from mathaudit.grading.grader import gold_answer
 from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import full_name
 from mathaudit.logs import fields
 from mathaudit.logs.fields import FieldFault, text_of
 from mathaudit.logs.lm_eval_run import Run, run_of
+from mathaudit.logs.notices import NothingToGrade, notify
 
 COLUMNS = {"doc_id", "resps"}
 _GSM8K_FILTERS = ("strict-match", "flexible-extract")
 _RULE_OF_PATTERN = {r"#### (\-?[0-9\.\,]+)": "strict", r"(-?[$0-9.,]{2,})|(-?[0-9]+)": "flexible"}
 
 
-def lm_eval_replies(path: Path, verifier_column: str | None, model: str | None) -> Iterator[Reply]:
+def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
     """An item's rows lie far apart, so replies are held until the end. Prompts, most of a log, are not."""
     run = run_of(path)
     items: dict[int, list[Reply]] = {}
@@ -25,16 +25,18 @@ def lm_eval_replies(path: Path, verifier_column: str | None, model: str | None) 
     rows_seen: Counter[int] = Counter()
     for place, row in fields.whole_rows(path):
         with fields.faults_at(place, "an lm-eval sample"):
-            item = int(row["doc_id"])
-            responses = _responses(row["resps"])
+            item = fields.item_number(row["doc_id"], "doc_id")
+            responses = _responses(row["resps"], place)
             if item not in items:
-                items[item] = _replies(row, responses, verifier_column, model or run.model, run.task)
+                items[item] = _replies(item, row, responses, verifier_column, run)
             elif responses != [reply.response for reply in items[item]]:
                 raise FieldFault(
                     f"doc_id {item} comes again with another reply; keep each run in its own file"
                 )
             _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
             rows_seen[item] += 1
+    if run.items and len(items) < run.items:
+        notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
     # A data-parallel run evens out its workers' loads by repeating a request, and logs the extra replies too.
     repeats = min(map(len, items.values()))
     for item in sorted(items):
@@ -43,25 +45,29 @@ def lm_eval_replies(path: Path, verifier_column: str | None, model: str | None) 
         yield from items[item][1:repeats]
 
 
-def _responses(requests: list[Any]) -> list[str]:
+def _responses(requests: object, place: str) -> list[str]:
+    if not isinstance(requests, list) or not requests:
+        raise FieldFault("'resps' is not a list of replies")
     responses = requests[0] if isinstance(requests[0], list) else requests
-    if not isinstance(requests, list) or not all(isinstance(text, str | None) for text in responses):
-        raise FieldFault("'resps' holds no generated text; a multiple-choice task has nothing to re-grade")
+    if not all(isinstance(text, str | None) for text in responses):
+        raise NothingToGrade(f"{place}: 'resps' holds no generated text, as in a multiple-choice task")
     return [text_of(text, "resps") for text in responses] or [""]
 
 
 def _replies(
-    row: dict[str, Any], responses: list[str], verifier_column: str | None, model: str, task: str
+    item: int, row: dict[str, Any], responses: list[str], verifier_column: str | None, run: Run
 ) -> list[Reply]:
     doc = row.get("doc") or {}
     # The MATH tasks' target has been through Minerva's normaliser, which can change its meaning.
     solution = fields.first_text(doc, ["solution"])
-    gold = gold_answer(solution if "\\boxed" in solution else text_of(row["target"], "target"))
+    gold = fields.gold_of(
+        solution if "\\boxed" in solution or "\\fbox" in solution else row["target"], "target"
+    )
     question = fields.first_text(doc, [*fields.QUESTION_FIELDS, "Question", "Problem"])
     subject = fields.first_text(doc, fields.SUBJECT_FIELDS) or None
     scores = fields.verifier_scores(row, verifier_column, len(responses))
     return [
-        Reply(int(row["doc_id"]), 0, gold, response, model, task, question, subject, verifier_score=score)
+        Reply(item, 0, gold, response, run.model, run.task, question, subject, verifier_score=score)
         for response, score in zip(responses, scores, strict=True)
     ]
 

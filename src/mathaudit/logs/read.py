@@ -1,31 +1,19 @@
-"""Replies from any log, or folder of logs. A file's format is told by its content."""
+"""Replies from any log, or folder of logs."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.reply import Reply
-from mathaudit.logs import example_solutions, lm_eval_samples, zeroeval
-from mathaudit.logs.inspect_files import json_log, zipped_log
-from mathaudit.logs.inspect_samples import inspect_replies
-from mathaudit.logs.tables import table_replies
+from mathaudit.logs import fields
+from mathaudit.logs.kinds import Options, file_replies, has_column, inspect_log, log_replies
+from mathaudit.logs.notices import NothingToGrade, notify
+from mathaudit.logs.tables import Items
 from mathaudit.rows.count import is_table
-from mathaudit.rows.names import folded
 from mathaudit.rows.read import columns_of
-from mathaudit.rows.source import faults_of, is_pipe, open_text
-
-_INSPECT_JSON = re.compile(r'\s*\{\s*(?:"(?:version|status)"\s*:\s*[\w"]+\s*,\s*)+"eval"\s*:\s*\{')
-_SPREADSHEET_ENDINGS = {".csv", ".tsv"}
-
-
-class _Options(NamedTuple):
-    gold_column: str
-    response_column: str
-    verifier_column: str | None
-    model: str | None
+from mathaudit.rows.source import faults_of
 
 
 def read_replies(
@@ -36,71 +24,76 @@ def read_replies(
     verifier_column: str | None = None,
     model: str | None = None,
 ) -> Iterator[Reply]:
-    """Raises BadInput while iterating. `model` renames the model of a file that can hold only one.
+    """Raises BadInput while iterating. `model` renames the model of each file, which must hold one.
 
     A model's replies to the same item of a task are numbered as samples, in the order in which they come.
     """
-    path, options = Path(path), _Options(gold_column, response_column, verifier_column, model)
+    path, options = Path(path), Options(gold_column, response_column, verifier_column, model, Items())
     samples: Counter[tuple[str, str, int]] = Counter()
-    for reply in _folder_replies(path, options) if path.is_dir() else _file_replies(path, options):
+    for reply in _folder_replies(path, options) if path.is_dir() else file_replies(path, options):
         key = reply.model, reply.task, reply.item
         yield reply._replace(sample=samples[key])
         samples[key] += 1
 
 
-def _file_replies(path: Path, options: _Options) -> Iterator[Reply]:
-    with faults_of(path):
-        yield from _log_replies(path, options) or table_replies(path, *options)
-
-
-def _folder_replies(folder: Path, options: _Options) -> Iterator[Reply]:
-    logs = [path for path in sorted(folder.rglob("*")) if _holds_replies(path, folder, options)]
-    if not logs:
+def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
+    found = False
+    for path in _without_superseded([path for path in _candidates(folder) if _holds_replies(path, options)]):
+        try:
+            yield from file_replies(path, options)
+            found = True
+        except NothingToGrade as reason:
+            notify(f"left out {reason}")
+    if not found:
         raise BadInput(
             f"{folder}: holds no lm-eval samples (written with --log_samples), Inspect or ZeroEval log, "
             f"or table with the columns {options.gold_column!r} and {options.response_column!r}"
         )
-    for path in logs:
-        yield from _file_replies(path, options)
 
 
-def _holds_replies(path: Path, folder: Path, options: _Options) -> bool:
-    if any(part.startswith(".") for part in path.relative_to(folder).parts) or not path.is_file():
+def is_read_from(file: Path, folder: Path, gold_column: str, response_column: str) -> bool:
+    """Whether `file` is one of the folder's logs."""
+    options = Options(gold_column, response_column, None, None, Items())
+    return any(file.samefile(path) and _holds_replies(path, options) for path in _candidates(folder))
+
+
+def _candidates(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not hidden and path.is_file() and (is_table(path) or path.suffix.lower() == ".eval"):
+            yield path
+
+
+def _holds_replies(path: Path, options: Options) -> bool:
+    try:
+        with faults_of(path):
+            if log_replies(path, options):
+                return True
+        columns = columns_of(path)
+    except BadInput as error:
+        if not str(error).endswith(": has no rows"):
+            raise
+        notify(f"left out {error}")
         return False
-    if not (is_table(path) or path.suffix.lower() == ".eval"):
-        return False
-    with faults_of(path):
-        if _log_replies(path, options):
-            return True
-        # A table with only one of the two columns is read, so that it is refused rather than left out.
-        return any(_has(columns_of(path), name) for name in (options.gold_column, options.response_column))
+    names = options.gold_column, options.response_column
+    missing = [name for name in names if not has_column(columns, name)]
+    if len(missing) == 1:
+        notify(f"left out {path}: has no column {missing[0]!r}")
+    return not missing
 
 
-def _log_replies(path: Path, options: _Options) -> Iterator[Reply] | None:
-    """A harness's log, not yet read, or None for any other table."""
-    verifier, model = options.verifier_column, options.model
-    if not is_pipe(path) and path.suffix.lower() != ".parquet":
-        with path.open("rb") as file:
-            if file.read(4) == b"PK\x03\x04" or path.suffix.lower() == ".eval":
-                return inspect_replies(path, zipped_log(path), verifier, model)
-        with open_text(path) as stream:
-            if _INSPECT_JSON.match(stream.read(1000)):
-                return inspect_replies(path, json_log(path), verifier, model)
-        if _SPREADSHEET_ENDINGS.intersection(ending.lower() for ending in path.suffixes):
-            return None
-    columns = columns_of(path)
-    if _has(columns, options.gold_column) and _has(columns, options.response_column):
-        return None
-    if lm_eval_samples.COLUMNS.issubset(columns):
-        return lm_eval_samples.lm_eval_replies(path, verifier, model)
-    if zeroeval.COLUMNS.issubset(columns):
-        return zeroeval.zeroeval_replies(path, verifier, model)
-    if example_solutions.COLUMNS.issubset(columns) and any(
-        column.endswith(example_solutions.MODEL_ENDINGS) for column in columns
-    ):
-        return example_solutions.example_replies(path, verifier)
-    return None
-
-
-def _has(columns: list[str], name: str) -> bool:
-    return not {folded(name), folded(name.partition(".")[0])}.isdisjoint(map(folded, columns))
+def _without_superseded(paths: list[Path]) -> list[Path]:
+    """A retried or converted Inspect log repeats the samples of an earlier one, and has its task id."""
+    runs: defaultdict[object, list[tuple[str, Path]]] = defaultdict(list)
+    for path in paths:
+        with faults_of(path), fields.faults_at(str(path), "an Inspect log"):
+            spec = {}
+            if log := inspect_log(path):
+                with closing(log):
+                    spec = next(log)["eval"]
+            runs[spec.get("task_id") or path].append((str(spec.get("created")), path))
+    for logs in runs.values():
+        logs.sort()
+        for _, path in logs[:-1]:
+            notify(f"left out {path}: is the same run as {logs[-1][1].name}")
+    return [logs[-1][1] for logs in runs.values()]

@@ -12,7 +12,7 @@ COLUMNS = {"session_id", "output", "generator"}
 _TASKS = {"gsm": "gsm8k"}
 
 
-def zeroeval_replies(path: Path, verifier_column: str | None, model: str | None) -> Iterator[Reply]:
+def zeroeval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
     numbering = fields.Numbering()
     for place, row in fields.whole_rows(path):
         with fields.faults_at(place, "a ZeroEval result"):
@@ -27,7 +27,7 @@ def zeroeval_replies(path: Path, verifier_column: str | None, model: str | None)
                     # Its GSM8K golds keep one `#` of the key's four.
                     gold=re.sub(r"^#+", "", text_of(row["answer"], "answer").strip()).strip(),
                     response=text_of(output, "output"),
-                    model=model or text_of(row["generator"], "generator"),
+                    model=text_of(row["generator"], "generator"),
                     task=_TASKS.get(task, task),
                     question=fields.first_text(row, fields.QUESTION_FIELDS),
                     subject=fields.first_text(row, fields.SUBJECT_FIELDS) or None,

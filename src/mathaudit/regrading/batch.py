@@ -15,9 +15,9 @@ ANSWERED = (Outcome.CORRECT, Outcome.WRONG)
 
 class Request(NamedTuple):
     rules: tuple[str, ...]
-    """Ours always runs, since a flip is a verdict that differs from it."""
+    """Ours always runs too, since a flip is a verdict that differs from it. So do the log's own."""
     for_tables: bool = True
-    """Whether to run the log's own rules too, and check the steps."""
+    """Whether to check the steps."""
     several_samples: bool = True
     """If not, no reply is ever chosen over another, which spares their votes and the steps of wrong ones."""
 
@@ -42,7 +42,7 @@ def grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
 def _graded(request: Request, reply: Reply) -> Graded:
     ours = grade(reply.gold, reply.response, cut_off=reply.cut_off)
     rulings = {OURS: Ruling(ours, reply.recorded.get(OURS, reply.recorded.get("recorded")), None)}
-    own_rules = [rule for rule in reply.recorded if request.for_tables and rule in RULE_NAMES]
+    own_rules = [rule for rule in reply.recorded if rule in RULE_NAMES]
     for rule in (*own_rules, *request.rules):
         if rule not in rulings:
             rulings[rule] = _ruling(rule, reply, ours)

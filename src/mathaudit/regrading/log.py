@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from mathaudit.grading.reply import Reply
-from mathaudit.logs.read import read_replies
+from mathaudit.logs.read import is_read_from, read_replies
 from mathaudit.parallel import batched, ordered_map
 from mathaudit.regrading.batch import Graded, Request, grade_batch
-from mathaudit.rows.source import is_pipe
+from mathaudit.rows.source import faults_of, is_pipe
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,16 @@ class Log:
         for reply in read_replies(self.path, model=self.model, **columns):
             yield reply._replace(task=self.benchmark) if self.benchmark else reply
 
+    def reads(self, file: Path) -> bool:
+        if self.path.is_dir():
+            return is_read_from(
+                file, self.path, self.gold_column or "gold", self.response_column or "response"
+            )
+        return self.path.exists() and file.samefile(self.path)
+
     def may_have_several_samples(self) -> bool:
-        return is_pipe(self.path) or any(reply.sample for reply in self.replies())
+        with faults_of(self.path):
+            return is_pipe(self.path) or any(reply.sample for reply in self.replies())
 
 
 def regraded(replies: Iterable[Reply], request: Request, jobs: int | None) -> Generator[Graded, None, None]:

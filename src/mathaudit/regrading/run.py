@@ -1,6 +1,7 @@
 """`mathaudit grade`: rows as replies are graded, then the tables and their summary."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -10,6 +11,7 @@ from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
+from mathaudit.logs.notices import notify
 from mathaudit.regrading.batch import Graded, Request
 from mathaudit.regrading.log import Log, regraded
 from mathaudit.regrading.selection import listed_items, replies_of
@@ -17,7 +19,7 @@ from mathaudit.rows.write import byte_writer, write_rows
 
 COLUMNS = (
     *("item", "correct", "outcome", "extracted"),
-    *("benchmark", "model", "sample", "rule", "reason", "recorded", "cause"),
+    *("benchmark", "model", "sample", "rule", "reason", "recorded", "cause", "id"),
 )
 
 
@@ -41,7 +43,7 @@ def grade_logs(
         raise BadInput(f"--labels changes no {row_format} row; add --tables DIR, or use the table format")
     if tables and tables.exists() and not tables.is_dir():
         raise BadInput(f"{tables}: is a file, not a folder")
-    _refuse_overwriting(output, [*(log.path for log in logs), items, labels, originals])
+    _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = _named(rules)
     replies = replies_of(logs, listed_items(items) if items else None)
     request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
@@ -77,12 +79,8 @@ def _named(rules: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names)) or (OURS,)
 
 
-def _refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    if (
-        output
-        and output.is_file()
-        and any(file and file.exists() and output.samefile(file) for file in inputs)
-    ):
+def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:
+    if output and output.is_file() and any(log.reads(output) for log in inputs):
         raise BadInput(f"{output}: is an input; give the output a file of its own")
 
 
@@ -93,9 +91,16 @@ def _tapped(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iter
 
 
 def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
+    """Rows hold only the chosen rules, so a recorded score that differs is said on standard error."""
+    changed: Counter[str] = Counter()
     for reply, rulings, _, _ in results:
+        changed.update(
+            rule for rule, ruling in rulings.items() if ruling.recorded == (not ruling.grade.correct)
+        )
         for rule in rules:
             grade, recorded, cause = rulings[rule]
             verdict = reply.item, grade.correct, grade.outcome.value, grade.extracted
-            details = reply.task, reply.model, reply.sample, rule, grade.reason, recorded, cause
+            details = reply.task, reply.model, reply.sample, rule, grade.reason, recorded, cause, reply.id
             yield dict(zip(COLUMNS, (*verdict, *details), strict=True))
+    for rule, count in changed.items():
+        notify(f"recorded verdicts that DIFFER from those of the rule {rule}: {count:,}")

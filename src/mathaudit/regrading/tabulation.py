@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mathaudit.errors import BadInput
+from mathaudit.logs.fields import shown
 from mathaudit.regrading.batch import Graded
 from mathaudit.regrading.labels import read_labels, read_originals, write_relabelled
 from mathaudit.regrading.record import recorder
@@ -17,6 +18,7 @@ from mathaudit.store.schema import footer_of
 # `flips` is too long for a report, which has the same flips as item numbers.
 _TABLES = [*GRADING.tables, "flips"]
 _REPEATS = Path(__file__).with_name("repeats.sql")
+_CLASHES = Path(__file__).with_name("clashes.sql")
 
 
 class Tabulation:
@@ -52,5 +54,11 @@ class Tabulation:
                 benchmark, model, item, sample = repeats[0]
                 raise BadInput(
                     f"sample {sample} of item {item} appears twice for {model!r} on {benchmark!r}; "
-                    "name each run's log as a FILE of its own"
+                    "--benchmark cannot join tasks that number their items alike"
+                )
+            if clashes := database.sql(_CLASHES.read_text(encoding="utf-8")).fetchall():
+                benchmark, model, item, *golds = clashes[0]
+                raise BadInput(
+                    f"the samples of item {item} for {model!r} on {benchmark!r} have different golds, "
+                    f"{' and '.join(map(shown, golds))}; give each problem its own id, or each log as a FILE"
                 )
