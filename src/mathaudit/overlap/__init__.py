@@ -1,0 +1,1 @@
+"""The contamination scan: which benchmark problems a text holds, in whatever words."""

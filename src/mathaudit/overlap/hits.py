@@ -1,0 +1,85 @@
+"""What the scan looks for, and what it finds."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+THRESHOLD = 0.5
+_BUCKET = 500
+
+
+class Document(NamedTuple):
+    text: str
+    solution: str = ""
+    """Its answer or worked solution, if the corpus keeps that apart from the text."""
+
+
+class Problem(NamedTuple):
+    split: str
+    item: int
+    question: str
+    solution: str = ""
+
+
+class Kind(StrEnum):
+    VERBATIM = "verbatim"
+    RENAMED = "renamed"
+    REWORDED = "reworded"
+    TRANSLATED = "translated"
+    RELATED = "related"
+
+
+class Hit(NamedTuple):
+    """A problem found at `text[start:end]`. The last two fields are None unless both have a solution."""
+
+    split: str
+    item: int
+    kind: Kind
+    score: float
+    start: int
+    end: int
+    shared_words: tuple[str, ...]
+    shared_numbers: tuple[str, ...]
+    same_answer: bool | None
+    same_operations: bool | None
+
+    @property
+    def is_leak(self) -> bool:
+        return self.kind is not Kind.RELATED
+
+
+def without_rivals(hits: list[Hit]) -> list[Hit]:
+    """In the text's order. Where hits on one split share most of a span, only the best is kept.
+
+    Verbatim hits on the very same span are all kept: the benchmark holds that problem twice.
+    """
+    kept: list[Hit] = []
+    claims: dict[tuple[str, int], list[Hit]] = {}
+    for hit in sorted(set(hits), key=_strength):
+        places = [(hit.split, at) for at in range(hit.start // _BUCKET, hit.end // _BUCKET + 1)]
+        if not any(_displaces(rival, hit) for place in places for rival in claims.get(place, ())):
+            kept.append(hit)
+            for place in places:
+                claims.setdefault(place, []).append(hit)
+    return sorted(kept, key=lambda hit: (hit.start, *_strength(hit)))
+
+
+def _strength(hit: Hit) -> tuple[bool, bool, float, int, str, int, int, str]:
+    is_exact = hit.kind is Kind.VERBATIM
+    return (
+        not hit.is_leak,
+        not is_exact,
+        -hit.score,
+        hit.start - hit.end,
+        hit.split,
+        hit.item,
+        hit.start,
+        hit.kind,
+    )
+
+
+def _displaces(better: Hit, hit: Hit) -> bool:
+    overlap = min(better.end, hit.end) - max(better.start, hit.start)
+    if better.item == hit.item:
+        return overlap > 0
+    is_repeat = hit.kind is Kind.VERBATIM and (better.start, better.end) == (hit.start, hit.end)
+    return not is_repeat and 2 * overlap > min(better.end - better.start, hit.end - hit.start)

@@ -1,0 +1,162 @@
+"""Translations, known by what survives one: the numbers, their order, and some names."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+
+from mathaudit.overlap.foreign_numbers import Figure, figures_in
+from mathaudit.overlap.passage import Passage, Rarity, number_bits
+from mathaudit.overlap.quantities import surprise
+from mathaudit.overlap.tokens import STOP_WORDS, stem_of
+
+ENGLISH = frozenset(
+    ["the", "and", "of", "to", "is", "that", "with", "how", "each", "many", "if", "what", "she", "it", "are"]
+)
+CANDIDATES = 4
+_MAX_SENTENCES = 10
+_SENTENCE = re.compile(
+    r"(?:[^.?!。？！।\n]|\.(?![\s\"”)]|\Z)|(?<=\d)\.(?= \w+ )|\n(?=[a-zа-я])){1,1000}[.?!。？！।]*"
+)
+_WORD = re.compile(r"[^\W\d_]++")
+_DENSE = re.compile("[\u3000-\u9fff\uac00-\ud7af]")
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    length: int
+    """In letters of English, roughly."""
+    figures: list[Figure]
+    words: set[str]
+
+
+class Agreement(NamedTuple):
+    shared: float
+    """Bits of the numbers that both have."""
+    order: float
+    """How many numbers come in the same order."""
+    disorder: float
+    lone: float
+    """Bits of the numbers that only one has."""
+    word_bits: float
+    length: float
+    """How far the ratio of the lengths is from 1."""
+    sentences: float
+    """How far the counts of sentences differ."""
+
+
+WEIGHTS = Agreement(shared=0.4, order=1, disorder=-1, lone=-0.5, word_bits=0.3, length=-5, sentences=-0.5)
+INTERCEPT = -9.0
+
+
+class Translation(NamedTuple):
+    problem: int
+    start: int
+    end: int
+    agreement: Agreement
+    words: set[str]
+    numbers: set[str]
+
+    @property
+    def log_odds(self) -> float:
+        return INTERCEPT + math.fsum(map(mul, WEIGHTS, self.agreement))
+
+
+class Translations:
+    def __init__(self, problems: Sequence[Passage], rarity: Rarity) -> None:
+        self._problems, self._rarity = problems, rarity
+        self._vocabulary = {word for problem in problems for word in problem.words - problem.capitalised}
+        holders = defaultdict(list)
+        for at, problem in enumerate(problems):
+            for number in problem.numbers:
+                holders[number].append(at)
+        self._holders = {number: np.array(places) for number, places in holders.items()}
+        self._bits = np.array([number_bits(problem.numbers) for problem in problems])
+
+    def search(self, text: str, start: int, end: int) -> Iterator[Translation]:
+        """The best span for each of the likeliest problems, in each run of sentences that are not English."""
+        for run in self.foreign_runs(text, start, end):
+            for at in range(0, max(1, len(run) - _MAX_SENTENCES // 2), _MAX_SENTENCES // 2):
+                window = run[at : at + _MAX_SENTENCES]
+                yield from (self._best(problem, window) for problem in self._likeliest(window))
+
+    def foreign_runs(self, text: str, start: int, end: int) -> Iterator[list[Sentence]]:
+        found = (match for match in _SENTENCE.finditer(text, start, end) if not match[0].isspace())
+        for is_foreign, run in groupby(found, lambda match: self._is_foreign(match[0])):
+            if is_foreign:
+                yield [_sentence(match) for match in run]
+
+    def _is_foreign(self, sentence: str) -> bool:
+        """Mostly words, few of them English: so neither a formula nor a table of figures."""
+        words = [word for word in _WORD.findall(sentence.lower()) if len(word) > 1 or not word.isascii()]
+        letters = sum(map(len, words))
+        english = sum(len(word) for word in words if word in STOP_WORDS or stem_of(word) in self._vocabulary)
+        return 3 * letters > len(sentence) and 2 * english < letters and len(ENGLISH.intersection(words)) < 1
+
+    def _likeliest(self, sentences: Sequence[Sentence]) -> list[int]:
+        numbers = sorted(
+            {figure.number for one in sentences for figure in one.figures} & self._holders.keys()
+        )
+        if len(numbers) < 2 and number_bits(numbers) < 6:
+            return []
+        shared = np.zeros(len(self._bits))
+        for number in numbers:
+            shared[self._holders[number]] += surprise(number)
+        margin = 2 * shared - self._bits
+        likely = np.flatnonzero(margin >= 5)
+        return list(map(int, likely[np.argsort(-margin[likely], kind="stable")[:CANDIDATES]]))
+
+    def _best(self, at: int, sentences: Sequence[Sentence]) -> Translation:
+        problem = self._problems[at]
+        sharing = [
+            n for n, one in enumerate(sentences) if any(f.number in problem.numbers for f in one.figures)
+        ]
+        spans = (
+            sentences[first : last + 1]
+            for first in range(sharing[-1] + 1)
+            for last in range(max(first, sharing[0]), len(sentences))
+            if any(first + reach in sharing for reach in range(3))
+            and any(last - reach in sharing for reach in range(3))
+        )
+        return max((self.compared(at, span) for span in spans), key=lambda found: found.log_odds)
+
+    def compared(self, at: int, sentences: Sequence[Sentence]) -> Translation:
+        problem = self._problems[at]
+        figures = (figure for sentence in sentences for figure in sentence.figures)
+        sequence = [
+            figure.number for figure in figures if figure.is_certain or figure.number in problem.numbers
+        ]
+        numbers = set(sequence)
+        words = {word for sentence in sentences for word in sentence.words & problem.words}
+        in_order = LCSseq.similarity(problem.sequence, sequence)
+        length = (problem.tokens[-1].end - problem.tokens[0].start) / sum(one.length for one in sentences)
+        agreement = Agreement(
+            shared=number_bits(numbers & problem.numbers),
+            order=in_order,
+            disorder=len(sequence) + len(problem.sequence) - 2 * in_order,
+            lone=number_bits((numbers - problem.hints) ^ (problem.numbers - (problem.hints & numbers))),
+            word_bits=min(self._rarity.bits(words), 20),
+            length=abs(math.log(length)),
+            sentences=abs(len(sentences) - len({token.sentence for token in problem.tokens})),
+        )
+        return Translation(
+            at, sentences[0].start, sentences[-1].end, agreement, words, numbers & problem.numbers
+        )
+
+
+def _sentence(found: re.Match[str]) -> Sentence:
+    text, dense = found[0].strip(), len(_DENSE.findall(found[0]))
+    words = {
+        stem
+        for word in re.findall("[a-z]+(?![^\\W\\d_\u0e00-\uffff])", text.lower())
+        if (stem := stem_of(word))
+    }
+    length = round(len(text) + 2.1 * dense if dense else len(text) / 1.1) + 1
+    return Sentence(found.end() - len(found[0].lstrip()), found.end(), length, list(figures_in(text)), words)
