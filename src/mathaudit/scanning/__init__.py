@@ -1,0 +1,1 @@
+"""Scanning a corpus for a benchmark's problems, as `mathaudit scan` does."""
