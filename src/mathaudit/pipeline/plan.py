@@ -33,6 +33,7 @@ class Plan:
         self.stages: list[Stage] = []
         self.data: dict[str, list[str]] = {}
         """The files behind each name that SQL can read."""
+        self.pages: list[str] = []
         self.publications: list[Publication] = []
         self._makers: dict[str, Stage] = {}
 
@@ -92,6 +93,11 @@ class Plan:
         self.data[name], self._makers[name] = stage.each(pattern), stage
         return pattern
 
+    def page(self, name: str) -> str:
+        """Declare a file for readers, beside the report."""
+        self.pages.append(f"{self.root}/{name}")
+        return self.pages[-1]
+
     def inputs(self, names: Iterable[str]) -> dict[str, list[str]]:
         """Data as a rule's named inputs."""
         return {f"{name}_": self.data[name] for name in sorted(names)}
@@ -120,8 +126,9 @@ class Plan:
         return [done for done in self.publications if names.intersection(done.checked)]
 
     def files(self) -> list[str]:
-        """Raw files and data. The build asks for them all, so that it makes a deleted one again."""
-        return [*map(self.raw, self.pins), *(file for files in self.data.values() for file in files)]
+        """Raw files, data and pages. The build asks for them all, so that it makes a deleted one again."""
+        data = (file for files in self.data.values() for file in files)
+        return [*map(self.raw, self.pins), *data, *self.pages]
 
     def shards(self) -> dict[str, int]:
         keys = self.settings.keys

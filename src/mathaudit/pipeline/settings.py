@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.rules import full_name
+from mathaudit.overlap.hits import THRESHOLD
 from mathaudit.sources.pins import PlainName, Section, Source
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
@@ -99,6 +100,49 @@ class Grading(Section):
         yield from (board.file for board in self.leaderboards)
 
 
+class ProblemColumns(Section):
+    question: str | None = None
+    answer: str | None = None
+
+
+class Corpus(Section):
+    file: FileReference
+    columns: list[str] = Field(default_factory=list)
+    """Joined, they make a document. If none is named, the usual ones are read."""
+
+
+class Probe(Corpus):
+    kind: Literal["copies", "independent"]
+
+
+class Leakage(Section):
+    splits: dict[Name, FileReference] = Field(min_length=1)
+    test_split: Name = "test"
+    columns: ProblemColumns = ProblemColumns()
+    corpora: dict[Name, Corpus] = Field(min_length=1)
+    probes: dict[Name, Probe] | None = None
+    threshold: Annotated[float, Field(gt=0, le=1)] = THRESHOLD
+
+    @model_validator(mode="after")
+    def _test_split_is_apart(self) -> Self:
+        if self.test_split not in self.splits:
+            raise ValueError(
+                f"test_split is {self.test_split!r}, but the splits are {', '.join(self.splits)}"
+            )
+        for name in self.corpora:
+            if self.test_split not in self.splits_for(name):
+                raise ValueError(f"the corpus {name!r} is the test split's own file")
+        return self
+
+    def splits_for(self, corpus: str) -> list[str]:
+        """A split that serves as a corpus is not scanned for itself."""
+        return sorted(split for split, file in self.splits.items() if file != self.corpora[corpus].file)
+
+    def files(self) -> Iterator[str]:
+        yield from self.splits.values()
+        yield from (corpus.file for corpus in (*self.corpora.values(), *(self.probes or {}).values()))
+
+
 class Settings(Section):
     name: Name
     title: str | None = None
@@ -106,9 +150,10 @@ class Settings(Section):
     sources: dict[PlainName, Source]
     keys: Keys | None = None
     grading: Grading | None = None
+    leakage: Leakage | None = None
 
-    def parts(self) -> list[Keys | Grading]:
-        return [part for part in [self.keys, self.grading] if part]
+    def parts(self) -> list[Keys | Grading | Leakage]:
+        return [part for part in [self.keys, self.grading, self.leakage] if part]
 
     def files(self) -> list[str]:
         """Every file that the audit reads."""
@@ -117,7 +162,7 @@ class Settings(Section):
     @model_validator(mode="after")
     def _files_exist(self) -> Self:
         if not self.parts():
-            raise ValueError("there is nothing to audit: add a `keys` or `grading` section")
+            raise ValueError("there is nothing to audit: add a `keys`, `grading` or `leakage` section")
         declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
         for reference in self.files():
             if reference not in declared:

@@ -12,6 +12,9 @@ from mathaudit.provenance.layout import DATA
 from mathaudit.provenance.lineage import Lineage
 from mathaudit.rows.read import read_rows
 
+# The data that numbers a split's items, and the config's section that names the split's file.
+_NUMBERINGS = {f"{DATA}/items": "keys", f"{DATA}/problems": "leakage"}
+
 
 class Stop(NamedTuple):
     split: str
@@ -25,9 +28,7 @@ def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
     """In each split that has such an item, unless one is named."""
     names = lineage.in_build_order()
     sizes = {
-        Path(name).stem: lineage.manifest.artifacts[name].rows or 0
-        for name in names
-        if name.startswith(f"{DATA}/items/")
+        Path(name).stem: lineage.manifest.artifacts[name].rows or 0 for name in names if _numbering_part(name)
     }
     splits = [name for name, size in sizes.items() if split in (None, name) and item < size]
     if not splits:
@@ -40,13 +41,18 @@ def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
         yield from _stops(lineage, names, name, item)
 
 
+def _numbering_part(name: str) -> str | None:
+    return _NUMBERINGS.get(name.rpartition("/")[0])
+
+
 def _stops(lineage: Lineage, names: list[str], split: str, item: int) -> Iterator[Stop]:
     found = {name: _rows_in(lineage, name, split, item) for name in names if _is_tabular(lineage, name)}
-    keys = lineage.manifest.config["keys"]
-    raw_rows = {keys["splits"][split]: item}
+    config = lineage.manifest.config
+    parts = {_numbering_part(name) for name in names if Path(name).stem == split}
+    raw_rows = {config[part]["splits"][split]: item for part in parts if part}
     for row in chain.from_iterable(filter(None, found.values())):
         if row.get("label_row") is not None:
-            raw_rows[keys["labels"]["file"]] = row["label_row"]
+            raw_rows[config["keys"]["labels"]["file"]] = row["label_row"]
     for name in names:
         pin = lineage.manifest.artifacts[name].source
         if pin and (index := raw_rows.get(f"{pin.source}/{pin.file}")) is not None:

@@ -2,5 +2,6 @@
 
 from mathaudit.report.parts.grading import GRADING
 from mathaudit.report.parts.keys import KEYS
+from mathaudit.report.parts.leakage import LEAKAGE
 
-PARTS = {"keys": KEYS, "grading": GRADING}
+PARTS = {"keys": KEYS, "grading": GRADING, "leakage": LEAKAGE}

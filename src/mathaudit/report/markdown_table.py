@@ -38,6 +38,6 @@ def _line(cells: Iterable[str]) -> str:
 def _cell(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int) and not column.endswith("item"):
+    if isinstance(value, int) and not column.endswith(("item", "doc")):
         return f"{value:,}"
     return markdown_text(value)

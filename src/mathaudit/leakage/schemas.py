@@ -1,0 +1,81 @@
+"""The Parquet data of the leakage audit. `doc` counts a file's rows from 0."""
+
+from mathaudit.store.schema import Schema
+
+OURS = "mathaudit"
+NGRAMS = {"13-gram": 13, "8-gram": 8}
+METHODS = (OURS, *NGRAMS)
+
+_PAIR = {"corpus": "string", "doc": "int64", "split": "string", "item": "int64"}
+
+PROBLEMS = Schema(
+    1, {"split": "string", "item": "int64", "is_test": "bool", "question": "string", "solution": "string"}
+)
+# A row for each split that a corpus was scanned against.
+SCANS = Schema(
+    1,
+    {
+        "corpus": "string",
+        "split": "string",
+        "is_test": "bool",
+        "documents": "int64",
+        "unread": "int64",
+        "first_unread_doc": "int64",
+    },
+)
+# Offsets count characters of the document. The last two say whether it shares an n-gram with this item.
+HITS = Schema(
+    1,
+    {
+        **_PAIR,
+        "kind": "string",
+        "is_leak": "bool",
+        "score": "double",
+        "start_offset": "int64",
+        "end_offset": "int64",
+        "shared_words": "string",
+        "shared_numbers": "string",
+        "same_answer": "bool",
+        "same_operations": "bool",
+        "by_13_gram": "bool",
+        "by_8_gram": "bool",
+    },
+)
+# Each item that a method finds in a document.
+FLAGS = Schema(1, {**_PAIR, "method": "string"})
+EXCERPTS = Schema(1, {**_PAIR, "start_offset": "int64", "excerpt": "string"})
+PAIR_TEXTS = Schema(
+    1,
+    {
+        **_PAIR,
+        "kind": "string",
+        "counts_as": "string",
+        "score": "double",
+        "doc_text": "string",
+        "item_text": "string",
+    },
+)
+# Each method's verdict on each row of a probe. `right_item` is null where the row copies no item.
+TRIALS = Schema(
+    1,
+    {
+        "probe": "string",
+        "kind": "string",
+        "split": "string",
+        "text": "string",
+        "doc": "int64",
+        "method": "string",
+        "flagged": "bool",
+        "right_item": "bool",
+    },
+)
+
+SCHEMAS = {
+    "problems": PROBLEMS,
+    "scans": SCANS,
+    "hits": HITS,
+    "flags": FLAGS,
+    "excerpts": EXCERPTS,
+    "pair_texts": PAIR_TEXTS,
+    "trials": TRIALS,
+}

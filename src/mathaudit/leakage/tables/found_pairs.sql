@@ -1,0 +1,25 @@
+/*
+title: The pairs found
+caption: >-
+  Each document beside the item that it holds, leaks first and the surest first. The last two columns say
+  whether the two share a 13-gram or an 8-gram. Answers and operations are compared only where both have them.
+schema_version: 1
+reads: [hits, scans]
+shown_rows: 40
+*/
+SELECT
+    corpus,
+    doc,
+    split,
+    item,
+    kind,
+    CASE WHEN NOT is_leak THEN 'no leak' WHEN is_test THEN 'leak' ELSE 'task contamination' END AS counts_as,
+    score,
+    shared_numbers,
+    same_answer,
+    same_operations,
+    by_13_gram,
+    by_8_gram
+FROM hits
+JOIN scans USING (corpus, split)
+ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, doc, split, item, start_offset

@@ -1,0 +1,3 @@
+SELECT corpus, split, documents > 0 AS has_documents, split IN (SELECT split FROM problems) AS has_problems
+FROM scans
+ORDER BY corpus, split

@@ -1,0 +1,51 @@
+"""Stage: the expectations on a scan's data."""
+
+from pathlib import Path
+
+from mathaudit.leakage.schemas import METHODS, SCHEMAS
+from mathaudit.overlap.hits import Kind
+from mathaudit.quality.gate import pass_gate
+from mathaudit.quality.suite import NOT_EMPTY, Suite, among, equal
+
+SUITES = [
+    Suite(
+        "frames/scan_sizes.sql",
+        "Every corpus has documents, and every split has problems",
+        [NOT_EMPTY, among("has_documents", [True]), among("has_problems", [True])],
+    ),
+    Suite(
+        "frames/hit_values.sql",
+        "Each hit has a known kind, a span and a score from 0 to 1, and no related one counts as a leak",
+        [
+            among("kind", map(str, Kind)),
+            equal("is_leak", "is_copy"),
+            among("score_in_range", [True]),
+            among("has_span", [True]),
+        ],
+    ),
+    Suite(
+        "frames/hit_totals.sql",
+        "Hits and flags name real items and documents, and agree with each other",
+        [among("unknown_items", [0]), among("unknown_docs", [0]), among("disagreements", [0])],
+    ),
+    Suite(
+        "frames/shown_pairs.sql",
+        "Each pair that is shown is a hit, and has both its texts",
+        [among("strays", [0]), among("blanks", [0])],
+    ),
+    Suite(
+        "frames/trial_totals.sql",
+        "Every method judged every row of a probe, and only a flagged copy has the right item",
+        [
+            NOT_EMPTY,
+            equal("verdicts", "documents"),
+            among("methods", [len(METHODS)]),
+            among("impossible", [0]),
+        ],
+        needs="trials",
+    ),
+]
+
+
+def gate_leakage(summary: Path, **data: list[Path]) -> None:
+    pass_gate(summary, SUITES, SCHEMAS, data)
