@@ -13,7 +13,7 @@ from mathaudit.overlap.tokens import STOP_WORDS, Token
 LEAST_LIKENESS = 0.7
 SAME_LETTERS = 0.97
 _NUMBER, _NAME = "\x01", "\x02"
-_PRONOUNS = ("he", "she", "his", "her", "him", "hers", "himself", "herself", "mr", "mrs", "ms")
+PRONOUNS = ("he", "she", "his", "her", "him", "hers", "himself", "herself", "mr", "mrs", "ms")
 _UPWARD = "more older taller longer larger bigger greater heavier faster increases increased after largest"
 _DOWNWARD = "less fewer younger shorter smaller lighter slower decreases decreased before smallest least"
 _DIRECTIONS = dict.fromkeys([*_UPWARD.split(), "greatest", "maximum", "plus", "+"], 1)
@@ -32,7 +32,7 @@ class Skeletons:
         }
         # Past the surrogates. A word that the benchmark lacks may be a name in lower case.
         codes = {word: chr(0x10000 + at % 0xF0000) for at, word in enumerate(sorted(words | STOP_WORDS))}
-        self._codes = codes | dict.fromkeys(_PRONOUNS, _NAME)
+        self._codes = codes | dict.fromkeys(PRONOUNS, _NAME)
 
     def of(self, tokens: Sequence[Token]) -> str:
         return "".join(

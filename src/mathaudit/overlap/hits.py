@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 THRESHOLD = 0.5
+EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _BUCKET = 500
 
 

@@ -20,12 +20,13 @@ _HOPELESS = -6
 
 
 class Index:
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[Problem], embedding_model: str | None = None) -> None:
         self.problems = list(problems)
-        self.passages = [Passage(tokens_of(smoothed(problem.question))) for problem in problems]
+        questions = [smoothed(problem.question) for problem in problems]
+        self.passages = [Passage(tokens_of(question)) for question in questions]
         self.rarity = Rarity(self.passages)
         self.translations = Translations(self.passages, self.rarity)
-        self._sieve = Sieve(self.passages, self.rarity)
+        self._sieve = Sieve(questions, self.passages, self.rarity)
         self._skeletons = Skeletons(self.passages)
         self._wordings = [self._skeletons.of(passage.tokens) for passage in self.passages]
 
@@ -39,76 +40,50 @@ class Index:
         self, documents: Sequence[Document], threshold: float = THRESHOLD, related: bool = False
     ) -> list[list[Hit]]:
         """As `search`, but faster for each text. Memory grows with their summed length."""
-        documents = [document._replace(text=smoothed(document.text)) for document in documents]
-        sifted = self._sieve.sift([document.text for document in documents])
+        texts = [smoothed(document.text) for document in documents]
         found: list[list[Hit]] = [[] for _ in documents]
+        for at, problem, judged in self.judgements(texts):
+            if judged.log_odds >= _HOPELESS or (related and judged.shares_story):
+                solution = documents[at].solution or solution_after(texts[at], judged.end)
+                hit = self._hit(problem, judged, solution, threshold)
+                if hit.is_leak or (related and judged.shares_story):
+                    found[at].append(hit)
+        return [without_rivals(hits) for hits in found]
+
+    def judgements(self, texts: Sequence[str]) -> Iterator[tuple[int, int, Judgement]]:
+        """Each text and problem that were worth comparing, by position, and how they compare."""
+        sifted = self._sieve.sift(texts)
         for window, candidates in groupby(sifted.candidates, lambda candidate: candidate[0]):
             problems = [problem for _, problem in candidates]
-            found[window.document] += self._in_window(documents[window.document], window, problems, threshold)
+            for problem, judged in self._in_window(texts[window.document], window, problems):
+                yield window.document, problem, judged
         for at, start, end in _joined(sifted.foreign):
-            found[at] += self._in_translation(documents[at], start, end, threshold)
-        return [without_rivals([hit for hit in hits if related or hit.is_leak]) for hits in found]
+            for problem, judged in self.translations.search(texts[at], max(0, start - BLOCK), end + BLOCK):
+                yield at, problem, judged
 
-    def _in_window(
-        self, document: Document, window: Window, problems: list[int], threshold: float
-    ) -> Iterator[Hit]:
+    def _in_window(self, text: str, window: Window, problems: list[int]) -> Iterator[tuple[int, Judgement]]:
         margin = max(len(self.problems[at].question) for at in problems)
-        tokens = tokens_of(document.text, max(0, window.start - margin), window.end + margin)
+        tokens = tokens_of(text, max(0, window.start - margin), window.end + margin)
         skeleton, stretch = self._skeletons.of(tokens), Stretch(tokens, self.rarity)
         for at in problems:
             problem = self.passages[at]
             copy = copy_in(tokens, skeleton, self._wordings[at])
             judgements = [judged] if copy and (judged := as_copy(problem, copy)) else []
-            if not (judgements and judgements[0].kind is Kind.VERBATIM) and (
-                near := stretch.nearest(problem)
-            ):
+            is_verbatim = judgements and judgements[0].kind is Kind.VERBATIM
+            if not is_verbatim and (near := stretch.nearest(problem)):
                 judgements.append(as_rewording(problem, Passage(near), self.rarity))
-            if judgements and (hit := self._hit(at, firmest(judgements), document, threshold)):
-                yield hit
+            if judgements:
+                yield at, firmest(judgements)
 
-    def _hit(self, at: int, judged: Judgement, document: Document, threshold: float) -> Hit | None:
-        if judged.log_odds < _HOPELESS and not judged.shares_story:
-            return None
-        problem, passage = self.problems[at], judged.passage
-        start, end = passage.tokens[0].start, passage.tokens[-1].end
-        solution = document.solution or solution_after(document.text, end)
+    def _hit(self, at: int, judged: Judgement, solution: str, threshold: float) -> Hit:
+        problem, passage = self.problems[at], self.passages[at]
         evidence = same_answer(problem.solution, solution), same_operations(problem.solution, solution)
-        kind, score = judged.kind, _chance(judged.given(*evidence).log_odds)
-        if kind is Kind.RELATED or score < threshold:
-            if not judged.shares_story:
-                return None
-            kind, score = Kind.RELATED, 0.0 if kind is Kind.RELATED else score
-        shared = self._shared(
-            passage.words & self.passages[at].words, passage.numbers & self.passages[at].numbers
-        )
-        return Hit(problem.split, problem.item, kind, score, start, end, *shared, *evidence)
-
-    def _in_translation(self, document: Document, start: int, end: int, threshold: float) -> Iterator[Hit]:
-        for found in self.translations.search(document.text, max(0, start - BLOCK), end + BLOCK):
-            problem = self.problems[found.problem]
-            agrees = same_answer(
-                problem.solution, document.solution or solution_after(document.text, found.end)
-            )
-            if (score := _chance(found.log_odds + {True: 2.5, False: -2.5, None: 0}[agrees])) >= threshold:
-                shared = self._shared(found.words, found.numbers)
-                yield Hit(
-                    problem.split,
-                    problem.item,
-                    Kind.TRANSLATED,
-                    score,
-                    found.start,
-                    found.end,
-                    *shared,
-                    agrees,
-                    None,
-                )
-
-    def _shared(self, words: set[str], numbers: set[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The rarest first."""
-        return (
-            tuple(sorted(words, key=lambda word: (-self.rarity.of(word), word))[:SHOWN_WORDS]),
-            tuple(sorted(numbers, key=lambda number: (-surprise(number), number))),
-        )
+        score = _chance(judged.given(*evidence).log_odds)
+        words = sorted(judged.words & passage.words, key=lambda word: (-self.rarity.of(word), word))
+        numbers = sorted(judged.numbers & passage.numbers, key=lambda number: (-surprise(number), number))
+        kind = judged.kind if score >= threshold else Kind.RELATED
+        shared = tuple(words[:SHOWN_WORDS]), tuple(numbers)
+        return Hit(problem.split, problem.item, kind, score, judged.start, judged.end, *shared, *evidence)
 
 
 def _chance(log_odds: float) -> float:

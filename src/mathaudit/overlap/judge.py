@@ -1,4 +1,4 @@
-"""Decide how a stretch of English stands to one problem."""
+"""Decide how a stretch of text stands to one problem."""
 
 import math
 from collections.abc import Sequence
@@ -20,8 +20,13 @@ _ODDS_OF_OPERATIONS = {True: 1.0, False: -1.0, None: 0.0}
 class Judgement(NamedTuple):
     kind: Kind
     log_odds: float
-    passage: Passage
+    start: int
+    end: int
+    words: set[str]
+    numbers: set[str]
     shares_story: bool = True
+    measures: tuple[float, ...] = ()
+    """What the odds were computed from, where they come from fitted weights."""
 
     def given(self, same_answer: bool | None, same_operations: bool | None) -> "Judgement":
         """A rewording keeps the answer, and a renaming keeps the operations."""
@@ -30,21 +35,26 @@ class Judgement(NamedTuple):
         return self._replace(log_odds=self.log_odds + more)
 
 
+def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
+    return Judgement(kind, odds, passage.tokens[0].start, passage.tokens[-1].end, passage.words, passage.numbers)
+
+
 def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
     if len(problem.tokens) >= SHORTEST and is_verbatim(problem, copy.passage):
-        return Judgement(Kind.VERBATIM, math.inf, copy.passage)
+        return _judgement(Kind.VERBATIM, math.inf, copy.passage)
     margin = copy.likeness - needed_likeness(problem)
     if margin < -0.05:
         return None
     if has_other_mathematics(problem, copy.passage, problem.capitalised):
-        return Judgement(Kind.RELATED, 0, copy.passage)
+        return _judgement(Kind.RELATED, -math.inf, copy.passage)
     kind = Kind.RENAMED if is_renamed(problem, copy.passage) else Kind.REWORDED
-    return Judgement(kind, _ODDS_PER_LIKENESS * margin, copy.passage)
+    return _judgement(kind, _ODDS_PER_LIKENESS * margin, copy.passage)
 
 
 def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgement:
     likeness = likeness_of(problem, passage, rarity)
-    return Judgement(Kind.REWORDED, log_odds(likeness), passage, likeness.words >= SAME_STORY)
+    judged = _judgement(Kind.REWORDED, log_odds(likeness), passage)
+    return judged._replace(shares_story=likeness.words >= SAME_STORY, measures=likeness)
 
 
 def firmest(judgements: Sequence[Judgement]) -> Judgement:

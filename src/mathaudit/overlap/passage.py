@@ -4,14 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
 
+from mathaudit.overlap.formulas import shapes_of
 from mathaudit.overlap.quantities import HINTS, surprise
 from mathaudit.overlap.tokens import Token
 
 # As if this many more problems had been seen, so that a word is still rare in a small benchmark.
 _UNSEEN = 100
-_FORMULA_WEIGHT = 0.4
+_FORMULA_WEIGHT = 0.5
 
 
 class Passage:
@@ -23,10 +23,12 @@ class Passage:
         self.numbers = set(self.sequence)
 
     @cached_property
+    def shapes(self) -> set[str]:
+        return set(map(" ".join, shapes_of(self.tokens)))
+
+    @cached_property
     def terms(self) -> set[str]:
-        """Its words, and the pairs of signs, letters and numbers that its formulas are made of."""
-        pairs = (pair for pair in pairwise(self.tokens) if _is_symbol(pair[0]) and _is_symbol(pair[1]))
-        return self.words | {f"{a.text} {b.text}" for a, b in pairs if not (a.is_number and b.is_number)}
+        return self.words | self.shapes
 
     @cached_property
     def hints(self) -> set[str]:
@@ -53,10 +55,6 @@ class Passage:
             for near in self.tokens[max(0, place - 2) : place + 4]
             if near.stem
         }
-
-
-def _is_symbol(token: Token) -> bool:
-    return token.is_number or (len(token.text) == 1 and token.text not in "ai")
 
 
 class Rarity:

@@ -27,6 +27,8 @@ _MULTIPLES = {
     "dozen": Fraction(12),
 }
 NUMBER_WORDS = {**{word: Fraction(value) for word, value in (_CARDINALS | _SCALES).items()}, **_MULTIPLES}
+CONTINUATIONS = frozenset(["/", "and", *_PARTS, *_SCALES, *_CARDINALS])
+"""What may follow a token within one number."""
 # Words that may stand for a number of the other text, but need no counterpart.
 HINTS = {word: str(place) for word, place in _PLACES.items()}
 HINTS |= {
@@ -48,6 +50,11 @@ def value_of(token: str) -> Fraction | None:
     whole, _, part = token.rpartition(",")
     digits = token.replace(",", "." if whole and len(part) < 3 and "." not in part else "")
     return Fraction(digits) if len(digits) <= MAX_DIGITS and digits.count(".") < 2 else None
+
+
+@lru_cache(maxsize=2**16)
+def spelling_of(token: str) -> str | None:
+    return None if (value := value_of(token)) is None else spelled(value)
 
 
 def number_at(tokens: Sequence[str], start: int) -> tuple[Fraction, int] | None:

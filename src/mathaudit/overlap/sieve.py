@@ -1,30 +1,27 @@
-"""The quick first pass: which problems have enough of their words and numbers in one window of a text."""
+"""The quick first pass: which problems have enough of their terms or phrasing in one window of a text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from mathaudit.overlap.passage import Passage, Rarity
-from mathaudit.overlap.quantities import spelled, surprise, value_of
-from mathaudit.overlap.tokens import ATOMS, stem_of
+from mathaudit.overlap.formulas import SHAPE_LENGTH
+from mathaudit.overlap.passage import Passage, Rarity, number_bits
+from mathaudit.overlap.phrasing import Phrasing
+from mathaudit.overlap.quantities import surprise
 from mathaudit.overlap.translation import ENGLISH
+from mathaudit.overlap.vocabulary import NUMBER, SCRIPT, WORD, Integers, Vocabulary, marks, marks_among
 
 BLOCK = 350
 """A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
-LEAST_COVER = 0.42
-LEAST_WORDING = 0.55
+LEAST_PHRASING = 0.45
+LEAST_PROMISE = 0.0
 CANDIDATES = 3
-WHOLE_CANDIDATES = 12
+COPY_CANDIDATES = 12
 _WINDOW_CELLS = 2_000_000
-_MAX_CACHED = 300_000
-_FOREIGN_RUN = 14
-_OTHER, _ENGLISH, _SCRIPT, _NUMBER, _FIRST_TERM = range(5)
-
-Integers = NDArray[np.int64]
+_FOREIGN_WORDS = 8
 
 
 class Window(NamedTuple):
@@ -36,91 +33,81 @@ class Window(NamedTuple):
 class Sifted(NamedTuple):
     candidates: list[tuple[Window, int]]
     foreign: list[Window]
-    """Blocks that may hold another language."""
-
-
-class _Columns(dict[str, int]):
-    """The column of each spelling met so far. Terms that no problem has share the first few."""
-
-    def __init__(self, terms: dict[str, int]) -> None:
-        self.terms = terms
-
-    def __missing__(self, atom: str) -> int:
-        if len(self) > _MAX_CACHED:
-            self.clear()
-        if atom in ENGLISH:
-            column = _ENGLISH
-        elif atom and (value := value_of(atom)) is not None:
-            column = self.terms.get(spelled(value), _NUMBER)
-        elif len(atom) > 3 and min(atom) > "\u0370":
-            column = _SCRIPT
-        else:
-            column = self.terms.get(stem_of(atom) or "", _OTHER)
-        self[atom] = column
-        return column
+    """Blocks that may hold a problem in another language."""
 
 
 class Sieve:
-    def __init__(self, problems: Sequence[Passage], rarity: Rarity) -> None:
-        numbers = sorted({number for problem in problems for number in problem.numbers})
-        words = sorted({word for problem in problems for word in problem.words})
-        self._columns = _Columns({term: at for at, term in enumerate([*numbers, *words], _FIRST_TERM)})
-        self._words_from = _FIRST_TERM + len(numbers)
-        self._width = self._words_from + len(words)
-        everything = [
-            {word: rarity.of(word) for word in problem.words} | {n: surprise(n) for n in problem.numbers}
-            for problem in problems
+    def __init__(self, texts: Sequence[str], problems: Sequence[Passage], rarity: Rarity) -> None:
+        self._vocabulary = vocabulary = Vocabulary(problems)
+        self._phrasing = Phrasing(texts, problems, vocabulary)
+        self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
+        shapes = sorted({shape for problem in problems for shape in problem.shapes})
+        self._shapes, places = np.unique(vocabulary.of_shapes(shapes), return_inverse=True)
+        codes = vocabulary.terms | dict(zip(shapes, places + vocabulary.size, strict=True))
+        # One product gives two sums: the bits of shared terms in its real part, and of numbers in the other.
+        cells = [
+            (codes[term], at, surprise(term) * 1j if term in problem.numbers else rarity.of(term))
+            for at, problem in enumerate(problems)
+            for term in sorted(problem.terms | problem.numbers)
         ]
-        wording = [{w: rarity.of(w) for w in problem.words - problem.capitalised} for problem in problems]
+        rows, columns, bits = zip(*cells, strict=True) if cells else ((), (), ())
+        size = vocabulary.size + len(self._shapes), len(problems)
+        self._bits = csr_array((bits, (rows, columns)), size, np.complex64)
         # Of a problem too long for a window, a window's worth is enough.
-        lengths = np.array([p.tokens[-1].end - p.tokens[0].start if p.tokens else 1 for p in problems])
-        seen = np.minimum(1, 1.5 * BLOCK / lengths)
-        self._number_counts = np.array([len(problem.sequence) for problem in problems]) * seen
-        self._sizes = np.sqrt(np.sqrt([sum(weights.values()) for weights in everything]))
-        # One product gives both covers: of all terms in its real part, and of the wording in the other.
-        self._shares = self._matrix(everything, seen) + 1j * self._matrix(wording, seen)
-
-    def _matrix(self, weights: Sequence[dict[str, float]], seen: NDArray[np.float64]) -> csr_array:
-        rows = [self._columns.terms[term] for problem in weights for term in sorted(problem)]
-        owners = np.repeat(np.arange(len(weights)), [len(problem) for problem in weights])
-        values = np.array([problem[term] for problem in weights for term in sorted(problem)])
-        values /= (np.bincount(owners, values, len(weights)) * seen)[owners]
-        return csr_array((values.astype(np.float32), (rows, owners)), shape=(self._width, len(weights)))
+        self._seen = np.minimum(1, 1.5 * BLOCK / np.array([len(text) or 1 for text in texts], np.float32))
+        self._word_bits = np.array([rarity.bits(p.terms) for p in problems], np.float32) * self._seen
+        self._number_bits = np.array([number_bits(p.numbers) for p in problems], np.float32) * self._seen
 
     def sift(self, texts: Sequence[str]) -> Sifted:
         blocks = [Window(at, *span) for at, text in enumerate(texts) for span in pairwise(_cuts(text))]
-        atoms = [ATOMS.findall(texts[at][start:end].lower()) for at, start, end in blocks]
-        columns = np.fromiter(map(self._columns.__getitem__, chain.from_iterable(atoms)), np.int64)
-        owners = np.repeat(np.arange(len(blocks)), np.fromiter(map(len, atoms), np.int64))
-        is_number = (columns >= _NUMBER) & (columns < self._words_from)
-        numbers = np.bincount(owners[is_number], minlength=len(blocks))
-        is_term = columns >= _FIRST_TERM
-        held = csr_array(
-            (np.ones(is_term.sum(), bool), (owners[is_term], columns[is_term])),
-            shape=(len(blocks), self._width),
-        )
-        firsts, lasts = _windows(np.array([block.document for block in blocks], np.int64))
-        candidates, step = [], max(1, _WINDOW_CELLS // max(1, len(self._sizes)))
+        documents = np.array([block.document for block in blocks], np.int64)
+        codes, owners = self._vocabulary.encode(texts[at][start:end] for at, start, end in blocks)
+        is_term = (codes > NUMBER) & (codes < self._vocabulary.others_from)
+        words = marks(owners[is_term], codes[is_term], (len(blocks), self._vocabulary.size))
+        shapes = marks_among(self._shapes, self._vocabulary.runs(codes, SHAPE_LENGTH), owners, len(blocks))
+        terms = hstack([words, shapes], "csr")
+        pairs = self._phrasing.held(codes, owners, len(blocks))
+        firsts, lasts = _windows(documents)
+        candidates, step = [], max(1, _WINDOW_CELLS // max(1, len(self._seen)))
         for at in range(0, len(firsts), step):
             first, last = firsts[at : at + step], lasts[at : at + step]
-            for row, problem in self._likeliest(held[first] + held[last], numbers[first] + numbers[last]):
+            likely = {*self._copied(pairs[first] + pairs[last]), *self._reworded(terms[first] + terms[last])}
+            for row, problem in sorted(likely):
                 candidates.append((blocks[first[row]]._replace(end=blocks[last[row]].end), problem))
-        return Sifted(candidates, [blocks[at] for at in _foreign(columns, owners, blocks)])
+        return Sifted(candidates, [blocks[at] for at in self._foreign(codes, owners, documents)])
 
-    def _likeliest(self, windows: csr_array, numbers: Integers) -> Iterator[tuple[int, int]]:
-        shares = windows.astype(np.complex64) @ self._shares
-        kept = np.flatnonzero((shares.data.real >= LEAST_COVER) | (shares.data.imag >= LEAST_WORDING))
-        rows, problems = np.searchsorted(shares.indptr, kept, "right") - 1, shares.indices[kept]
-        cover = np.minimum(1, np.maximum(shares.data.real[kept], shares.data.imag[kept] - 0.1))
-        # Most prose fails here, for want of numbers.
-        order = np.flatnonzero(numbers[rows] >= 0.5 * self._number_counts[problems])
-        order = order[
-            np.lexsort((problems[order], -cover[order] * self._sizes[problems[order]], rows[order]))
-        ]
-        rows, problems, cover = rows[order], problems[order], cover[order]
-        ranks = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        chosen = ranks < np.where(cover >= 0.85, WHOLE_CANDIDATES, CANDIDATES)
-        return zip(rows[chosen].tolist(), problems[chosen].tolist(), strict=True)
+    def _copied(self, windows: csr_array) -> Iterator[tuple[int, int]]:
+        shares = windows.astype(np.float32) @ self._phrasing.shares
+        shares.data /= self._seen[shares.indices]
+        return _best(shares, LEAST_PHRASING, COPY_CANDIDATES)
+
+    def _reworded(self, windows: csr_array) -> Iterator[tuple[int, int]]:
+        shared = windows.astype(np.complex64) @ self._bits
+        words, numbers, problems = shared.data.real, shared.data.imag, shared.indices
+        shared.data = promise(words, self._word_bits[problems], numbers, self._number_bits[problems])
+        return _best(shared, LEAST_PROMISE, CANDIDATES)
+
+    def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
+        """Blocks near a number that hold another script, or a run of unknown words without the commonest ones."""
+        runs = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
+        unknown = np.bincount(runs, codes == WORD)
+        known = np.bincount(runs, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from))
+        is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[runs]
+        counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
+        return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])
+
+
+def promise(words, all_words, numbers, all_numbers):
+    return words / (all_words + 8) + 0.7 * (numbers + 1) / (all_numbers + 6) - 0.7
+
+
+def _best(scores: csr_array, least: float, count: int) -> Iterator[tuple[int, int]]:
+    """The highest few cells of each row."""
+    kept = np.flatnonzero(scores.data >= least)
+    rows, columns = np.searchsorted(scores.indptr, kept, "right") - 1, scores.indices[kept]
+    order = np.lexsort((columns, -scores.data[kept], rows))
+    chosen = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < count]
+    return zip(rows[chosen].tolist(), columns[chosen].tolist(), strict=True)
 
 
 def _cuts(text: str) -> list[int]:
@@ -136,11 +123,3 @@ def _windows(documents: Integers) -> tuple[Integers, Integers]:
     goes_on = np.diff(documents, append=-1) == 0
     firsts = np.flatnonzero(goes_on | (np.diff(documents, prepend=-1) != 0))
     return firsts, firsts + goes_on[firsts]
-
-
-def _foreign(columns: Integers, owners: Integers, blocks: Sequence[Window]) -> list[int]:
-    """Blocks with another script, or in a long run that has none of the commonest English words."""
-    documents = np.array([block.document for block in blocks], np.int64)[owners]
-    runs = np.cumsum((columns == _ENGLISH) | (np.diff(documents, prepend=-1) != 0))
-    is_foreign = (columns == _SCRIPT) | (np.bincount(runs)[runs] >= _FOREIGN_RUN)
-    return list(np.unique(owners[is_foreign]))

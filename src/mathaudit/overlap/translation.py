@@ -12,6 +12,8 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 
 from mathaudit.overlap.foreign_numbers import Figure, figures_in
+from mathaudit.overlap.hits import Kind
+from mathaudit.overlap.judge import Judgement
 from mathaudit.overlap.passage import Passage, Rarity, number_bits
 from mathaudit.overlap.quantities import surprise
 from mathaudit.overlap.tokens import STOP_WORDS, stem_of
@@ -56,19 +58,6 @@ WEIGHTS = Agreement(shared=0.4, order=1, disorder=-1, lone=-0.5, word_bits=0.3, 
 INTERCEPT = -9.0
 
 
-class Translation(NamedTuple):
-    problem: int
-    start: int
-    end: int
-    agreement: Agreement
-    words: set[str]
-    numbers: set[str]
-
-    @property
-    def log_odds(self) -> float:
-        return INTERCEPT + math.fsum(map(mul, WEIGHTS, self.agreement))
-
-
 class Translations:
     def __init__(self, problems: Sequence[Passage], rarity: Rarity) -> None:
         self._problems, self._rarity = problems, rarity
@@ -80,12 +69,12 @@ class Translations:
         self._holders = {number: np.array(places) for number, places in holders.items()}
         self._bits = np.array([number_bits(problem.numbers) for problem in problems])
 
-    def search(self, text: str, start: int, end: int) -> Iterator[Translation]:
+    def search(self, text: str, start: int, end: int) -> Iterator[tuple[int, Judgement]]:
         """The best span for each of the likeliest problems, in each run of sentences that are not English."""
         for run in self.foreign_runs(text, start, end):
             for at in range(0, max(1, len(run) - _MAX_SENTENCES // 2), _MAX_SENTENCES // 2):
                 window = run[at : at + _MAX_SENTENCES]
-                yield from (self._best(problem, window) for problem in self._likeliest(window))
+                yield from ((problem, self._best(problem, window)) for problem in self._likeliest(window))
 
     def foreign_runs(self, text: str, start: int, end: int) -> Iterator[list[Sentence]]:
         found = (match for match in _SENTENCE.finditer(text, start, end) if not match[0].isspace())
@@ -113,7 +102,7 @@ class Translations:
         likely = np.flatnonzero(margin >= 5)
         return list(map(int, likely[np.argsort(-margin[likely], kind="stable")[:CANDIDATES]]))
 
-    def _best(self, at: int, sentences: Sequence[Sentence]) -> Translation:
+    def _best(self, at: int, sentences: Sequence[Sentence]) -> Judgement:
         problem = self._problems[at]
         sharing = [
             n for n, one in enumerate(sentences) if any(f.number in problem.numbers for f in one.figures)
@@ -127,7 +116,7 @@ class Translations:
         )
         return max((self.compared(at, span) for span in spans), key=lambda found: found.log_odds)
 
-    def compared(self, at: int, sentences: Sequence[Sentence]) -> Translation:
+    def compared(self, at: int, sentences: Sequence[Sentence]) -> Judgement:
         problem = self._problems[at]
         figures = (figure for sentence in sentences for figure in sentence.figures)
         sequence = [
@@ -146,9 +135,9 @@ class Translations:
             length=abs(math.log(length)),
             sentences=abs(len(sentences) - len({token.sentence for token in problem.tokens})),
         )
-        return Translation(
-            at, sentences[0].start, sentences[-1].end, agreement, words, numbers & problem.numbers
-        )
+        odds = INTERCEPT + math.fsum(map(mul, WEIGHTS, agreement))
+        start, end = sentences[0].start, sentences[-1].end
+        return Judgement(Kind.TRANSLATED, odds, start, end, words, numbers, False, agreement)
 
 
 def _sentence(found: re.Match[str]) -> Sentence:
