@@ -11,17 +11,22 @@ if TYPE_CHECKING:
     from mathaudit.keys.classes import ItemClass
     from mathaudit.keys.findings import Finding
     from mathaudit.keys.solution_check import SolutionCheck
+    from mathaudit.scanning.api import Scan, scan
+    from mathaudit.scanning.matches import Match
 
 __all__ = [
     "Finding",
     "Grade",
     "ItemClass",
+    "Match",
     "Outcome",
+    "Scan",
     "SolutionCheck",
     "Step",
     "Verdict",
     "check_solution",
     "grade",
+    "scan",
 ]
 
 # Loaded on first use, since every command and job imports this package.
@@ -29,12 +34,15 @@ _HOMES = {
     "Finding": "keys.findings",
     "Grade": "grading.outcomes",
     "ItemClass": "keys.classes",
+    "Match": "scanning.matches",
     "Outcome": "grading.outcomes",
+    "Scan": "scanning.api",
     "SolutionCheck": "keys.solution_check",
     "Step": "arithmetic.steps",
     "Verdict": "arithmetic.steps",
     "check_solution": "keys.check",
     "grade": "grading.grader",
+    "scan": "scanning.api",
 }
 
 

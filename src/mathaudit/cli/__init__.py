@@ -11,6 +11,7 @@ from mathaudit.cli.init import init
 from mathaudit.cli.mirror import mirror
 from mathaudit.cli.pin import pin
 from mathaudit.cli.run import run
+from mathaudit.cli.scan import scan
 from mathaudit.cli.steps import steps
 from mathaudit.cli.trace import trace
 from mathaudit.cli.verify import verify
@@ -18,7 +19,7 @@ from mathaudit.errors import AuditError, BadInput
 
 
 @click.group(
-    commands=[crate, diff, grade, history, init, mirror, pin, run, steps, trace, verify],
+    commands=[crate, diff, grade, history, init, mirror, pin, run, scan, steps, trace, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mathaudit")

@@ -17,27 +17,43 @@ HUB_FORM = "hf://datasets/OWNER/NAME@REVISION"
 _HUB_ADDRESS = re.compile(r"hf://datasets/(\w[\w.-]*/\w[\w.-]*)@(\w[\w.-]*)/?", re.ASCII)
 
 
+def hub_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that `pinned_copy` takes."""
+    for flag, metavar, text in (
+        ("--sha256", "HASH", "Stop unless the file, or the Hub's rows, have this hash."),
+        ("--split", "NAME", "The split of a Hub dataset."),
+        ("--hub-config", "NAME", "The config of a Hub dataset that has several."),
+    ):
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return command
+
+
 def table_argument(command: Callable[..., None]) -> Callable[..., None]:
     """Add FILE and the options that pin it. The command gets `file`, a local path, while it runs."""
 
     @click.argument("file")
-    @click.option("--hub-config", metavar="NAME", help="The config of a Hub dataset that has several.")
-    @click.option("--split", metavar="NAME", help="The split of a Hub dataset.")
-    @click.option("--sha256", metavar="HASH", help="Stop unless the file, or the Hub's rows, have this hash.")
+    @hub_options
     @wraps(command)
     def with_table(
         file: str, hub_config: str | None, split: str | None, sha256: str | None, **others: Any
     ) -> None:
-        if sha256 is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", sha256):
-            raise BadInput("--sha256 must be 64 hexadecimal digits")
-        with _local_copy(file, hub_config, split) as path:
-            if sha256:
-                _check_pin(file, path, sha256.lower())
-            elif path != Path(file):
-                click.echo(f"mathaudit: to pin these rows, add --sha256 {sha256_of(path)}", err=True)
+        with pinned_copy(file, hub_config, split, sha256) as path:
             command(file=path, **others)
 
     return with_table
+
+
+@contextmanager
+def pinned_copy(file: str, config: str | None, split: str | None, sha256: str | None) -> Iterator[Path]:
+    """The file itself, or a Hub dataset's rows in a temporary one."""
+    if sha256 is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", sha256):
+        raise BadInput("--sha256 must be 64 hexadecimal digits")
+    with _local_copy(file, config, split) as path:
+        if sha256:
+            _check_pin(file, path, sha256.lower())
+        elif path != Path(file):
+            click.echo(f"mathaudit: to pin these rows, add --sha256 {sha256_of(path)}", err=True)
+        yield path
 
 
 @contextmanager

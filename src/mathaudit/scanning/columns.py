@@ -38,6 +38,9 @@ class Columns:
     def solutions(self) -> tuple[str, ...]:
         return (self.solution,) if self.solution else SOLUTION_COLUMNS
 
+    def named_but_not_in(self, row: Mapping[str, Any]) -> list[str]:
+        return [name for name in (*self.text, self.solution) if name and not _picked(row, (name,))]
+
     def documents_in(self, row: Mapping[str, Any]) -> dict[str, Document]:
         """By column, or by message, as in `messages.0`. Empty if the row has none of the columns."""
         values = _picked(row, self.texts)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from mathaudit.errors import BadInput
+from mathaudit.logs.notices import notify
 from mathaudit.overlap.hits import Document
 from mathaudit.rows.names import either, no_such_column
 from mathaudit.rows.read import OPENING_ROWS
@@ -32,7 +33,7 @@ class NoDocuments(BadInput):
 
 
 class Place(NamedTuple):
-    """A row of a file, counted from 0. It takes up the lines or rows from `first` to before `stop`, from 1."""
+    """A file's row, counted from 0. It fills the lines or rows from `first` to before `stop`, from 1."""
 
     row: int
     unit: str
@@ -95,6 +96,8 @@ def _table_pieces(path: Path, columns: Columns) -> Iterator[Piece]:
                     continue
                 break
             pieces, held = chain(held, [first], pieces), None
+            if isinstance(fields, dict) and (missing := columns.named_but_not_in(fields)):
+                notify(f"warning: {name_of(path)}, {unit} {number}: the row has no field {either(missing)}")
         yield from pieces
     if held is not None:
         raise NoDocuments(_why_unusable(name_of(path), held, seen, columns))

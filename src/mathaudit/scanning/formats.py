@@ -6,7 +6,7 @@ import io
 import lzma
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -62,11 +62,11 @@ def opened(
         raise FileFault("is not UTF-8 text; save it as UTF-8") from None
 
 
-def table_records(path: Path, names: Sequence[str]) -> Iterator[Record]:
+def table_records(path: Path, names: Sequence[str]) -> Generator[Record, None, None]:
     """The records of a table, with at least the fields that `names` reach."""
     if (ending := ending_of(path)) not in ENDINGS:
         raise FileFault(
-            f"has an unknown ending; use {', '.join(CORPUS_ENDINGS)}, with .gz, .bz2, .xz or .zst if compressed"
+            f"has an unknown ending; use {', '.join(CORPUS_ENDINGS)}, with .gz, .bz2, .xz or .zst if packed"
         )
     if ending == ".parquet":
         if is_packed(path):

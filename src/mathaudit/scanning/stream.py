@@ -1,0 +1,176 @@
+"""The parent's part: hand out shards of the corpus, and put what comes back together, in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from mathaudit.errors import BadInput
+from mathaudit.overlap.hits import THRESHOLD, Hit, Problem, without_rivals
+from mathaudit.parallel import batched, ordered_map
+from mathaudit.scanning.columns import Columns
+from mathaudit.scanning.corpus import OVERLAP, NoDocuments, Piece, pieces_of
+from mathaudit.scanning.files import CorpusFile
+from mathaudit.scanning.matches import Match, is_test_leak
+from mathaudit.scanning.ngrams import Key
+from mathaudit.scanning.shard import Searched, Searcher, Sighting
+from mathaudit.scanning.summary import LONG, METHODS, OURS, SHORT, Summary
+
+
+@dataclass(frozen=True)
+class Request:
+    columns: Columns = field(default_factory=Columns)
+    threshold: float = THRESHOLD
+    related: bool = False
+    embedding_model: str | None = None
+    jobs: int | None = None
+
+
+class Located(NamedTuple):
+    """A match, or a row that cannot be read, and the lines or rows of the file that it fills, from 1."""
+
+    file: CorpusFile
+    extent: range
+    match: Match | None
+
+
+class _Part(NamedTuple):
+    doc: int
+    file: CorpusFile
+    piece: Piece
+
+
+class CorpusScan:
+    """Iterate over `located()` once. The summary and `scanned` are whole when that ends."""
+
+    def __init__(
+        self,
+        files: Sequence[CorpusFile],
+        problems: Sequence[Problem],
+        request: Request,
+        warn: Callable[[str], None],
+        advance: Callable[[int], object] = lambda characters: None,
+    ) -> None:
+        if not 0 < request.threshold <= 1:
+            raise BadInput(f"the threshold must be above 0 and at most 1, not {request.threshold}")
+        self.summary = Summary(problems)
+        self.scanned: list[CorpusFile] = []
+        self._files, self._problems, self._request = files, problems, request
+        self._warn, self._advance = warn, advance
+
+    def located(self) -> Generator[Located, None, None]:
+        with closing(self._searched()) as searched:
+            for _, parts in groupby(searched, lambda pair: pair[0].doc):
+                yield from self._in_document(parts)
+
+    def _searched(self) -> Generator[tuple[_Part, Searched | None], None, None]:
+        request = self._request
+        sent: deque[list[_Part]] = deque()
+
+        def shards() -> Iterator[list[Piece]]:
+            for parts in batched(self._parts(), lambda part: sum(map(len, part.piece.document))):
+                sent.append(parts)
+                yield [part.piece for part in parts]
+
+        # A model uses every core itself, and is too large to load once for each.
+        jobs = request.jobs or (1 if request.embedding_model else None)
+        with TemporaryDirectory() as folder:
+            choices = request.threshold, request.related, request.embedding_model
+            searcher = Searcher(self._problems, *choices, Path(folder, "index"))
+            with closing(ordered_map(searcher, shards(), jobs)) as results:
+                for found in results:
+                    parts = sent.popleft()
+                    yield from ((part, found.get(at)) for at, part in enumerate(parts))
+                    self._advance(sum(len(part.piece.document.text) for part in parts))
+
+    def _parts(self) -> Iterator[_Part]:
+        reason = "no file has a known ending"
+        for file in self._files:
+            try:
+                if not file.is_readable:
+                    raise NoDocuments(f"{file.name}: is not a file with a known ending")
+                for piece in pieces_of(file.path, self._request.columns):
+                    yield _Part(self.summary.documents + piece.place.row, file, piece)
+            except NoDocuments as error:
+                if file.is_named:
+                    raise
+                self.summary.passed_over += 1
+                reason = str(error)
+                self._warn(f"passed over {reason}")
+            else:
+                self.summary.documents += piece.place.row + 1
+                self.summary.files += 1
+                self.scanned.append(file)
+        if not self.scanned:
+            raise BadInput(f"there is nothing to scan: {reason}")
+
+    def _in_document(self, parts: Iterable[tuple[_Part, Searched | None]]) -> Iterator[Located]:
+        keys: dict[str, set[Key]] = {method: set() for method in METHODS}
+        columns: dict[tuple[Key, bool], str | None] = {}
+        for part, sighting in _settled(self._noted(parts, keys)):
+            if sighting is None:
+                yield Located(part.file, range(part.piece.place.first, part.piece.place.stop), None)
+                continue
+            hit, column = sighting.hit, part.piece.column
+            # A reply that repeats its question, or a column that repeats another, is no second hit.
+            if columns.setdefault(((hit.split, hit.item), hit.is_leak), column) == column:
+                self.summary.kinds[hit.split, hit.kind] += 1
+                if hit.is_leak:
+                    keys[OURS].add((hit.split, hit.item))
+                yield _located(part, sighting)
+        if any(keys.values()):
+            self.summary.add_document(keys)
+
+    def _noted(
+        self, parts: Iterable[tuple[_Part, Searched | None]], keys: dict[str, set[Key]]
+    ) -> Iterator[tuple[_Part, list[Sighting]]]:
+        """Count the unread rows, and add the n-grams' problems to `keys`."""
+        for part, searched in parts:
+            if problem := part.piece.problem:
+                self.summary.unread += 1
+                self._warn(f"{part.file.name}, {part.piece.place.unit} {part.piece.place.first}: {problem}")
+            if searched:
+                keys[LONG] |= searched.ngram_13
+                keys[SHORT] |= searched.ngram_8
+            yield part, searched.sightings if searched else []
+
+
+def _settled(parts: Iterable[tuple[_Part, list[Sighting]]]) -> Iterator[tuple[_Part, Sighting | None]]:
+    """Each sighting once, though pieces overlap; None for an unread row."""
+    waiting: dict[Hit, tuple[_Part, Sighting]] = {}
+    for part, sightings in parts:
+        piece = part.piece
+        if piece.problem:
+            yield part, None
+        rivals = {sighting.hit: (part, sighting) for sighting in sightings} | waiting
+        shared_from = piece.offset + len(piece.document.text) - OVERLAP
+        waiting = {}
+        for hit in without_rivals(list(rivals)):
+            if piece.goes_on and (waiting or hit.end > shared_from):
+                waiting[hit] = rivals[hit]
+            else:
+                yield rivals[hit]
+
+
+def _located(part: _Part, sighting: Sighting) -> Located:
+    hit, place = sighting.hit, part.piece.place
+    extent = range(place.first, place.stop)
+    if part.piece.column is None:
+        extent = range(place.first + sighting.lines[0], place.first + sighting.lines[1] + 1)
+    match = Match(
+        **hit._asdict(),
+        doc=part.doc,
+        leak=is_test_leak(hit.kind, hit.split),
+        file=part.file.name,
+        row=place.row,
+        line=extent.start if place.unit == "line" else None,
+        column=part.piece.column,
+        ngram_13=sighting.ngram_13,
+        ngram_8=sighting.ngram_8,
+        excerpt=sighting.excerpt,
+    )
+    return Located(part.file, extent, match)
