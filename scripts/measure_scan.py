@@ -149,7 +149,7 @@ def fitted(cases: Iterable[tuple[tuple[float, ...], bool]]) -> tuple[list[float]
     return (weights / scale).round(2).tolist(), round(intercept - (weights / scale) @ rows.mean(axis=0), 1)
 
 
-def fit(data: Data) -> None:
+def fit(data: Data, prose: Sequence[str]) -> None:
     """On even rows only. Other names and another order stand in for other people's ways of rewording."""
     index, random, common = Index(problems_of(data.test)), Random(0), lower_case_words(data)
     even = half(data.questions, 0)
@@ -157,6 +157,7 @@ def fit(data: Data) -> None:
         even,
         {item: with_other_names(text, common, random) for item, text in list(even.items())[::2]},
         {item: shuffled(text, random) for item, text in list(even.items())[1::2]},
+        {item: buried(text, prose, random) for item, text in even.items()},
         {-1 - at: row["question"] for at, row in enumerate(data.train[::2])},
     ]
     weights, intercept = fitted(case for copies in sets for case in examples(index, Kind.REWORDED, copies))
@@ -170,15 +171,15 @@ def fit(data: Data) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("prose", type=Path, nargs="*")
+    parser.add_argument("prose", type=Path, nargs="+")
     parser.add_argument("--embeddings", action="store_true")
     parser.add_argument("--fit", action="store_true")
     given = parser.parse_args()
+    words = [word for path in given.prose for word in path.read_text("utf-8").split()]
+    if len(words) <= BURIAL_WORDS:
+        parser.error(f"give more than {BURIAL_WORDS:,} words of prose")
     if given.fit:
-        fit(Data(given.shared))
+        fit(Data(given.shared), words)
     else:
-        words = [word for path in given.prose for word in path.read_text("utf-8").split()]
-        if len(words) <= BURIAL_WORDS:
-            parser.error(f"give more than {BURIAL_WORDS:,} words of prose")
         for name, result in measures(Data(given.shared), words, EMBEDDING_MODEL if given.embeddings else None):
             print(f"{name:40}{result}", flush=True)

@@ -92,7 +92,7 @@ def is_renamed(problem: Passage, copy: Passage) -> bool:
 
 def needed_likeness(problem: Passage) -> float:
     """The shorter a problem, the likelier that another has its wording by chance."""
-    return 0.78 + 0.011 * max(0, 28 - len(problem.tokens))
+    return 0.82 + 0.009 * max(0, 28 - len(problem.tokens))
 
 
 def has_other_mathematics(problem: Passage, copy: Passage, names: Collection[str]) -> bool:

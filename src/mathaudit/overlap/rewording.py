@@ -23,12 +23,14 @@ class Likeness(NamedTuple):
     name: float
     asked: float
     """The share of the question's last sentence that the passage has."""
+    lone_bits: float
+    """Of the numbers that only one has."""
+    length: float
+    """How far the ratio of the lengths is from 1."""
 
 
-WEIGHTS = Likeness(
-    words=7.19, word_bits=2.27, numbers=6.93, number_bits=0.24, order=5.5, counted=2.6, name=2.17, asked=3.5
-)
-INTERCEPT = -25.6
+WEIGHTS = Likeness(words=8.54, word_bits=1.77, numbers=-1.14, number_bits=0.37, order=7.05, counted=3.51, name=1.95, asked=2.96, lone_bits=-1.33, length=-1.92)
+INTERCEPT = -18.3
 
 
 def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
@@ -48,6 +50,8 @@ def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
         counted=(len(alike) + 0.5) / (len(problem.numbers | passage.numbers) + 1),
         name=bool(problem.capitalised & passage.words or passage.capitalised & problem.words),
         asked=rarity.bits(problem.asked & passage.words) / (rarity.bits(problem.asked) + 1),
+        lone_bits=math.log1p(number_bits(lone)),
+        length=abs(math.log(len(passage.tokens) / len(problem.tokens))),
     )
 
 

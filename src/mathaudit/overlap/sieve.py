@@ -17,7 +17,7 @@ from mathaudit.overlap.vocabulary import NUMBER, SCRIPT, WORD, Integers, Vocabul
 BLOCK = 350
 """A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
 LEAST_PHRASING = 0.45
-LEAST_PROMISE = 0.0
+LEAST_PROMISE = 0.383
 CANDIDATES = 3
 COPY_CANDIDATES = 12
 _WINDOW_CELLS = 2_000_000
@@ -84,7 +84,9 @@ class Sieve:
     def _reworded(self, windows: csr_array) -> Iterator[tuple[int, int]]:
         shared = windows.astype(np.complex64) @ self._bits
         words, numbers, problems = shared.data.real, shared.data.imag, shared.indices
-        shared.data = promise(words, self._word_bits[problems], numbers, self._number_bits[problems])
+        # The added bits keep a short problem from being promised by a word or two.
+        shared.data = words / (self._word_bits[problems] + 40)
+        shared.data += 0.7 * (numbers + 1) / (self._number_bits[problems] + 20)
         return _best(shared, LEAST_PROMISE, CANDIDATES)
 
     def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
@@ -95,10 +97,6 @@ class Sieve:
         is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[runs]
         counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
         return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])
-
-
-def promise(words, all_words, numbers, all_numbers):
-    return words / (all_words + 8) + 0.7 * (numbers + 1) / (all_numbers + 6) - 0.7
 
 
 def _best(scores: csr_array, least: float, count: int) -> Iterator[tuple[int, int]]:

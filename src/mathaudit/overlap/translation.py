@@ -54,8 +54,10 @@ class Agreement(NamedTuple):
     """How far the counts of sentences differ."""
 
 
-WEIGHTS = Agreement(shared=0.4, order=1, disorder=-1, lone=-0.5, word_bits=0.3, length=-5, sentences=-0.5)
-INTERCEPT = -9.0
+WEIGHTS = Agreement(
+    shared=0.16, order=1.03, disorder=-0.99, lone=-0.3, word_bits=0.34, length=-6.08, sentences=-1.46
+)
+INTERCEPT = -3.3
 
 
 class Translations:
