@@ -32,6 +32,13 @@ if plan.settings.grading:
     plan.publish("grading", "quality.grading_gate:gate_grading")
 
 
+if plan.settings.leakage:
+
+    include: "workflow/rules/leakage.smk"
+
+    plan.publish("leakage", "quality.leakage_gate:gate_leakage")
+
+
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/publish.smk"
 

@@ -90,6 +90,28 @@ sources:
         sha256: 88d590dbea57952418d09de9a37f46a89fbae95f8b0bd166ec3f5cb464dd3eac
         rows: 43
 
+  gsm8k-rephrased:
+    url: https://raw.githubusercontent.com/lm-sys/llm-decontaminator/{revision}/{path}
+    revision: 931834aa0990d9558a06c5d34daf4ad3852a72ae
+    licence: Apache-2.0
+    citation: Yang et al. 2023, arXiv 2311.04850
+    files:
+      test:
+        path: data/rephrase/rephrase_gsm8k.jsonl
+        sha256: 5d1d8de893fa6e6f2f45aac7a7562c7546a653d44f3fe2dbff6a24a002e75781
+        rows: 1319
+
+  svamp:
+    url: https://raw.githubusercontent.com/arkilpatel/SVAMP/{revision}/{path}
+    revision: 689d7ccac74b9983a2ac7cc3b264f441b99e7c53
+    licence: MIT
+    citation: Patel, Bhattamishra and Goyal 2021, arXiv 2103.07191
+    files:
+      all:
+        path: SVAMP.json
+        sha256: 5be77703a6d891ae476d7c082787ad361392aa02453b132516cdd5f4e7934e3e
+        rows: 1000
+
 keys:
   splits:
     test: gsm8k/test
@@ -115,3 +137,13 @@ grading:
     math-gemma-9b: {file: zeroeval/math-gemma-9b, benchmark: MATH-L5, rules: [minerva, math-verify]}
   leaderboards:
     - {file: zeroeval/math-scores, benchmark: MATH-L5, model_column: Model, percent_column: Acc}
+
+leakage:
+  splits:
+    test: gsm8k/test
+    train: gsm8k/train
+  corpora:
+    train: {file: gsm8k/train}
+  probes:
+    reworded: {file: gsm8k-rephrased/test, kind: copies}
+    svamp: {file: svamp/all, kind: independent, columns: [Body, Question]}

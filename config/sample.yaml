@@ -26,6 +26,18 @@ sources:
         path: replies.jsonl
         sha256: 630681e14d4adf2b0b0ae59b09edf9adca52439eabfb55ca3d9126aac9af762e
         rows: 19
+      corpus:
+        path: corpus.jsonl
+        sha256: 641fdb72a1437b2ebbd0c3945bd9c1be3c9e2c3b83bfd9596653b8f55e3c3618
+        rows: 12
+      reworded:
+        path: reworded.jsonl
+        sha256: e362d29c2abe569925b1f40ad259313b745fd3e455cb25d371a2cc4cb92a1cd2
+        rows: 8
+      independent:
+        path: independent.jsonl
+        sha256: a12ecc922ffd826a4d83c023ff64e6872393ed3fb60981dd5eb55f8d20fb5485
+        rows: 6
 
 keys:
   splits:
@@ -40,3 +52,13 @@ grading:
   rules: [strict, flexible, inspect]
   logs:
     replies: {file: sample/replies, benchmark: sample, columns: {verifier: score}}
+
+leakage:
+  splits:
+    test: sample/test
+    train: sample/train
+  corpora:
+    corpus: {file: sample/corpus}
+  probes:
+    reworded: {file: sample/reworded, kind: copies}
+    independent: {file: sample/independent, kind: independent, columns: [story, question]}

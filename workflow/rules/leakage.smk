@@ -1,4 +1,4 @@
-# In: a benchmark's splits, corpora and probes. Out: the hits, the pairs side by side, and each method's trials.
+# In: a benchmark's splits, corpora and probes. Out: hits, the pairs side by side, and each method's trials.
 
 from mathaudit.provenance.layout import PAIRS
 
@@ -9,7 +9,11 @@ listing_problems = plan.stage(
     "leakage.problems:list_problems",
     after=[fetches[file] for file in leakage.splits.values()],
     jobs=[{"split": split} for split in leakage.splits],
-    params={"test_split": leakage.test_split, "columns": leakage.columns.model_dump()},
+    params={
+        "test_split": leakage.test_split,
+        "columns": leakage.columns.model_dump(),
+        "rows": {split: plan.pins[file].rows for split, file in leakage.splits.items()},
+    },
     identity=list(leakage.splits),
 )
 scanning = plan.stage(
@@ -19,8 +23,11 @@ scanning = plan.stage(
     jobs=[{"name": name} for name in leakage.corpora],
     params={
         "corpora": {name: corpus.model_dump() for name, corpus in leakage.corpora.items()},
+        "rows": {name: plan.pins[corpus.file].rows for name, corpus in leakage.corpora.items()},
+        "test_split": leakage.test_split,
         "threshold": leakage.threshold,
     },
+    context={"threads": leakage.threads},
 )
 pairing = plan.stage("show_pairs", "leakage.pairs:show_pairs", after=[scanning])
 
@@ -59,9 +66,9 @@ rule scan_corpus:
         name=r"[\w-]+",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: leakage.threads
     resources:
-        mem_mb=2000,
+        mem_mb=1500 + 500 * leakage.threads,
         runtime=1440,
     params:
         command=scanning.command,
@@ -93,24 +100,22 @@ if leakage.probes:
         "try_methods",
         "leakage.trials:try_methods",
         after=[listing_problems, *(fetches[probe.file] for probe in leakage.probes.values())],
-        jobs=[{"name": name} for name in leakage.probes],
         params={
             "probes": {name: probe.model_dump() for name, probe in leakage.probes.items()},
+            "rows": {name: plan.pins[probe.file].rows for name, probe in leakage.probes.items()},
             "threshold": leakage.threshold,
         },
     )
 
     rule try_methods:
         input:
-            raw=lambda wildcards: plan.raw(leakage.probes[wildcards.name].file),
+            raw=[plan.raw(probe.file) for probe in leakage.probes.values()],
             problems=PROBLEMS.format(split=leakage.test_split),
         output:
             trials=plan.dataset("trials", trying),
             receipt=trying.receipt,
         log:
             trying.log,
-        wildcard_constraints:
-            name=r"[\w-]+",
         conda:
             ENVIRONMENT
         threads: 1

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mathaudit.atomic import write_text
-from mathaudit.leakage.excerpts import MAX_PAIRS, clipped
+from mathaudit.leakage.excerpts import MAX_PAIRS
 from mathaudit.leakage.schemas import PAIR_TEXTS
 from mathaudit.rows.escape import markdown_text
 from mathaudit.store.query import connect, stream
@@ -16,8 +16,7 @@ def show_pairs(
     excerpts: list[Path], hits: list[Path], problems: list[Path], pair_texts: Path, page: Path
 ) -> None:
     with connect({"excerpts": excerpts, "hits": hits, "problems": problems}) as database:
-        rows = stream(database, _QUERY.read_text(encoding="utf-8"), pairs=MAX_PAIRS)
-        pairs = [(*row, clipped(question)) for *row, question in rows]
+        pairs = list(stream(database, _QUERY.read_text(encoding="utf-8"), pairs=MAX_PAIRS))
     with PAIR_TEXTS.writer(pair_texts) as add:
         for pair in pairs:
             add(pair)
@@ -30,7 +29,7 @@ def show_pairs(
         "| pair | verdict | in the corpus | in the benchmark |",
         "| --- | --- | --- | --- |",
     ]
-    for corpus, doc, split, item, kind, counts_as, score, *texts in pairs:
+    for corpus, _, doc, split, item, kind, counts_as, score, *texts in pairs:
         cells = f"{corpus} {doc}, {split} {item}", f"{kind}, {score:.2f}: {counts_as}", *texts
         lines.append(f"| {' | '.join(map(markdown_text, cells))} |")
     write_text(page, "\n".join(lines) + "\n")

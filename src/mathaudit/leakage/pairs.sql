@@ -1,6 +1,7 @@
 -- In the order of `found_pairs`.
 SELECT
     corpus,
+    hit,
     doc,
     split,
     item,
@@ -8,9 +9,9 @@ SELECT
     CASE WHEN NOT is_leak THEN 'no leak' WHEN is_test THEN 'leak' ELSE 'task contamination' END AS counts_as,
     score,
     excerpt,
-    question
+    if(length(question) > 2000, left(question, 2000) || '…', question)
 FROM excerpts
-JOIN hits USING (corpus, doc, split, item, start_offset)
+JOIN hits USING (corpus, hit)
 JOIN problems USING (split, item)
-ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, doc, split, item, start_offset
+ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, hit
 LIMIT $pairs

@@ -2,11 +2,8 @@
 
 from mathaudit.store.schema import Schema
 
-OURS = "mathaudit"
-NGRAMS = {"13-gram": 13, "8-gram": 8}
-METHODS = (OURS, *NGRAMS)
-
-_PAIR = {"corpus": "string", "doc": "int64", "split": "string", "item": "int64"}
+# `hit` counts a corpus's hits from 0.
+_PAIR = {"corpus": "string", "hit": "int64", "doc": "int64", "split": "string", "item": "int64"}
 
 PROBLEMS = Schema(
     1, {"split": "string", "item": "int64", "is_test": "bool", "question": "string", "solution": "string"}
@@ -20,10 +17,10 @@ SCANS = Schema(
         "is_test": "bool",
         "documents": "int64",
         "unread": "int64",
-        "first_unread_doc": "int64",
+        "first_unread": "string",
     },
 )
-# Offsets count characters of the document. The last two say whether it shares an n-gram with this item.
+# Offsets count characters of `field`. The last two say whether the text shares an n-gram with this item.
 HITS = Schema(
     1,
     {
@@ -31,6 +28,8 @@ HITS = Schema(
         "kind": "string",
         "is_leak": "bool",
         "score": "double",
+        "line": "int64",
+        "field": "string",
         "start_offset": "int64",
         "end_offset": "int64",
         "shared_words": "string",
@@ -41,9 +40,19 @@ HITS = Schema(
         "by_8_gram": "bool",
     },
 )
-# Each item that a method finds in a document.
-FLAGS = Schema(1, {**_PAIR, "method": "string"})
-EXCERPTS = Schema(1, {**_PAIR, "start_offset": "int64", "excerpt": "string"})
+# How much each method flags.
+FLAGS = Schema(
+    1,
+    {
+        "corpus": "string",
+        "split": "string",
+        "method": "string",
+        "documents_flagged": "int64",
+        "also_ours": "int64",
+        "items": "int64",
+    },
+)
+EXCERPTS = Schema(1, {"corpus": "string", "hit": "int64", "excerpt": "string"})
 PAIR_TEXTS = Schema(
     1,
     {

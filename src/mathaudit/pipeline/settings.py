@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.rules import full_name
@@ -115,13 +115,22 @@ class Probe(Corpus):
     kind: Literal["copies", "independent"]
 
 
+def _without_nulls(entries: object) -> object:
+    """A config that amends another drops an entry by setting it to null."""
+    return {k: v for k, v in entries.items() if v is not None} if isinstance(entries, dict) else entries
+
+
+_Droppable = BeforeValidator(_without_nulls)
+
+
 class Leakage(Section):
-    splits: dict[Name, FileReference] = Field(min_length=1)
+    splits: Annotated[dict[Name, FileReference], _Droppable] = Field(min_length=1)
     test_split: Name = "test"
     columns: ProblemColumns = ProblemColumns()
-    corpora: dict[Name, Corpus] = Field(min_length=1)
-    probes: dict[Name, Probe] | None = None
+    corpora: Annotated[dict[Name, Corpus], _Droppable] = Field(min_length=1)
+    probes: Annotated[dict[Name, Probe] | None, _Droppable] = None
     threshold: Annotated[float, Field(gt=0, le=1)] = THRESHOLD
+    threads: Annotated[int, Field(ge=1, le=1_024)] = 1
 
     @model_validator(mode="after")
     def _test_split_is_apart(self) -> Self:

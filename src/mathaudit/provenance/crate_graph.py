@@ -207,7 +207,7 @@ def _describe(crate: ROCrate, manifest: Manifest, run: Run, sources: list[Any], 
     terms = "; ".join(dict.fromkeys(f"{pin.source}: {pin.licence}" for pin in manifest.pins().values()))
     facts = {
         "name": f"Audit of {title}",
-        "description": f"The tables and data of an audit of {title}. `mathaudit verify {PAYLOAD}` re-hashes it.",
+        "description": f"Tables and data on {title}. `mathaudit verify {PAYLOAD}` re-hashes it.",
         "datePublished": run.finished,
         "version": run.version,
         "license": _entity(

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from mathaudit.leakage.schemas import METHODS, SCHEMAS
+from mathaudit.leakage.schemas import SCHEMAS
 from mathaudit.overlap.hits import Kind
 from mathaudit.quality.gate import pass_gate
 from mathaudit.quality.suite import NOT_EMPTY, Suite, among, equal
+from mathaudit.scanning.summary import METHODS
 
 SUITES = [
     Suite(
@@ -25,8 +26,13 @@ SUITES = [
     ),
     Suite(
         "frames/hit_totals.sql",
-        "Hits and flags name real items and documents, and agree with each other",
-        [among("unknown_items", [0]), among("unknown_docs", [0]), among("disagreements", [0])],
+        "Hits name real items and documents, and add up to the scan's own counts",
+        [
+            among("unknown_items", [0]),
+            among("unknown_docs", [0]),
+            among("methods", [len(METHODS)]),
+            among("agree", [True]),
+        ],
     ),
     Suite(
         "frames/shown_pairs.sql",

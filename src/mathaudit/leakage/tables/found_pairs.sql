@@ -22,4 +22,4 @@ SELECT
     by_8_gram
 FROM hits
 JOIN scans USING (corpus, split)
-ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, doc, split, item, start_offset
+ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, hit

@@ -19,7 +19,7 @@ SELECT
     if(is_test, 'leak', 'task contamination') AS counts_as,
     documents,
     unread,
-    first_unread_doc,
+    first_unread,
     coalesce(docs, 0) AS documents_hit,
     round(100 * documents_hit / documents, 2) AS percent,
     coalesce(items, 0) AS items_found

@@ -1,31 +1,36 @@
-WITH pairs AS (
+WITH found AS (
     SELECT
         corpus,
-        doc,
         split,
-        item,
-        bool_or(is_leak) AS is_leak,
-        bool_or(by_13_gram) AS by_13_gram,
-        bool_or(by_8_gram) AS by_8_gram
+        count(*) FILTER (problems.item IS NULL) AS unknown_items,
+        count(*) FILTER (documents IS NULL OR doc NOT BETWEEN 0 AND documents + unread - 1) AS unknown_docs,
+        count(DISTINCT doc) FILTER (is_leak) AS docs,
+        count(DISTINCT hits.item) FILTER (is_leak) AS leaked
     FROM hits
-    GROUP BY ALL
+    LEFT JOIN problems USING (split, item)
+    LEFT JOIN scans USING (corpus, split)
+    GROUP BY corpus, split
 ),
 
-flagged AS (
-    SELECT corpus, doc, split, item, list(method) AS methods
+counted AS (
+    SELECT
+        corpus,
+        split,
+        count(*) AS methods,
+        max(documents_flagged) FILTER (method = 'mathaudit') AS docs,
+        max(items) FILTER (method = 'mathaudit') AS leaked
     FROM flags
-    GROUP BY ALL
+    GROUP BY corpus, split
 )
 
 SELECT
-    count(*) FILTER (problems.item IS NULL) AS unknown_items,
-    count(*) FILTER (documents IS NULL OR doc NOT BETWEEN 0 AND documents + unread - 1) AS unknown_docs,
-    count(*) FILTER (
-        coalesce(is_leak, false) <> coalesce('mathaudit' IN methods, false)
-        OR by_13_gram <> coalesce('13-gram' IN methods, false)
-        OR by_8_gram <> coalesce('8-gram' IN methods, false)
-    ) AS disagreements
-FROM pairs
-FULL JOIN flagged USING (corpus, doc, split, item)
-LEFT JOIN problems USING (split, item)
-LEFT JOIN scans USING (corpus, split)
+    corpus,
+    split,
+    coalesce(unknown_items, 0) AS unknown_items,
+    coalesce(unknown_docs, 0) AS unknown_docs,
+    coalesce(methods, 0) AS methods,
+    (coalesce(found.docs, 0), coalesce(found.leaked, 0)) IS NOT DISTINCT FROM (counted.docs, counted.leaked) AS agree
+FROM scans
+FULL JOIN found USING (corpus, split)
+FULL JOIN counted USING (corpus, split)
+ORDER BY corpus, split
