@@ -29,7 +29,7 @@ lint:
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
-# Needs uv. Add UPGRADE=--upgrade to move to the newest releases.
+# Needs uv. Add UPGRADE=--upgrade to move to the newest releases. The embeddings extra is left out: it brings torch.
 lock:
-	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --quiet --extra dev --extra slurm --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements.lock $(UPGRADE)
