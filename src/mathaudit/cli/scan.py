@@ -59,14 +59,17 @@ if TYPE_CHECKING:
 @click.option(
     "--warnings", type=options.PATH, metavar="FILE", help="List every row and file that was not read."
 )
-@click.option("--strict", is_flag=True, help="Exit with status 1 if any test item leaked.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with status 1 if a test item leaked or a row was not read."
+)
 @options.jobs
 @hub_options
 def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choices: Any) -> None:
     """Find a benchmark's problems in CORPUS: copied, renamed, reworded or translated.
 
-    CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, a folder, a glob, `-` for
-    standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to standard error.
+    CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, a folder, a glob,
+    `-` for standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to
+    standard error.
 
     \b
     Examples:
@@ -94,8 +97,8 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
         outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]
         refuse_clashes([*splits.values(), *(file.path for file in files)], outputs, choices["clean_copy"])
         summary = scan_files(files, problems, request, **choices)
-    if strict and summary.leaked_items:
-        raise CheckFailed(f"test items that leaked: {summary.leaked_items:,}")
+    if strict and (summary.leaked_items or summary.unread):
+        raise CheckFailed(f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}")
 
 
 def _splits(arguments: Sequence[str]) -> dict[str, Path]:

@@ -1,6 +1,5 @@
 """The documents of a corpus file, as a stream of pieces of bounded size."""
 
-import io
 import re
 import sys
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from mathaudit.rows.read import OPENING_ROWS
 from mathaudit.rows.record import OVER_LIMIT, FileFault
 from mathaudit.rows.source import faults_of, name_of
 from mathaudit.scanning.columns import Columns, NotText
-from mathaudit.scanning.formats import TEXT_ENDINGS, ending_of, opened, table_records
+from mathaudit.scanning.formats import TEXT_ENDINGS, TOO_MANY_BYTES, ending_of, opened, table_records
 
 PIECE = 250_000
 OVERLAP = 10_000
@@ -25,6 +24,8 @@ MAX_SOLUTION = 20_000
 USUAL_COLUMNS = Columns()
 NOT_UTF8 = "the row is not UTF-8 text"
 
+# Such a row may well be a document, so its file is not passed over.
+_OVER_LIMIT = (*OVER_LIMIT, TOO_MANY_BYTES)
 _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 
 
@@ -88,7 +89,7 @@ def _table_pieces(path: Path, columns: Columns) -> Iterator[Piece]:
         unit, number, fields = record
         pieces = _row_pieces(Place(row, unit, number, following[1]), fields, columns)
         if held is not None:
-            if (first := next(pieces)).problem and first.problem not in OVER_LIMIT:
+            if (first := next(pieces)).problem and first.problem not in _OVER_LIMIT:
                 held.append(first)
                 if isinstance(fields, dict):
                     seen.update(dict.fromkeys(fields))
@@ -109,11 +110,9 @@ def _row_pieces(place: Place, fields: dict[str, Any] | str, columns: Columns) ->
         yield Piece(place, None, Document(""), problem=documents)
         return
     for column, (text, solution) in documents.items():
-        if len(text) <= PIECE:
-            yield Piece(place, column, Document(text, solution[-MAX_SOLUTION:]))
-            continue
-        for offset, part, goes_on in _overlapping(io.StringIO(text, newline="")):
-            yield Piece(place, column, Document(part, solution[-MAX_SOLUTION:]), offset, goes_on)
+        for offset in range(0, max(1, len(text) - OVERLAP), PIECE - OVERLAP):
+            document = Document(text[offset : offset + PIECE], solution[-MAX_SOLUTION:])
+            yield Piece(place, column, document, offset, offset + PIECE < len(text))
 
 
 def _documents(fields: dict[str, Any], columns: Columns) -> dict[str, Document] | str:
@@ -134,5 +133,6 @@ def _why_unusable(name: str, unread: list[Piece], seen: dict[str, None], columns
     if not unread:
         return f"{name}: has no rows"
     if (first := unread[0]).problem == _lacking(columns):
-        return f"{name}: {no_such_column(columns.texts[:3], seen)}. Name the text's column with --text-column"
+        advice = "Name the text's column with --text-column; a CSV or TSV file needs a header row"
+        return f"{name}: {no_such_column(columns.texts[:3], seen)}. {advice}"
     return f"{name}, {first.place.unit} {first.place.first}: {first.problem}"

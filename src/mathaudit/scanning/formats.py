@@ -19,6 +19,9 @@ from mathaudit.rows.source import ENDINGS, STANDARD_INPUT, is_pipe
 
 TEXT_ENDINGS = (".txt", ".text", ".md", ".rst", ".tex", ".html", ".htm")
 CORPUS_ENDINGS = (*ENDINGS, *TEXT_ENDINGS)
+MAX_ROW_BYTES = 16_000_000
+"""Of a row of Parquet. The other formats' readers count characters."""
+TOO_MANY_BYTES = f"the row is over the limit of {MAX_ROW_BYTES:,} bytes"
 
 
 def _open_zstd(path: Path, mode: str) -> Any:

@@ -2,16 +2,20 @@
 
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mathaudit.rows.names import folded
 from mathaudit.rows.record import FileFault, Record
+from mathaudit.scanning.formats import MAX_ROW_BYTES, TOO_MANY_BYTES
 
 BATCH_BYTES = 8_000_000
-MAX_BATCH_ROWS = 256
+# Few, since the file gives only a mean size of its rows, and counts a repeated text once.
+MAX_BATCH_ROWS = 8
 GROUP_BYTES = 32_000_000
+GROUP_BATCHES = 8_192
 
 
 def parquet_records(path: Path, names: Sequence[str]) -> Iterator[Record]:
@@ -19,8 +23,7 @@ def parquet_records(path: Path, names: Sequence[str]) -> Iterator[Record]:
     try:
         with _opened(path) as table:
             columns = [column for column in table.schema_arrow.names if folded(column) in wanted]
-            batches = _batches(table, columns or None)
-            rows = (row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
+            rows = (row for batch in _batches(table, columns or None) for row in _rows(batch))
             for number, row in enumerate(rows, 1):
                 yield "row", number, row
     except pa.ArrowException as error:
@@ -36,9 +39,18 @@ def copy_parquet(source: Path, target: Path, dropped: Container[int]) -> None:
             for batch in _batches(table, None):
                 group.append(batch.filter([at not in dropped for at in range(first, first + len(batch))]))
                 first, size = first + len(batch), size + batch.nbytes
-                if size >= GROUP_BYTES or first > table.metadata.num_rows:
-                    writer.write_table(pa.Table.from_batches(group))
+                if size >= GROUP_BYTES or len(group) == GROUP_BATCHES or first > table.metadata.num_rows:
+                    writer.write_table(pa.Table.from_batches(group).combine_chunks())
                     group, size = [], 0
+
+
+def _rows(batch: pa.RecordBatch) -> Iterator[dict[str, Any] | str]:
+    """A large batch goes row by row, since Python's text may take four times the memory of Arrow's."""
+    if batch.get_total_buffer_size() <= BATCH_BYTES:
+        yield from batch.to_pylist(maps_as_pydicts="lossy")
+        return
+    for row in (batch.slice(at, 1) for at in range(len(batch))):
+        yield TOO_MANY_BYTES if row.nbytes > MAX_ROW_BYTES else row.to_pylist(maps_as_pydicts="lossy")[0]
 
 
 def _opened(path: Path) -> pq.ParquetFile:

@@ -69,9 +69,9 @@ def scan_files(
     if copy:
         copy.write(scan.scanned)
         left_out = "any hit" if drop_train else "the test leaks"
-        _say(
-            f"\nCopied the corpus to {clean_copy}, without {left_out}{' or unread rows' * bool(scan.summary.unread)}."
-        )
+        if scan.summary.unread:
+            left_out += " or the unread rows"
+        _say(f"\nCopied the corpus to {clean_copy}, without {left_out}.")
     return scan.summary
 
 

@@ -68,12 +68,10 @@ class Summary:
     def _lines(self, split: str) -> Iterator[str]:
         ours = self.flagged[split, OURS]
         kinds = ", ".join(f"{count:,} {kind}" for kind in Kind if (count := self.kinds[split, kind]))
-        yield (
-            f"{'Task contamination' if is_train(split) else 'Test leaks'} ({terminal_text(split)}): "
-            f"{len(ours.items):,} of {counted(self.sizes[split], 'item')}, in {counted(ours.documents, 'document')}."
-            + f" Hits: {kinds}."
-            * bool(kinds)
-        )
+        title = "Task contamination" if is_train(split) else "Test leaks"
+        share = f"{len(ours.items):,} of {counted(self.sizes[split], 'item')}"
+        headline = f"{title} ({terminal_text(split)}): {share}, in {counted(ours.documents, 'document')}."
+        yield f"{headline} Hits: {kinds}." if kinds else headline
         yield f"{'':11}{'flagged':>20}{'missed of ours':>20}{'beyond ours':>20}"
         yield f"{'':11}" + f"{'documents':>12}{'items':>8}" * 3
         for method in METHODS:
