@@ -11,7 +11,6 @@ from mathaudit.leakage.record import scan_corpus
 from mathaudit.leakage.trials import question_alone, try_methods
 from mathaudit.overlap.hits import THRESHOLD, Document
 from mathaudit.pipeline.config import load_settings
-from mathaudit.pipeline.settings import Corpus, Probe
 
 
 def rows_of(file):
@@ -38,7 +37,7 @@ def scanned(problems, tmp_path):
         raw = tmp_path / "corpus.jsonl"
         raw.write_text(as_lines(texts))
         files = {name: tmp_path / f"{name}.parquet" for name in ("scans", "hits", "flags", "excerpts")}
-        corpora = {"c": Corpus(file="mine/c")}
+        corpora = {"c": {"columns": []}}
         scan_corpus(raw, [problems], *files.values(), "c", corpora, {"c": rows}, "test", THRESHOLD, threads)
         page = tmp_path / "pairs.md"
         show_pairs([files["excerpts"]], [files["hits"]], [problems], tmp_path / "texts.parquet", page)
@@ -51,7 +50,7 @@ def scanned(problems, tmp_path):
 def tried(problems, tmp_path):
     def run(content, rows=None):
         (tmp_path / "probe.jsonl").write_text(content)
-        probes, trials = {"p": Probe(file="mine/p", kind="copies")}, tmp_path / "trials.parquet"
+        probes, trials = {"p": {"kind": "copies", "columns": []}}, tmp_path / "trials.parquet"
         try_methods([tmp_path / "probe.jsonl"], problems, trials, probes, {"p": rows}, THRESHOLD)
         return rows_of(trials)
 

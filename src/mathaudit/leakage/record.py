@@ -3,13 +3,13 @@
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from mathaudit.leakage.excerpts import Excerpts
 from mathaudit.leakage.problems import read_problems
 from mathaudit.leakage.row_counts import check_rows
 from mathaudit.leakage.schemas import EXCERPTS, FLAGS, HITS, SCANS
 from mathaudit.overlap.hits import Kind
-from mathaudit.pipeline.settings import Corpus
 from mathaudit.rows.escape import terminal_text
 from mathaudit.scanning.columns import Columns
 from mathaudit.scanning.files import corpus_files
@@ -26,7 +26,7 @@ def scan_corpus(
     flags: Path,
     excerpts: Path,
     name: str,
-    corpora: dict[str, Corpus],
+    corpora: dict[str, dict[str, Any]],
     rows: dict[str, int | None],
     test_split: str,
     threshold: float,
@@ -39,7 +39,7 @@ def scan_corpus(
             faults.append(message.removeprefix(f"{raw}, "))
             print(f"warning: {terminal_text(message)}. Such rows are counted as unread.", file=sys.stderr)
 
-    request = Request(Columns(tuple(corpora[name].columns)), threshold, related=True, jobs=threads)
+    request = Request(Columns(tuple(corpora[name]["columns"])), threshold, related=True, jobs=threads)
     scan = CorpusScan(corpus_files([raw]), read_problems(problems), request, keep_first)
     shown = Excerpts(test_split)
     with HITS.writer(hits) as add, closing(scan.located()) as located:

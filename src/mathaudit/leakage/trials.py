@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.leakage.problems import read_problems
@@ -12,7 +13,6 @@ from mathaudit.leakage.schemas import TRIALS
 from mathaudit.overlap.hits import Document, Problem
 from mathaudit.overlap.index import Index
 from mathaudit.parallel import batched
-from mathaudit.pipeline.settings import Probe
 from mathaudit.scanning.columns import Columns
 from mathaudit.scanning.corpus import pieces_of
 from mathaudit.scanning.ngrams import Ngrams
@@ -29,7 +29,7 @@ def try_methods(
     raw: list[Path],
     problems: Path,
     trials: Path,
-    probes: dict[str, Probe],
+    probes: dict[str, dict[str, Any]],
     rows: dict[str, int | None],
     threshold: float,
 ) -> None:
@@ -38,8 +38,8 @@ def try_methods(
     methods, split = _Methods(benchmark, threshold), benchmark[0].split
     with TRIALS.writer(trials) as add:
         for (name, probe), file in zip(probes.items(), raw, strict=True):
-            whole = list(_documents(file, probe))
-            count, copies = whole[-1][0] + 1, probe.kind == "copies"
+            whole = list(_documents(file, probe["columns"]))
+            count, copies = whole[-1][0] + 1, probe["kind"] == "copies"
             check_rows(file, count, rows[name])
             if copies and count > len(benchmark):
                 raise BadInput(
@@ -55,7 +55,7 @@ def try_methods(
                     for method in METHODS:
                         items = found[doc, method]
                         is_right = doc in items if copies else None
-                        add((name, probe.kind, split, text, doc, method, bool(items), is_right))
+                        add((name, probe["kind"], split, text, doc, method, bool(items), is_right))
 
 
 def question_alone(document: Document) -> Document:
@@ -66,9 +66,9 @@ def question_alone(document: Document) -> Document:
     return Document(_QUESTION_LABEL.sub("", question).strip())
 
 
-def _documents(file: Path, probe: Probe) -> Iterator[Numbered]:
+def _documents(file: Path, columns: list[str]) -> Iterator[Numbered]:
     """An unread row stops the build, since it would pass for a miss."""
-    for piece in pieces_of(file, Columns(tuple(probe.columns))):
+    for piece in pieces_of(file, Columns(tuple(columns))):
         if piece.problem:
             raise BadInput(f"{file}, {piece.place.unit} {piece.place.first}: {piece.problem}")
         yield piece.place.row, piece.document
