@@ -58,7 +58,9 @@ def half(copies: Copies, parity: int) -> Copies:
 
 
 def with_other_names(text: str, common: set[str], random: Random) -> str:
-    found = dict.fromkeys(word for word in re.findall(r"\b[A-Z][a-z]{2,}", text) if word.lower() not in common)
+    found = dict.fromkeys(
+        word for word in re.findall(r"\b[A-Z][a-z]{2,}", text) if word.lower() not in common
+    )
     names = dict(zip(found, random.sample(NAMES, len(NAMES)), strict=False))
     return re.sub(r"\b[A-Z][a-z]+", lambda word: names.get(word[0], word[0]), text)
 
@@ -110,7 +112,10 @@ def measures(data: Data, prose: Sequence[str], model: str | None) -> Iterator[tu
     for name, texts in copies.items():
         yield name, recall(index, texts)
         if "odd" in name:
-            yield "  buried", recall(index, {item: buried(text, prose, random) for item, text in texts.items()})
+            yield (
+                "  buried",
+                recall(index, {item: buried(text, prose, random) for item, text in texts.items()}),
+            )
     for name, texts in data.translations.items():
         yield name, recall(index, texts)
         yield "  odd rows", recall(index, half(texts, 1))
@@ -181,5 +186,7 @@ if __name__ == "__main__":
     if given.fit:
         fit(Data(given.shared), words)
     else:
-        for name, result in measures(Data(given.shared), words, EMBEDDING_MODEL if given.embeddings else None):
+        for name, result in measures(
+            Data(given.shared), words, EMBEDDING_MODEL if given.embeddings else None
+        ):
             print(f"{name:40}{result}", flush=True)

@@ -14,8 +14,8 @@ _LANGUAGES = "ar bn cs da de es fa fi fr he hu id it ja ko nl no pl pt ro ru sv 
 _MORE = {
     "0.5": "halb halbe halben hälfte moitié demi demie mitad medio media metade metà helft половина половину "
     "половины вдвое 半 ครึ่ง অর্ধেক nusu",
-    "2": "doppelt zweimal double doble dobro doppio dubbel duas две двух двое дважды вдвое 两 兩 2倍 দ্বিগুণ mbili "
-    "wawili miwili",
+    "2": "doppelt zweimal double doble dobro doppio dubbel duas две двух двое дважды вдвое 两 兩"
+    " 2倍 দ্বিগুণ mbili wawili miwili",
     "3": "dreimal dreifache triple triplo трех трёх трое трижды втрое tatu watatu mitatu",
     "4": "viermal четырех четырёх четверо nne wanne minne",
     "5": "fünfmal пяти пятеро tano watano mitano",

@@ -7,6 +7,7 @@ from itertools import groupby
 from mathaudit.overlap.copies import Skeletons, copy_in
 from mathaudit.overlap.hits import THRESHOLD, Document, Hit, Kind, Problem, without_rivals
 from mathaudit.overlap.judge import Judgement, as_copy, as_rewording, firmest
+from mathaudit.overlap.meaning import Meanings
 from mathaudit.overlap.passage import Passage, Rarity
 from mathaudit.overlap.quantities import surprise
 from mathaudit.overlap.sieve import BLOCK, Sieve, Window
@@ -25,7 +26,8 @@ class Index:
         questions = [smoothed(problem.question) for problem in problems]
         self.passages = [Passage(tokens_of(question)) for question in questions]
         self.rarity = Rarity(self.passages)
-        self.translations = Translations(self.passages, self.rarity)
+        self._meanings = Meanings(questions, embedding_model) if embedding_model else None
+        self.translations = Translations(self.passages, self.rarity, self._meanings)
         self._sieve = Sieve(questions, self.passages, self.rarity)
         self._skeletons = Skeletons(self.passages)
         self._wordings = [self._skeletons.of(passage.tokens) for passage in self.passages]
@@ -43,6 +45,8 @@ class Index:
         texts = [smoothed(document.text) for document in documents]
         found: list[list[Hit]] = [[] for _ in documents]
         for at, problem, judged in self.judgements(texts):
+            if self._meanings:
+                judged = self._meanings.weighed(texts[at], problem, judged)
             if judged.log_odds >= _HOPELESS or (related and judged.shares_story):
                 solution = documents[at].solution or solution_after(texts[at], judged.end)
                 hit = self._hit(problem, judged, solution, threshold)

@@ -36,7 +36,9 @@ class Judgement(NamedTuple):
 
 
 def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
-    return Judgement(kind, odds, passage.tokens[0].start, passage.tokens[-1].end, passage.words, passage.numbers)
+    return Judgement(
+        kind, odds, passage.tokens[0].start, passage.tokens[-1].end, passage.words, passage.numbers
+    )
 
 
 def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
@@ -54,7 +56,14 @@ def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
 def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgement:
     likeness = likeness_of(problem, passage, rarity)
     judged = _judgement(Kind.REWORDED, log_odds(likeness), passage)
-    return judged._replace(shares_story=likeness.words >= SAME_STORY, measures=likeness)
+    return judged._replace(
+        shares_story=story_cosine(problem, passage, rarity) >= SAME_STORY, measures=likeness
+    )
+
+
+def story_cosine(problem: Passage, passage: Passage, rarity: Rarity) -> float:
+    sizes = rarity.bits(problem.terms) * rarity.bits(passage.terms)
+    return rarity.bits(problem.terms & passage.terms) / math.sqrt(sizes or 1)
 
 
 def firmest(judgements: Sequence[Judgement]) -> Judgement:

@@ -29,7 +29,9 @@ class Phrasing:
         self._known, columns = np.unique(self._pairs(codes), return_inverse=True)
         holders = np.bincount(np.unique(columns * len(texts) + owners[1:]) // len(texts))
         # Common pairs say little and cost much, and names may be changed; but some problems have little else.
-        is_telling = is_inside & is_nameless & (holders[columns] <= max(_FEW_PROBLEMS, _COMMONEST * len(texts)))
+        is_telling = (
+            is_inside & is_nameless & (holders[columns] <= max(_FEW_PROBLEMS, _COMMONEST * len(texts)))
+        )
         is_poor = np.bincount(owners[1:], is_telling, len(texts)) < _LEAST_PAIRS
         kept = is_telling | (is_inside & is_poor[owners[1:]])
         held = marks(owners[1:][kept], columns[kept], (len(texts), len(self._known)))

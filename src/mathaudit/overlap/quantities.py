@@ -67,6 +67,8 @@ def number_at(tokens: Sequence[str], start: int) -> tuple[Fraction, int] | None:
     is_word = token in _CARDINALS
     if following[0] == "/" and following[1].isdecimal() and (under := value_of(following[1])):
         return value / under, start + 3
+    if tokens[start + 1 : start + 4] == ["and", "a", "half"]:
+        return value + Fraction(1, 2), start + 4
     are_coins = following[0] == "quarters" and following[1] != "of"
     if is_word and value < _PARTS.get(following[0], 0) and not are_coins:
         return value / _PARTS[following[0]], start + 2

@@ -10,11 +10,9 @@ from mathaudit.overlap.passage import Passage, Rarity, number_bits
 
 
 class Likeness(NamedTuple):
-    words: float
-    """The cosine of the two sets of terms, by rarity."""
+    cosine: float
+    """Of the two sets of words, formulas and numbers, by rarity."""
     word_bits: float
-    numbers: float
-    """The share of all the numbers' bits that both have."""
     number_bits: float
     order: float
     """The share of the numbers that come in the same order."""
@@ -29,12 +27,25 @@ class Likeness(NamedTuple):
     """How far the ratio of the lengths is from 1."""
 
 
-WEIGHTS = Likeness(words=8.54, word_bits=1.77, numbers=-1.14, number_bits=0.37, order=7.05, counted=3.51, name=1.95, asked=2.96, lone_bits=-1.33, length=-1.92)
-INTERCEPT = -18.3
+WEIGHTS = Likeness(
+    cosine=7.99,
+    word_bits=2.17,
+    number_bits=0.3,
+    order=6.71,
+    counted=3.28,
+    name=1.87,
+    asked=3.11,
+    lone_bits=-1.07,
+    length=-2.03,
+)
+# The fitted intercept less 1: innocent problems are commoner in use than in the fit.
+INTERCEPT = -21.0
 
 
 def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
     shared = rarity.bits(problem.terms & passage.terms)
+    ours, theirs = rarity.bits(problem.terms), rarity.bits(passage.terms)
+    our_numbers, their_numbers = number_bits(problem.numbers), number_bits(passage.numbers)
     common = number_bits(problem.numbers & passage.numbers)
     lone = (problem.numbers - passage.numbers - passage.hints) | (
         passage.numbers - problem.numbers - problem.hints
@@ -42,10 +53,9 @@ def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
     in_order = LCSseq.similarity(problem.sequence, passage.sequence)
     alike = {number for number, _ in problem.counted & passage.counted}
     return Likeness(
-        words=shared / math.sqrt(rarity.bits(problem.terms) * rarity.bits(passage.terms) or 1),
         word_bits=math.log1p(shared),
-        numbers=(common + 2) / (common + number_bits(lone) + 2),
-        number_bits=min(common, 25),
+        cosine=(shared + common) / math.sqrt((ours + our_numbers) * (theirs + their_numbers) or 1),
+        number_bits=min(common, 40),
         order=(2 * in_order + 1) / (len(problem.sequence) + len(passage.sequence) + 1),
         counted=(len(alike) + 0.5) / (len(problem.numbers | passage.numbers) + 1),
         name=bool(problem.capitalised & passage.words or passage.capitalised & problem.words),

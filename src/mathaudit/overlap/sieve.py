@@ -90,10 +90,12 @@ class Sieve:
         return _best(shared, LEAST_PROMISE, CANDIDATES)
 
     def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
-        """Blocks near a number that hold another script, or a run of unknown words without the commonest ones."""
+        """Blocks near a number that hold another script, or unknown words without the commonest ones."""
         runs = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
         unknown = np.bincount(runs, codes == WORD)
-        known = np.bincount(runs, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from))
+        known = np.bincount(
+            runs, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from)
+        )
         is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[runs]
         counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
         return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])

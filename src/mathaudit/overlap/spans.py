@@ -9,7 +9,9 @@ from mathaudit.overlap.quantities import surprise
 from mathaudit.overlap.tokens import Token
 
 TOKEN_COST = 0.35
+"""In bits. A run grows while it gains more than this a token."""
 REPEAT = 0.2
+"""The share of its bits that a term gains when it comes again."""
 _REACH = 5
 _MARGIN = 12
 _ASKING = frozenset(["how", "what", "calculate", "determine", "find", "compute"])
@@ -83,7 +85,7 @@ class Stretch:
                 if self._has_heading(sentence) or sentence.stop - end > room:
                     break
                 if self._asks(sentence):
-                    return end if terms.isdisjoint(self._terms[sentence.start : sentence.stop]) else sentence.stop
+                    return end if terms.isdisjoint(self._terms[end : sentence.stop]) else sentence.stop
         return end
 
     def _from_story(self, start: int, terms: set[str], room: int) -> int:
@@ -96,4 +98,4 @@ class Stretch:
             if start - self._sentences[at].start > room:
                 return start
         story = self._sentences[at].start
-        return start if len(terms.intersection(self._terms[story:start])) < 1 else story
+        return start if terms.isdisjoint(self._terms[story:start]) else story

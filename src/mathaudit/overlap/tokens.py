@@ -10,6 +10,7 @@ import Stemmer
 from mathaudit.overlap.quantities import CONTINUATIONS, number_at, spelled, spelling_of
 
 _FRACTION = re.compile(r"\\[dt]?frac(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))")
+_GROUPED = re.compile(r"(?<!\d)\d{1,3}(?:(?:,\\!|\{,\}) ?\d{3})+")
 _ATOM = r"[^\W\d_]++|\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?|(?<![\w.])\.\d++|[+=^<>/]"
 _MARKUP = (
     r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b"
@@ -31,11 +32,12 @@ _COMMON = """a about after all also am an and another any are as at be because b
     given let calculate determine compute mr mrs ms frac cdot such suppose satisfy satisfies satisfying value
     values possible express enter form begin end align aligned circ quad qquad ldots cdots dots mathbb mathrm"""
 STOP_WORDS = frozenset(_COMMON.split())
-_ALIKE = """least smallest minimum minimize minimal fewest; largest greatest maximum maximize maximal biggest;
+_ALIKE = """least smallest minimum minimize minimal fewest;
+    largest greatest maximum maximize maximal biggest;
     divisor divisors factor factors; mod pmod bmod modulo residue; distinct different; root roots zeros zeroes;
     buy buys bought buying purchase purchases purchased purchasing; sell sells sold selling; pay pays paid;
-    spend spends spent; eat eats ate eaten consume consumes consumed; make makes made; give gives gave;
-    take takes took; get gets got receive receives received; child children kid kids; foot feet;
+    spend spends spent; eat eats ate eaten consume consumes consumed; make makes made;
+    give gives gave; take takes took; get gets got receive receives received; child children kid kids; foot feet;
     man men; woman women; person people; left remain remains remaining remainder rest; day days daily;
     cost costs price prices priced; need needs needed require requires required; start starts begins began"""
 _SAME_SENSE = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
@@ -53,9 +55,11 @@ class Token(NamedTuple):
 
 
 def smoothed(text: str) -> str:
-    """With parted words whole, plain fractions, and no drawings. The length is kept, so offsets stay true."""
+    """With parted words whole, plain numbers, and no drawings. The length is kept, so offsets stay true."""
     if "[asy]" in text:
         text = _DRAWING.sub(lambda found: " " * len(found[0]), text)
+    if ",\\!" in text or "{,}" in text:
+        text = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]).ljust(len(found[0])), text)
     if "frac" in text:
         text = _FRACTION.sub(lambda found: "/".join(filter(None, found.groups())).center(len(found[0])), text)
     if "-\n" in text or "-\r" in text or not text.isascii():

@@ -14,6 +14,7 @@ from rapidfuzz.distance import LCSseq
 from mathaudit.overlap.foreign_numbers import Figure, figures_in
 from mathaudit.overlap.hits import Kind
 from mathaudit.overlap.judge import Judgement
+from mathaudit.overlap.meaning import Meanings
 from mathaudit.overlap.passage import Passage, Rarity, number_bits
 from mathaudit.overlap.quantities import surprise
 from mathaudit.overlap.tokens import STOP_WORDS, stem_of
@@ -57,12 +58,13 @@ class Agreement(NamedTuple):
 WEIGHTS = Agreement(
     shared=0.16, order=1.03, disorder=-0.99, lone=-0.3, word_bits=0.34, length=-6.08, sentences=-1.46
 )
-INTERCEPT = -3.3
+# The fitted intercept less 1, as for rewordings.
+INTERCEPT = -4.3
 
 
 class Translations:
-    def __init__(self, problems: Sequence[Passage], rarity: Rarity) -> None:
-        self._problems, self._rarity = problems, rarity
+    def __init__(self, problems: Sequence[Passage], rarity: Rarity, meanings: Meanings | None) -> None:
+        self._problems, self._rarity, self._meanings = problems, rarity, meanings
         self._vocabulary = {word for problem in problems for word in problem.words - problem.capitalised}
         holders = defaultdict(list)
         for at, problem in enumerate(problems):
@@ -76,7 +78,10 @@ class Translations:
         for run in self.foreign_runs(text, start, end):
             for at in range(0, max(1, len(run) - _MAX_SENTENCES // 2), _MAX_SENTENCES // 2):
                 window = run[at : at + _MAX_SENTENCES]
-                yield from ((problem, self._best(problem, window)) for problem in self._likeliest(window))
+                likeliest = self._likeliest(window)
+                if self._meanings and any(sentence.figures for sentence in window):
+                    likeliest += self._meanings.nearest(text[window[0].start : window[-1].end])
+                yield from ((problem, self._best(problem, window)) for problem in sorted(set(likeliest)))
 
     def foreign_runs(self, text: str, start: int, end: int) -> Iterator[list[Sentence]]:
         found = (match for match in _SENTENCE.finditer(text, start, end) if not match[0].isspace())
@@ -109,6 +114,8 @@ class Translations:
         sharing = [
             n for n, one in enumerate(sentences) if any(f.number in problem.numbers for f in one.figures)
         ]
+        if not sharing:
+            return self.compared(at, sentences)
         spans = (
             sentences[first : last + 1]
             for first in range(sharing[-1] + 1)

@@ -1,4 +1,4 @@
-"""Text as an array of codes, one a token. Each spelling is read once, so most text is only split and looked up."""
+"""Text as an array of codes, one a token. A spelling is read once: most text is only split and looked up."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,9 @@ class Vocabulary(dict[str, bytes]):
         self.terms = {term: code for code, term in enumerate([*numbers, *stems], NUMBER + 1)}
         self.others = {text: code for code, text in enumerate(sorted(others | STOP_WORDS), self.others_from)}
         self.size = self.others_from + len(self.others)
-        self._symbols = {VARIABLE: LETTER} | {text: code for text, code in self.others.items() if not text.isalpha()}
+        self._symbols = {VARIABLE: LETTER} | {
+            text: code for text, code in self.others.items() if not text.isalpha()
+        }
         self._symbols |= {number: self.terms[number] for number in numbers}
 
     def __missing__(self, spelling: str) -> bytes:
