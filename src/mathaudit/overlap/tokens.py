@@ -24,22 +24,23 @@ _ATOMS_AND_ENDS = re.compile(rf"(?i){_MARKUP}|({_ATOM}|-(?![a-z]{{2}})(?<![a-z]{
 _BREAK = re.compile(r"(?:-\r?\n[ \t]*|[\u00ad\u200b-\u200d\u2060])([a-z]+)")
 _DRAWING = re.compile(r"\[asy\](?:[^[]|\[(?!/?asy\]))*+\[/asy\]")
 
-_COMMON = """a about after all also am an and another any are as at be because been before being both but by
-    can could did do does doing each every for from had has have having he her hers herself him himself his
-    how i if in into is it its just many me much my no not now of on only or other our out she should so some
-    than that the their them themselves then there these they this those through to total up us was we were
-    what when where which while who whose will with would you your number amount question answer problem find
-    given let calculate determine compute mr mrs ms frac cdot such suppose satisfy satisfies satisfying value
-    values possible express enter form begin end align aligned circ quad qquad ldots cdots dots mathbb mathrm"""
+_COMMON = """a about after all also am an and another any are as at be because been before being both but
+    by can could did do does doing each every for from had has have having he her hers herself him himself
+    his how i if in into is it its just many me much my no not now of on only or other our out she should
+    so some than that the their them themselves then there these they this those through to total up us
+    was we were what when where which while who whose will with would you your number amount question
+    answer problem find given let calculate determine compute mr mrs ms frac cdot such suppose satisfy
+    satisfies satisfying value values possible express enter form begin end align aligned circ quad qquad
+    ldots cdots dots mathbb mathrm"""
 STOP_WORDS = frozenset(_COMMON.split())
-_ALIKE = """least smallest minimum minimize minimal fewest;
-    largest greatest maximum maximize maximal biggest;
-    divisor divisors factor factors; mod pmod bmod modulo residue; distinct different; root roots zeros zeroes;
-    buy buys bought buying purchase purchases purchased purchasing; sell sells sold selling; pay pays paid;
-    spend spends spent; eat eats ate eaten consume consumes consumed; make makes made;
-    give gives gave; take takes took; get gets got receive receives received; child children kid kids; foot feet;
-    man men; woman women; person people; left remain remains remaining remainder rest; day days daily;
-    cost costs price prices priced; need needs needed require requires required; start starts begins began"""
+_ALIKE = """least smallest minimum minimize minimal fewest; largest greatest maximum maximize maximal
+    biggest; divisor divisors factor factors; mod pmod bmod modulo residue; distinct different; root roots
+    zeros zeroes; buy buys bought buying purchase purchases purchased purchasing; sell sells sold selling;
+    pay pays paid; spend spends spent; eat eats ate eaten consume consumes consumed; make makes made; give
+    gives gave; take takes took; get gets got receive receives received; child children kid kids; foot
+    feet; man men; woman women; person people; left remain remains remaining remainder rest; day days
+    daily; cost costs price prices priced; need needs needed require requires required; start starts
+    begins began"""
 _SAME_SENSE = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
 
 
