@@ -72,6 +72,11 @@ def test_named_columns_are_joined(save, test_split, questions):
     assert found(scan, "item", "kind") == [(0, "verbatim")]
 
 
+def test_an_empty_text_column_does_not_pass_in_silence(save, test_split, questions):
+    corpus = save("corpus.csv", [{"input": "", "body": questions[0]}])
+    assert mathaudit.scan(corpus, test_split).warnings == [f"{corpus}: every text is empty"]
+
+
 def test_bad_rows_are_counted_and_located(test_split, questions, tmp_path):
     lines = [b"{broken", b"", b'{"id": 1}', b'{"text": "caf\xe9"}', b"7", b'{"text": {"a": 1}}']
     corpus = tmp_path / "corpus.jsonl"

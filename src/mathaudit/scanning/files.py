@@ -28,7 +28,7 @@ class CorpusFile(NamedTuple):
 def corpus_files(arguments: Sequence[str | os.PathLike[str]]) -> list[CorpusFile]:
     """In the order given, a folder's or glob's sorted by name, and each file once."""
     files: dict[str, CorpusFile] = {}
-    for argument in map(os.fspath, arguments):
+    for argument in (os.fspath(given) for given in arguments):
         if not (found := list(_files(argument))):
             raise BadInput(f"{argument}: {'holds no files' if Path(argument).is_dir() else 'no such file'}")
         for file in found:

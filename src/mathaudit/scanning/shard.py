@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,7 +33,10 @@ class Searched(NamedTuple):
 
 
 class Searcher:
-    """Built once. It reaches each worker through `parcel`, a file, and not with every shard."""
+    """It reaches each worker through `parcel`, a file, and not with every shard.
+
+    The indexes are built on first use, so a parent that only hands out shards holds none.
+    """
 
     def __init__(
         self,
@@ -43,9 +46,20 @@ class Searcher:
         embedding_model: str | None,
         parcel: Path,
     ) -> None:
-        self._index = Index(problems, embedding_model)
-        self._long, self._short = Ngrams(problems, 13), Ngrams(problems, 8)
+        self._problems, self._embedding_model = problems, embedding_model
         self._threshold, self._related, self._parcel = threshold, related, parcel
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._problems, self._embedding_model)
+
+    @cached_property
+    def _long(self) -> Ngrams:
+        return Ngrams(self._problems, 13)
+
+    @cached_property
+    def _short(self) -> Ngrams:
+        return Ngrams(self._problems, 8)
 
     def __call__(self, shard: Sequence[Piece]) -> dict[int, Searched]:
         """By place in the shard, for the pieces in which any method finds something."""

@@ -77,7 +77,7 @@ class CorpusScan:
                 yield [part.piece for part in parts]
 
         # A model uses every core itself, and is too large to load once for each.
-        jobs = request.jobs or (1 if request.embedding_model else None)
+        jobs = 1 if request.embedding_model else request.jobs
         with TemporaryDirectory() as folder:
             choices = request.threshold, request.related, request.embedding_model
             searcher = Searcher(self._problems, *choices, Path(folder, "index"))
@@ -90,10 +90,12 @@ class CorpusScan:
     def _parts(self) -> Iterator[_Part]:
         reason = "no file has a known ending"
         for file in self._files:
+            is_blank = True
             try:
                 if not file.is_readable:
                     raise NoDocuments(f"{file.name}: is not a file with a known ending")
                 for piece in pieces_of(file.path, self._request.columns):
+                    is_blank = is_blank and not (piece.problem or piece.document.text.strip())
                     yield _Part(self.summary.documents + piece.place.row, file, piece)
             except NoDocuments as error:
                 if file.is_named:
@@ -105,6 +107,8 @@ class CorpusScan:
                 self.summary.documents += piece.place.row + 1
                 self.summary.files += 1
                 self.scanned.append(file)
+                if is_blank:
+                    self._warn(f"{file.name}: every text is empty")
         if not self.scanned:
             raise BadInput(f"there is nothing to scan: {reason}")
 
