@@ -140,6 +140,11 @@ def test_the_page_shows_the_surest_of_many_pairs(scanned, questions):
     assert f"--- |\n| c {2 * MAX_PAIRS}, test 1 | verbatim" in page
 
 
+def test_threads_change_nothing(scanned, questions):
+    texts = [text for question in questions for text in (question, *["Swifts sleep on the wing."] * 99)]
+    assert scanned(texts, threads=2) == scanned(texts)
+
+
 def test_a_corpus_stays_text_on_the_page(scanned, questions):
     page = scanned([questions[1].replace(". ", ". <b>|\n", 1)])
     assert "c 0, test 1" in page.splitlines()[-1] and "<b>|" not in page
