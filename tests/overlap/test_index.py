@@ -84,7 +84,7 @@ def test_a_shared_sentence_is_no_leak():
 
 def test_a_hit_gives_its_evidence():
     (hit,) = INDEX.search(REWORDED, KEY)
-    assert {"kiln", "mug"} <= set(hit.shared_words)
+    assert {"kiln", "mugs"} <= set(hit.shared_words)
     assert set(hit.shared_numbers) == {"37", "14", "23", "19"}
     assert (hit.same_answer, hit.same_operations) == (True, True)
     (other,) = INDEX.search(REWORDED, "37 * 23 = 851\n#### 851")

@@ -66,7 +66,7 @@ class Index:
                 yield at, problem, judged
 
     def _in_window(self, text: str, window: Window, problems: list[int]) -> Iterator[tuple[int, Judgement]]:
-        margin = max(len(self.problems[at].question) for at in problems)
+        margin = max(len(self.problems[at].question) for at in problems) * 3 // 4
         tokens = tokens_of(text, max(0, window.start - margin), window.end + margin)
         skeleton, stretch = self._skeletons.of(tokens), Stretch(tokens, self.rarity)
         for at in problems:
@@ -86,7 +86,8 @@ class Index:
         words = sorted(judged.words & passage.words, key=lambda word: (-self.rarity.of(word), word))
         numbers = sorted(judged.numbers & passage.numbers, key=lambda number: (-surprise(number), number))
         kind = judged.kind if score >= threshold else Kind.RELATED
-        shared = tuple(words[:SHOWN_WORDS]), tuple(numbers)
+        spellings = {token.stem: token.text for token in passage.tokens}
+        shared = tuple(spellings[word] for word in words[:SHOWN_WORDS]), tuple(numbers)
         return Hit(problem.split, problem.item, kind, score, judged.start, judged.end, *shared, *evidence)
 
 

@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 MAX_DIGITS = 30
+LONGEST = 13
+"""The most tokens of one number."""
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""
@@ -78,7 +80,7 @@ def number_at(tokens: Sequence[str], start: int) -> tuple[Fraction, int] | None:
 def _continued(value: Fraction, tokens: Sequence[str], end: int, is_word: bool) -> tuple[Fraction, int]:
     """Through `two thousand five hundred and ten`. `value` is the part under the last large scale."""
     total, stop = Fraction(0), end
-    for place, word in enumerate(tokens[end : end + 12], end):
+    for place, word in enumerate(tokens[end:], end):
         if word in _SCALES and 0 < value < _SCALES[word] * 10:
             value *= _SCALES[word]
             total, value = (total, value) if word == "hundred" else (total + value, Fraction(0))

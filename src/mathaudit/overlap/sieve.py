@@ -17,7 +17,7 @@ from mathaudit.overlap.vocabulary import NUMBER, SCRIPT, WORD, Integers, Vocabul
 BLOCK = 350
 """A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
 LEAST_PHRASING = 0.45
-LEAST_PROMISE = 0.383
+LEAST_PROMISE = 0.378
 CANDIDATES = 3
 COPY_CANDIDATES = 12
 _WINDOW_CELLS = 2_000_000
@@ -53,6 +53,7 @@ class Sieve:
         rows, columns, bits = zip(*cells, strict=True) if cells else ((), (), ())
         size = vocabulary.size + len(self._shapes), len(problems)
         self._bits = csr_array((bits, (rows, columns)), size, np.complex64)
+        self._surprises = np.asarray(self._bits.imag.max(axis=1).todense())
         # Of a problem too long for a window, a window's worth is enough.
         self._seen = np.minimum(1, 1.5 * BLOCK / np.array([len(text) or 1 for text in texts], np.float32))
         self._word_bits = np.array([rarity.bits(p.terms) for p in problems], np.float32) * self._seen
@@ -87,6 +88,9 @@ class Sieve:
         # The added bits keep a short problem from being promised by a word or two.
         shared.data = words / (self._word_bits[problems] + 40)
         shared.data += 0.7 * (numbers + 1) / (self._number_bits[problems] + 20)
+        # Among many numbers, some match by chance.
+        all_numbers = np.repeat(windows @ self._surprises, np.diff(shared.indptr))
+        shared.data -= 0.02 * np.log1p(np.maximum(0, all_numbers - numbers))
         return _best(shared, LEAST_PROMISE, CANDIDATES)
 
     def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:

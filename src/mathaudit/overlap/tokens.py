@@ -2,12 +2,11 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import Stemmer
 
-from mathaudit.overlap.quantities import CONTINUATIONS, number_at, spelled, spelling_of
+from mathaudit.overlap.quantities import CONTINUATIONS, LONGEST, number_at, spelled, spelling_of
 
 _FRACTION = re.compile(r"\\[dt]?frac(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))")
 _GROUPED = re.compile(r"(?<!\d)\d{1,3}(?:(?:,\\!|\{,\}) ?\d{3})+")
@@ -20,7 +19,11 @@ _END = (
     r"[.?!](?=[\s\"”)<]|$)|[。？！]|\n\s*\n|\n(?=(?-i:[A-Z#]))"
     r"|\s(?=(?:answer|solution|question|problem):|####)"
 )
-_ATOMS_AND_ENDS = re.compile(rf"(?i){_MARKUP}|({_ATOM}|-(?![a-z]{{2}})(?<![a-z]{{2}}-))|({_END})")
+# Most of a text is plain words, which the first branch takes several times faster than the others would.
+_ATOMS_AND_ENDS = re.compile(
+    rf" ?([a-zA-Z]++)(?![\w:])|(?i:{_MARKUP}|({_ATOM}|-(?![a-z]{{2}})(?<![a-z]{{2}}-))|({_END}))"
+)
+_SENTENCE_END = 3
 _BREAK = re.compile(r"(?:-\r?\n[ \t]*|[\u00ad\u200b-\u200d\u2060])([a-z]+)")
 _DRAWING = re.compile(r"\[asy\](?:[^[]|\[(?!/?asy\]))*+\[/asy\]")
 
@@ -69,31 +72,42 @@ def smoothed(text: str) -> str:
 
 
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
-    atoms, sentence = [], 0
+    tokens, sentence = [], 0
     for found in _ATOMS_AND_ENDS.finditer(text, start, len(text) if end is None else end):
-        if found.lastindex == 1:
-            atoms.append((found.span(), found[1], sentence))
-        elif found.lastindex:
+        if (group := found.lastindex) == _SENTENCE_END:
             sentence += 1
-    words = [atom[1].lower() for atom in atoms]
-    tokens, place = [], 0
-    for at, (((first, last), original, sentence), (word, following)) in enumerate(
-        zip(atoms, pairwise([*words, ""]), strict=True)
-    ):
-        if at < place:
-            continue
-        if following in CONTINUATIONS and (number := number_at(words, at)):
-            value, place = number
-            tokens.append(Token(first, atoms[place - 1][0][1], spelled(value), None, True, False, sentence))
-        elif spelling := spelling_of(word):
-            tokens.append(Token(first, last, spelling, None, True, False, sentence))
-        else:
-            is_capitalised = original[0] != word[0] and not original.isupper()
-            tokens.append(Token(first, last, word, stem_of(word), False, is_capitalised, sentence))
-    return tokens
+        elif group:
+            # A NamedTuple's own constructor would take a third of the time.
+            tokens.append(tuple.__new__(Token, (*found.span(group), *_reading(found[group]), sentence)))
+    return _with_long_numbers(tokens, text)
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**16)
+def _reading(atom: str) -> tuple[str, str | None, bool, bool]:
+    word = atom.lower()
+    if spelling := spelling_of(word):
+        return spelling, None, True, False
+    return word, stem_of(word), False, atom[0] != word[0] and not atom.isupper()
+
+
+def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
+    """With one token for each number of several, such as `twenty five`."""
+    joined: list[Token] = []
+    done = 0
+    for at in [at for at, token in enumerate(tokens[:-1]) if token.is_number or token.text == "a"]:
+        first, second = tokens[at : at + 2]
+        if at >= done and text[second.start : second.end].lower() in CONTINUATIONS:
+            words = [text[token.start : token.end].lower() for token in tokens[at : at + LONGEST]]
+            if number := number_at(words, 0):
+                value, count = number
+                end = tokens[at + count - 1].end
+                joined += tokens[done:at]
+                joined.append(Token(first.start, end, spelled(value), None, True, False, first.sentence))
+                done = at + count
+    return joined + tokens[done:]
+
+
+@lru_cache(maxsize=2**16)
 def stem_of(word: str) -> str | None:
     """None for a sign, a letter or a word that says nothing of a problem's story."""
     if len(word) < 3 or word in STOP_WORDS or not word.isalpha():
