@@ -26,3 +26,9 @@ class Reply(NamedTuple):
     """
     id: str | None = None
     """The log's own name for the item."""
+    original_id: int | None = None
+    """Of a variant or an exported original: the original's item number."""
+    instance: int | None = None
+    """Which of its original's variants this is. None for an original."""
+    kind: str | None = None
+    """How the item was varied, such as `numbers`, or else `original`."""

@@ -9,6 +9,7 @@ from mathaudit.grading.harness_rules import HARNESS_RULES
 from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import OURS
 from mathaudit.logs import fields
+from mathaudit.logs.exported import refuse_probe, with_origin
 from mathaudit.logs.fields import text_of
 from mathaudit.logs.messages import last_said
 from mathaudit.logs.notices import NothingToGrade, notify
@@ -37,30 +38,31 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         with fields.faults_at(f"{path}, sample {number}", "an Inspect sample"):
             name = text_of(sample["id"], "id")
             item = places.setdefault(name, len(places))
+            metadata = sample.get("metadata") or {}
+            refuse_probe(path, metadata)
             if sample.get("error") and not sample.get("scores"):
                 failed += 1
                 continue
-            output = sample.get("output") or {}
-            choice = (output.get("choices") or [{}])[0]
-            response = output.get("completion") or last_said([choice.get("message", {})])
-            asked = sample["input"]
+            # An exported task's input holds the shots too.
+            asked = ("original_id" in metadata and metadata.get("question")) or sample["input"]
             recorded: dict[str, bool] = {}
             for scorer, score in (sample.get("scores") or {}).items():
                 fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
-            yield Reply(
+            reply = Reply(
                 item=item,
                 sample=int(sample.get("epoch", 1)) - 1,
                 gold=fields.gold_of(sample["target"], "target"),
-                response=_resolved(response, sample),
+                response=completion_of(sample),
                 model=model,
                 task=task,
                 question=_resolved(last_said(asked, "user") if isinstance(asked, list) else asked, sample),
-                subject=fields.first_text(sample.get("metadata") or {}, fields.SUBJECT_FIELDS) or None,
-                cut_off=choice.get("stop_reason") in _LIMIT_REASONS,
+                subject=fields.first_text(metadata, fields.SUBJECT_FIELDS) or None,
+                cut_off=first_choice(sample).get("stop_reason") in _LIMIT_REASONS,
                 verifier_score=fields.verifier_scores(sample, verifier_column, 1)[0],
                 recorded=recorded,
                 id=name,
             )
+            yield with_origin(reply, metadata)
     if not number:
         raise NothingToGrade(f"{path}: is an Inspect log with no samples; was it run with --no-log-samples?")
     if failed == number:
@@ -69,6 +71,16 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
     if (status := header.get("status", "started")) != "success":
         notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
+
+
+def first_choice(sample: dict[str, Any]) -> dict[str, Any]:
+    choices: list[dict[str, Any]] = (sample.get("output") or {}).get("choices") or [{}]
+    return choices[0]
+
+
+def completion_of(sample: dict[str, Any]) -> str:
+    completion = (sample.get("output") or {}).get("completion")
+    return _resolved(completion or last_said([first_choice(sample).get("message", {})]), sample)
 
 
 def _resolved(text: str, sample: dict[str, Any]) -> str:

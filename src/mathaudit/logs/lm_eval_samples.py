@@ -8,6 +8,7 @@ from typing import Any
 from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import full_name
 from mathaudit.logs import fields
+from mathaudit.logs.exported import refuse_probe, with_origin
 from mathaudit.logs.fields import FieldFault, text_of
 from mathaudit.logs.lm_eval_run import Run, run_of
 from mathaudit.logs.notices import NothingToGrade, notify
@@ -26,9 +27,12 @@ def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
     for place, row in fields.whole_rows(path):
         with fields.faults_at(place, "an lm-eval sample"):
             item = fields.item_number(row["doc_id"], "doc_id")
+            doc = row.get("doc") or {}
+            refuse_probe(path, doc)
             responses = _responses(row["resps"], place)
             if item not in items:
-                items[item] = _replies(item, row, responses, verifier_column, run)
+                replies = _replies(item, row, responses, verifier_column, run)
+                items[item] = [with_origin(reply, doc) for reply in replies]
             elif responses != [reply.response for reply in items[item]]:
                 raise FieldFault(
                     f"doc_id {item} comes again with another reply; keep each run in its own file"

@@ -38,7 +38,9 @@ def read_replies(
 
 def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
     found = False
-    for path in _without_superseded([path for path in _candidates(folder) if _holds_replies(path, options)]):
+    for path in without_superseded(
+        [path for path in log_candidates(folder) if _holds_replies(path, options)]
+    ):
         try:
             yield from file_replies(path, options)
             found = True
@@ -54,10 +56,10 @@ def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
 def is_read_from(file: Path, folder: Path, gold_column: str, response_column: str) -> bool:
     """Whether `file` is one of the folder's logs."""
     options = Options(gold_column, response_column, None, None, Items())
-    return any(file.samefile(path) and _holds_replies(path, options) for path in _candidates(folder))
+    return any(file.samefile(path) and _holds_replies(path, options) for path in log_candidates(folder))
 
 
-def _candidates(folder: Path) -> Iterator[Path]:
+def log_candidates(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if not hidden and path.is_file() and (is_table(path) or path.suffix.lower() == ".eval"):
@@ -82,7 +84,7 @@ def _holds_replies(path: Path, options: Options) -> bool:
     return not missing
 
 
-def _without_superseded(paths: list[Path]) -> list[Path]:
+def without_superseded(paths: list[Path]) -> list[Path]:
     """A retried or converted Inspect log repeats the samples of an earlier one, and has its task id."""
     runs: defaultdict[object, list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:

@@ -8,6 +8,7 @@ from pathlib import Path
 from mathaudit.errors import BadInput
 from mathaudit.grading.reply import Reply
 from mathaudit.logs import fields
+from mathaudit.logs.exported import ORIGIN_FIELDS, with_origin
 from mathaudit.logs.fields import FieldFault, text_of
 from mathaudit.logs.messages import is_chat, last_said
 from mathaudit.rows.read import Row, read_rows
@@ -51,7 +52,7 @@ def table_replies(
             verdicts = fields.one_each(cells.get("correct"), "correct", len(responses))
             reasons = fields.one_each(cells.get("finish_reason"), "finish_reason", len(responses))
             for response, score, verdict, reason in zip(responses, scores, verdicts, reasons, strict=True):
-                yield Reply(
+                reply = Reply(
                     item=item,
                     sample=0,
                     gold=gold,
@@ -65,11 +66,14 @@ def table_replies(
                     recorded=_recorded(verdict),
                     id=name or label,
                 )
+                yield with_origin(reply, cells)
 
 
 def _rows(path: Path, required: list[str]) -> Iterator[Row]:
     try:
-        yield from read_rows(path, required, [name for name in _OPTIONAL if name not in required])
+        yield from read_rows(
+            path, required, [name for name in (*_OPTIONAL, *ORIGIN_FIELDS) if name not in required]
+        )
     except BadInput as error:
         if missing := re.search(r"has no column '(gold|response)'", str(error)):
             raise BadInput(f"{error}. Name the {missing[1]} column with --{missing[1]}-column") from None
