@@ -39,7 +39,15 @@ if plan.settings.leakage:
     plan.publish("leakage", "quality.leakage_gate:gate_leakage")
 
 
+if plan.settings.robustness:
+
+    include: "workflow/rules/robustness.smk"
+
+    plan.publish("robustness", "quality.robustness_gate:gate_robustness")
+
+
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/figures.smk"
 include: "workflow/rules/publish.smk"
 
 

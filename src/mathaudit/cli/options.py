@@ -15,3 +15,22 @@ question_column = click.option(
 )
 answer_column = click.option("--answer-column", default="answer", show_default=True, metavar="NAME")
 jobs = click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="By default, one a core.")
+
+
+def _image(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("the name must end in .svg or .png")
+    return path
+
+
+plot = click.option(
+    "--plot",
+    type=click.Path(path_type=Path, dir_okay=False),
+    callback=_image,
+    help="Also draw the result, as .svg or .png.",
+)
+models = click.option(
+    "--models",
+    type=PATH,
+    help="A table of `model` with any of `family`, `cutoff`, `shots`, `trained_on_train`.",
+)

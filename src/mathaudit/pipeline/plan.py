@@ -16,6 +16,7 @@ from mathaudit.pipeline.stage import Stage
 from mathaudit.provenance.layout import DATA, RAW
 from mathaudit.provenance.run_record import now
 from mathaudit.report.contents import PARTS
+from mathaudit.report.figure import Figure
 from mathaudit.report.table import FORMATS, table_named
 from mathaudit.sources.pins import Origin, SourceFile
 
@@ -120,6 +121,11 @@ class Plan:
             resources=[table.file for table in tables],
         )
         self.publications.append(Publication(part, gating, checked, rendering, tables))
+
+    def figures(self) -> list[Figure]:
+        """Those whose tables this audit has."""
+        tables = {table.name for done in self.publications for table in done.tables}
+        return [figure for part in PARTS.values() for figure in part.figures if figure.table in tables]
 
     def gates_of(self, names: set[str]) -> list[Publication]:
         """The parts whose gates vouch for some of this data."""

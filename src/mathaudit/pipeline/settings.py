@@ -4,26 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from mathaudit.errors import BadInput
-from mathaudit.grading.rules import full_name
 from mathaudit.overlap.hits import THRESHOLD
+from mathaudit.pipeline.robustness_settings import Robustness
+from mathaudit.pipeline.setting_types import Droppable, FileReference, Name, Rule
 from mathaudit.sources.pins import PlainName, Section, Source
 
-Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 Shards = Annotated[int, Field(ge=1, le=10_000)]
-FileReference = str  # as source/file
-
-
-def _rule(alias: str) -> str:
-    try:
-        return full_name(alias)
-    except BadInput as error:
-        raise ValueError(str(error)) from None
-
-
-Rule = Annotated[str, AfterValidator(_rule)]
 
 
 class Columns(Section):
@@ -115,20 +103,12 @@ class Probe(Corpus):
     kind: Literal["copies", "independent"]
 
 
-def _without_nulls(entries: object) -> object:
-    """A config that amends another drops an entry by setting it to null."""
-    return {k: v for k, v in entries.items() if v is not None} if isinstance(entries, dict) else entries
-
-
-_Droppable = BeforeValidator(_without_nulls)
-
-
 class Leakage(Section):
-    splits: Annotated[dict[Name, FileReference], _Droppable] = Field(min_length=1)
+    splits: Annotated[dict[Name, FileReference], Droppable] = Field(min_length=1)
     test_split: Name = "test"
     columns: ProblemColumns = ProblemColumns()
-    corpora: Annotated[dict[Name, Corpus], _Droppable] = Field(min_length=1)
-    probes: Annotated[dict[Name, Probe] | None, _Droppable] = None
+    corpora: Annotated[dict[Name, Corpus], Droppable] = Field(min_length=1)
+    probes: Annotated[dict[Name, Probe] | None, Droppable] = None
     threshold: Annotated[float, Field(gt=0, le=1)] = THRESHOLD
     threads: Annotated[int, Field(ge=1, le=1_024)] = 1
 
@@ -160,9 +140,10 @@ class Settings(Section):
     keys: Keys | None = None
     grading: Grading | None = None
     leakage: Leakage | None = None
+    robustness: Robustness | None = None
 
-    def parts(self) -> list[Keys | Grading | Leakage]:
-        return [part for part in [self.keys, self.grading, self.leakage] if part]
+    def parts(self) -> list[Keys | Grading | Leakage | Robustness]:
+        return [part for part in [self.keys, self.grading, self.leakage, self.robustness] if part]
 
     def files(self) -> list[str]:
         """Every file that the audit reads."""
@@ -171,7 +152,9 @@ class Settings(Section):
     @model_validator(mode="after")
     def _files_exist(self) -> Self:
         if not self.parts():
-            raise ValueError("there is nothing to audit: add a `keys`, `grading` or `leakage` section")
+            raise ValueError(
+                "there is nothing to audit: add a `keys`, `grading`, `leakage` or `robustness` section"
+            )
         declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
         for reference in self.files():
             if reference not in declared:

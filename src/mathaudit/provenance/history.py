@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from mathaudit.atomic import DRAFT_PREFIX
 from mathaudit.provenance.audit_folder import Manifest, read_manifest
-from mathaudit.provenance.layout import DATA, HISTORY, MANIFEST, REPORT, TABLES
+from mathaudit.provenance.layout import DATA, FIGURES, HISTORY, MANIFEST, REPORT, TABLES
 from mathaudit.sources.digest import sha256_of
 
 CLASS_DATA = {"conservative": f"{DATA}/classes/", "full": f"{DATA}/full_classes/"}
@@ -17,10 +17,9 @@ def version_of(folder: Path) -> str:
 
 
 def kept_files(manifest: Manifest) -> list[str]:
-    """The tables and the report, and the classes that `diff` compares."""
-    return [
-        name for name in manifest.artifacts if name.startswith((f"{TABLES}/", REPORT, *CLASS_DATA.values()))
-    ]
+    """The tables, figures and report, and the classes that `diff` compares."""
+    kept = f"{TABLES}/", f"{FIGURES}/", REPORT, *CLASS_DATA.values()
+    return [name for name in manifest.artifacts if name.startswith(kept)]
 
 
 def keep_version(root: Path) -> str:

@@ -3,5 +3,6 @@
 from mathaudit.report.parts.grading import GRADING
 from mathaudit.report.parts.keys import KEYS
 from mathaudit.report.parts.leakage import LEAKAGE
+from mathaudit.report.parts.robustness import ROBUSTNESS
 
-PARTS = {"keys": KEYS, "grading": GRADING, "leakage": LEAKAGE}
+PARTS = {"keys": KEYS, "grading": GRADING, "leakage": LEAKAGE, "robustness": ROBUSTNESS}

@@ -41,5 +41,6 @@ def _told(gate: Path, rendered: Rendered) -> dict[str, Any]:
             ]
             for heading, names in part.sections.items()
         },
+        "figures": [figure for figure in part.figures if rendered.count(figure.table)],
         "suites": json.loads(gate.read_bytes())["suites"],
     }

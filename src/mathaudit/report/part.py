@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from mathaudit.report.figure import Figure
+
 
 class Tables(Protocol):
     """The rendered tables. One that the audit lacks has no rows."""
@@ -22,6 +24,7 @@ class Part:
     """Computed sentences. The first answers the question."""
     caveats: Sequence[str]
     """What it cannot claim."""
+    figures: Sequence[Figure] = ()
 
     @property
     def tables(self) -> list[str]:

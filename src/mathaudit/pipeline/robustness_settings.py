@@ -1,0 +1,38 @@
+"""The config's `robustness` section. Each of its keys is optional."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Self
+
+from pydantic import model_validator
+
+from mathaudit.pipeline.setting_types import FileReference
+from mathaudit.sources.pins import Section
+
+
+class Analysis(Section):
+    """A key of the section."""
+
+    @abstractmethod
+    def files(self) -> Iterator[str]:
+        """The references to files that it reads."""
+
+
+class Robustness(Section):
+    models: FileReference | None = None
+    """A table of facts on the models, shown beside their scores."""
+
+    def _analyses(self) -> list[Analysis]:
+        return [value for _, value in self if isinstance(value, Analysis)]
+
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not self._analyses():
+            keys = ", ".join(key for key in type(self).model_fields if key != "models")
+            raise ValueError(f"needs at least one of {keys}")
+        return self
+
+    def files(self) -> Iterator[str]:
+        yield from [self.models] if self.models else []
+        for analysis in self._analyses():
+            yield from analysis.files()

@@ -1,0 +1,26 @@
+"""Types that several sections of the config share."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, StringConstraints
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.rules import full_name
+
+
+def _rule(alias: str) -> str:
+    try:
+        return full_name(alias)
+    except BadInput as error:
+        raise ValueError(str(error)) from None
+
+
+def _without_nulls(entries: object) -> object:
+    """A config that amends another drops an entry by setting it to null."""
+    return {k: v for k, v in entries.items() if v is not None} if isinstance(entries, dict) else entries
+
+
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+FileReference = str  # as source/file
+Rule = Annotated[str, AfterValidator(_rule)]
+Droppable = BeforeValidator(_without_nulls)

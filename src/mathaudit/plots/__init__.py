@@ -1,0 +1,1 @@
+"""Plots. Each is a pure function from the rows of a table to an Altair chart."""

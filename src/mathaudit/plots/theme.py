@@ -1,0 +1,44 @@
+"""The look of every plot. Use only these colours, so that a page can recolour them for dark mode."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import altair as alt
+
+Rows: TypeAlias = Sequence[Mapping[str, Any]]
+Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart | alt.HConcatChart | alt.VConcatChart
+
+INK = "#333333"
+MUTED = "#8c8c8c"
+GRID = "#e3e3e3"
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE = "#0072b2"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+VERMILION = "#d55e00"
+SKY = "#56b4e9"
+PURPLE = "#cc79a7"
+SERIES = [BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE]
+
+WIDTH = 480
+
+_LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 11, "titleFontSize": 12, "labelLimit": 280}
+CONFIG: dict[str, Any] = {
+    "background": "transparent",
+    # The renderer carries the first font, so text is measured alike on every machine.
+    "font": "Liberation Sans, Arial, Helvetica, sans-serif",
+    "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": 280},
+    "axis": {**_LABELS, "domainColor": MUTED, "tickColor": MUTED, "gridColor": GRID},
+    "legend": {**_LABELS, "orient": "top", "symbolBaseFillColor": MUTED, "symbolBaseStrokeColor": MUTED},
+    "header": _LABELS,
+    "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 13},
+    "mark": {"color": BLUE},
+    "rule": {"color": MUTED},
+    "text": {"color": INK},
+    "range": {"category": SERIES},
+}
+
+
+def chart_of(rows: Rows) -> alt.Chart:
+    """The start of a plot. Rows carry no types, so name each field with its own, as in `gap:Q`."""
+    return alt.Chart({"values": [dict(row) for row in rows]})

@@ -1,0 +1,1 @@
+"""Gaps, twins and cutoffs: whether a score survives."""

@@ -1,0 +1,3 @@
+# The rules of each key that the config's `robustness` section has.
+
+robustness = plan.settings.robustness
