@@ -11,7 +11,7 @@ from mathaudit.plots.theme import CONFIG, Chart
 
 
 def save(chart: Chart, path: Path) -> None:
-    """The ending chooses the format. An SVG is transparent; a PNG, which cannot be recoloured, is on white."""
+    """An SVG is transparent. A PNG, which cannot be recoloured, is drawn on white."""
     # Altair's own check of the chart takes longer than the drawing.
     spec = {**chart.to_dict(validate=False), "config": CONFIG}
     match path.suffix.lower():
