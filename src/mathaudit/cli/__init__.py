@@ -6,10 +6,12 @@ import click
 
 from mathaudit.cli.crate import crate
 from mathaudit.cli.diff import diff, history
+from mathaudit.cli.export import export
 from mathaudit.cli.grade import grade
 from mathaudit.cli.init import init
 from mathaudit.cli.mirror import mirror
 from mathaudit.cli.pin import pin
+from mathaudit.cli.probes import probes
 from mathaudit.cli.run import run
 from mathaudit.cli.scan import scan
 from mathaudit.cli.steps import steps
@@ -19,7 +21,22 @@ from mathaudit.errors import AuditError, BadInput
 
 
 @click.group(
-    commands=[crate, diff, grade, history, init, mirror, pin, run, scan, steps, trace, verify],
+    commands=[
+        crate,
+        diff,
+        export,
+        grade,
+        history,
+        init,
+        mirror,
+        pin,
+        probes,
+        run,
+        scan,
+        steps,
+        trace,
+        verify,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mathaudit")

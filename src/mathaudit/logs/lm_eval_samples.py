@@ -15,7 +15,9 @@ from mathaudit.logs.notices import NothingToGrade, notify
 
 COLUMNS = {"doc_id", "resps"}
 _GSM8K_FILTERS = ("strict-match", "flexible-extract")
-_RULE_OF_PATTERN = {r"#### (\-?[0-9\.\,]+)": "strict", r"(-?[$0-9.,]{2,})|(-?[0-9]+)": "flexible"}
+STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
+FLEXIBLE_PATTERN = r"(-?[$0-9.,]{2,})|(-?[0-9]+)"
+_RULE_OF_PATTERN = {STRICT_PATTERN: "strict", FLEXIBLE_PATTERN: "flexible"}
 
 
 def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:

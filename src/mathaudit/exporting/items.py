@@ -1,0 +1,89 @@
+"""The originals, their variants and the shots, from users' files."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.grader import gold_answer
+from mathaudit.keys.check import check_solution
+from mathaudit.keys.standing import is_safe
+from mathaudit.logs import fields
+from mathaudit.logs.exported import ORIGINAL
+from mathaudit.rows.read import Row, read_rows
+
+UNNAMED_KIND = "variant"
+
+
+class Item(NamedTuple):
+    original_id: int
+    instance: int | None
+    kind: str
+    question: str
+    answer: str
+    gold: str
+    canary: str = ""
+
+
+def read_originals(path: Path, question_column: str, answer_column: str) -> list[Item]:
+    return [
+        Item(row.index, None, ORIGINAL, *_problem(row, question_column, answer_column))
+        for row in read_rows(path, [question_column, answer_column])
+    ]
+
+
+def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
+    seen: set[tuple[int, int, str]] = set()
+    for path in paths:
+        for row in read_rows(path, ["original_id", "instance", "question", "answer"], ["kind", "canary"]):
+            problem = _problem(row, "question", "answer")
+            with fields.faults_at(row.place, "a variant"):
+                number = fields.item_number(row.values["original_id"], "original_id")
+                instance = fields.item_number(row.values["instance"], "instance")
+            kind = row.text("kind").strip() or UNNAMED_KIND
+            if number >= originals:
+                raise BadInput(
+                    f"{row.place}: is a variant of item {number}, but the originals end at {originals - 1}; "
+                    "name the file that the variants were made from"
+                )
+            if kind == ORIGINAL:
+                raise BadInput(f"{row.place}: a variant's kind cannot be {ORIGINAL!r}")
+            if (number, instance, kind) in seen:
+                raise BadInput(
+                    f"{row.place}: item {number} has a second variant of kind {fields.shown(kind)} "
+                    f"with instance {instance}"
+                )
+            seen.add((number, instance, kind))
+            yield Item(number, instance, kind, *problem, row.text("canary"))
+
+
+def draw_shots(path: Path, pool: list[Item], originals: list[Item], count: int, seed: int) -> list[Item]:
+    """A shot is no test item, and its solution passes the step check."""
+    taken = {_folded(item.question) for item in originals}
+    shots: list[Item] = []
+    for item in random.Random(seed).sample(pool, len(pool)):
+        if len(shots) == count:
+            break
+        if _folded(item.question) not in taken and is_safe(check_solution(item.answer, item.question)):
+            taken.add(_folded(item.question))
+            shots.append(item)
+    if len(shots) < count:
+        raise BadInput(
+            f"{path}: {count} shots are asked for, but only {len(shots)} of its items "
+            "pass the step check and are not test items"
+        )
+    return shots
+
+
+def _folded(question: str) -> str:
+    return " ".join(question.casefold().split())
+
+
+def _problem(row: Row, question_column: str, answer_column: str) -> tuple[str, str, str]:
+    question, answer = row.text(question_column).strip(), row.lines(answer_column).strip()
+    if not question:
+        raise BadInput(f"{row.place}: {question_column!r} is empty")
+    if not (gold := gold_answer(answer)):
+        raise BadInput(f"{row.place}: {answer_column!r} holds no answer")
+    return question, answer, gold

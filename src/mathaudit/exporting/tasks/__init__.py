@@ -1,0 +1,1 @@
+"""Copied into each export, where they run with no mathaudit installed."""
