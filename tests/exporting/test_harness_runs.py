@@ -12,12 +12,8 @@ from mathaudit.logs.read import read_replies
 
 MARKUP = '{{ 7 * 7 }} {% raw %} {prompt} "\n- !function os.getcwd: [1] \u2028 café'
 ORIGINALS = [
-    {
-        "question": f"Ida has 3 jars of 4 figs, each labelled {MARKUP}  in ink. How many figs has she in her jars?"
-    },
-    {
-        "question": "Bo stacks 5 crates with 6 melons in each of them before noon. How many melons does he stack?"
-    },
+    {"question": f"Ida has 3 jars of 4 figs, each labelled {MARKUP}  in ink. How many figs are there?"},
+    {"question": "Bo stacks 5 crates with 6 melons in each before noon. How many melons does he stack?"},
     {"question": "What is 7 * 300?"},
 ]
 for item, (a, b) in zip(ORIGINALS, [(3, 4), (5, 6), (7, 300)], strict=True):

@@ -20,7 +20,7 @@ def instructions(folder: Path, name: str, counts: Mapping[str, int], shots: int)
         f"lm_eval --model hf --model_args pretrained=MODEL --include_path {shlex.quote(str(folder))} "
         f"--tasks {tasks} --log_samples --output_path {name}_logs"
     )
-    yield "\n# Or with Inspect:"
+    yield "\n# Or with Inspect (for an hf/ model, add -M do_sample=false):"
     yield f"inspect eval {' '.join(inspect.values())} --model PROVIDER/MODEL --log-dir {name}_logs"
     yield "# Only providers that score a raw prompt give a log-likelihood; hf and chat APIs do not."
     yield f"inspect eval {scoring} --model vllm-completions/MODEL --log-dir {name}_logs"
