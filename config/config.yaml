@@ -112,6 +112,19 @@ sources:
         sha256: 5be77703a6d891ae476d7c082787ad361392aa02453b132516cdd5f4e7934e3e
         rows: 1000
 
+  gsm1k:
+    url: https://raw.githubusercontent.com/scaleapi/gsm1k_eval/{revision}/{path}
+    revision: 39294c6f31855aca8255b6174b22fc3a6311be0b
+    licence: MIT
+    citation: Zhang et al. 2024, arXiv 2405.00332
+    files:
+      differences:
+        path: loglikelihood/scale_diff.csv
+        sha256: 0f7c4fe63d1d3ce8b58cbf52918ac55e8b81a5eba9b0f323f5a6314ca98c2026
+      loglikelihoods:
+        path: loglikelihood/averages.tsv
+        sha256: 490a5d66dab01bfff7286d11963728aa43052c6fdf6fab76465204cca55e9404
+
 keys:
   splits:
     test: gsm8k/test
@@ -147,3 +160,11 @@ leakage:
   probes:
     reworded: {file: gsm8k-rephrased/test, kind: copies}
     svamp: {file: svamp/all, kind: independent, columns: [Body, Question]}
+
+robustness:
+  gap:
+    comparisons:
+      GSM1k:
+        differences: gsm1k/differences
+        loglikelihood: gsm1k/loglikelihoods
+        published: {rho: 0.36, citation: "Zhang et al. 2024, arXiv 2405.00332"}

@@ -38,6 +38,30 @@ sources:
         path: independent.jsonl
         sha256: a12ecc922ffd826a4d83c023ff64e6872393ed3fb60981dd5eb55f8d20fb5485
         rows: 6
+      variant_verdicts:
+        path: variant_verdicts.csv
+        sha256: 6a3042bf6004660d96063bdcfbbfa2644ceffbcac07de86a2c66e5d7b7e126fc
+        rows: 420
+      twin_replies:
+        path: twin_replies.jsonl
+        sha256: 8a9ae7ff16d51f2ba8507a3bfd86482890353fe08e16f79167fec3b6e4b4c98b
+        rows: 18
+      accuracies:
+        path: accuracies.csv
+        sha256: 9ae67c859b34e8ec3adaf68878852a3e930086de496eb88ff52f67ba6d75a863
+        rows: 5
+      differences:
+        path: differences.csv
+        sha256: c262a2ccb501fa69e40e16a6c16ddcf285c48494e5fc9542566be38e101bb07d
+        rows: 5
+      loglikelihoods:
+        path: loglikelihoods.csv
+        sha256: bd35aae12857fd620e46b7b52309866ce5b1b9f88a43130270d088ded63da36e
+        rows: 5
+      models:
+        path: models.csv
+        sha256: 9661724b1896ff412ae6ff30840a9af62bc30339f0d6669479ad0031cd911ca6
+        rows: 5
 
 keys:
   splits:
@@ -62,3 +86,17 @@ leakage:
   probes:
     reworded: {file: sample/reworded, kind: copies}
     independent: {file: sample/independent, kind: independent, columns: [story, question]}
+
+robustness:
+  models: sample/models
+  gap:
+    comparisons:
+      variants: {logs: [sample/variant_verdicts], loglikelihood: sample/loglikelihoods}
+      twin-replies: {logs: [sample/replies], twin: [sample/twin_replies]}
+      twin-accuracies:
+        accuracies: sample/accuracies
+        original_size: 1319
+        twin_size: 1205
+        loglikelihood: sample/loglikelihoods
+        side: drop
+      twin-differences: {differences: sample/differences}

@@ -13,9 +13,12 @@ if TYPE_CHECKING:
     from mathaudit.keys.solution_check import SolutionCheck
     from mathaudit.scanning.api import Scan, scan
     from mathaudit.scanning.matches import Match
+    from mathaudit.stats.gaps.api import gap
+    from mathaudit.stats.gaps.results import Gaps
 
 __all__ = [
     "Finding",
+    "Gaps",
     "Grade",
     "ItemClass",
     "Match",
@@ -25,6 +28,7 @@ __all__ = [
     "Step",
     "Verdict",
     "check_solution",
+    "gap",
     "grade",
     "scan",
 ]
@@ -32,6 +36,7 @@ __all__ = [
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
     "Finding": "keys.findings",
+    "Gaps": "stats.gaps.results",
     "Grade": "grading.outcomes",
     "ItemClass": "keys.classes",
     "Match": "scanning.matches",
@@ -41,6 +46,7 @@ _HOMES = {
     "Step": "arithmetic.steps",
     "Verdict": "arithmetic.steps",
     "check_solution": "keys.check",
+    "gap": "stats.gaps.api",
     "grade": "grading.grader",
     "scan": "scanning.api",
 }

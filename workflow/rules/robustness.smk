@@ -1,3 +1,8 @@
 # The rules of each key that the config's `robustness` section has.
 
 robustness = plan.settings.robustness
+
+
+if robustness.gap:
+
+    include: "gap.smk"

@@ -5,8 +5,10 @@ import sys
 import click
 
 from mathaudit.cli.crate import crate
+from mathaudit.cli.cutoff import cutoff
 from mathaudit.cli.diff import diff, history
 from mathaudit.cli.export import export
+from mathaudit.cli.gap import gap
 from mathaudit.cli.grade import grade
 from mathaudit.cli.init import init
 from mathaudit.cli.mirror import mirror
@@ -16,6 +18,7 @@ from mathaudit.cli.run import run
 from mathaudit.cli.scan import scan
 from mathaudit.cli.steps import steps
 from mathaudit.cli.trace import trace
+from mathaudit.cli.twin import twin
 from mathaudit.cli.verify import verify
 from mathaudit.errors import AuditError, BadInput
 
@@ -23,8 +26,10 @@ from mathaudit.errors import AuditError, BadInput
 @click.group(
     commands=[
         crate,
+        cutoff,
         diff,
         export,
+        gap,
         grade,
         history,
         init,
@@ -35,6 +40,7 @@ from mathaudit.errors import AuditError, BadInput
         scan,
         steps,
         trace,
+        twin,
         verify,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

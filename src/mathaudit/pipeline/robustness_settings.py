@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from mathaudit.pipeline.setting_types import FileReference
+from mathaudit.pipeline.gap_settings import GapComparison
+from mathaudit.pipeline.setting_types import Droppable, FileReference, Name
 from mathaudit.sources.pins import Section
 
 
@@ -18,9 +19,18 @@ class Analysis(Section):
         """The references to files that it reads."""
 
 
+class Gap(Analysis):
+    comparisons: Annotated[dict[Name, GapComparison], Droppable] = Field(min_length=1)
+
+    def files(self) -> Iterator[str]:
+        for comparison in self.comparisons.values():
+            yield from comparison.files()
+
+
 class Robustness(Section):
     models: FileReference | None = None
     """A table of facts on the models, shown beside their scores."""
+    gap: Gap | None = None
 
     def _analyses(self) -> list[Analysis]:
         return [value for _, value in self if isinstance(value, Analysis)]

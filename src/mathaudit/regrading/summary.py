@@ -6,7 +6,7 @@ from typing import Any
 
 from mathaudit.grading.rules import OURS
 from mathaudit.report.table import table_named
-from mathaudit.rows.escape import terminal_text
+from mathaudit.rows.grid import grid
 from mathaudit.store.query import connect
 
 EXAMPLES = 12
@@ -33,7 +33,7 @@ def _paragraphs(tables: dict[str, Rows], changed: Rows) -> Iterator[str]:
     tables["flip_examples"] = _varied(tables["flip_examples"])
 
     def titled(title: str, rows: Rows) -> str:
-        return f"{title}\n{_grid(rows, [column for column in rows[0] if column not in hidden])}"
+        return f"{title}\n{grid(rows, [column for column in rows[0] if column not in hidden])}"
 
     if scores := tables.pop("recorded_scores"):
         yield titled(_reproduction(scores), scores)
@@ -64,26 +64,3 @@ def _varied(examples: Rows) -> Rows:
     for row in examples:
         firsts.setdefault((row["rule"], row["cause"]), row)
     return list(firsts.values())
-
-
-def _grid(rows: Rows, columns: list[str]) -> str:
-    padded = []
-    for column in columns:
-        cells = [column.replace("_", " "), *(_cell(column, row[column]) for row in rows)]
-        pad = str.rjust if any(type(row[column]) in (int, float) for row in rows) else str.ljust
-        width = max(map(len, cells))
-        padded.append([pad(cell, width) for cell in cells])
-    return "\n".join(f"  {'  '.join(line)}".rstrip() for line in zip(*padded, strict=True))
-
-
-def _cell(column: str, value: object) -> str:
-    match value:
-        case None:
-            return "-"
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:.2f}"
-        case int() if column != "item":
-            return f"{value:,}"
-    return terminal_text(value)

@@ -59,7 +59,7 @@ def procedure_warnings(models: Iterable[Model]) -> Iterator[str]:
             )
     for groups in (by_shots, by_training):
         if len(groups) > 1:
-            sides = "; ".join(f"{procedure} ({_some(names)})" for procedure, names in groups.items())
+            sides = "; ".join(f"{procedure} ({some_of(names)})" for procedure, names in groups.items())
             yield f"These scores come from different procedures, so compare them with care: {sides}."
 
 
@@ -68,7 +68,7 @@ def warnings_on(names: Iterable[str], models: Mapping[str, Model]) -> list[str]:
     scored = list(dict.fromkeys(names))
     warnings = list(procedure_warnings(models[name] for name in scored if name in models))
     if models and (missing := [name for name in scored if name not in models]):
-        warnings.append(f"The table of models has no row for {_some(missing)}.")
+        warnings.append(f"The table of models has no row for {some_of(missing)}.")
     return warnings
 
 
@@ -95,5 +95,5 @@ def _known(row: Row, column: str) -> str | None:
     return None if text.lower() in _UNKNOWN else text
 
 
-def _some(names: list[str]) -> str:
+def some_of(names: list[str]) -> str:
     return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from mathaudit.report.part import Part, Tables
+from mathaudit.report.parts.gaps import GAP_CAVEAT, GAP_FIGURES, GAP_TABLES, gap_headlines
 
 # In the report's order. Each says nothing where its tables have no rows.
-_TELLERS: list[Callable[[Tables], Iterator[str]]] = []
+_TELLERS: list[Callable[[Tables], Iterator[str]]] = [
+    gap_headlines,
+]
 
 
 def _headlines(tables: Tables) -> Iterator[str]:
@@ -15,8 +18,14 @@ def _headlines(tables: Tables) -> Iterator[str]:
 
 ROBUSTNESS = Part(
     "Does the score survive?",
-    sections={},
+    sections={
+        "Gaps to variants and twins": GAP_TABLES,
+    },
     headlines=_headlines,
-    caveats=[],
-    figures=[],
+    caveats=[
+        GAP_CAVEAT,
+    ],
+    figures=[
+        *GAP_FIGURES,
+    ],
 )

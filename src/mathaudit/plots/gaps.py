@@ -1,0 +1,92 @@
+"""Gaps with their intervals, the spread over sets of variants, and gap against log-likelihood."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import altair as alt
+
+from mathaudit.plots.theme import BLUE, INK, ORANGE, VERMILION, WIDTH, Chart, Rows, chart_of
+
+_GAP = "Fall from the original, in points"
+_ROW = alt.Y("label:N", sort=None, title=None)
+
+
+def intervals(rows: Rows) -> Chart:
+    """Of `variant_gaps` or `twin_gaps`."""
+    verdicts = ["significant after correction", "not significant"]
+    ordered = sorted(_labelled(rows), key=lambda row: -row["gap"])
+    base = chart_of([{**row, "verdict": verdicts[not row["significant"]]} for row in ordered]).encode(y=_ROW)
+    colour = alt.Color("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=[VERMILION, BLUE]))
+    shape = alt.Shape("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=["diamond", "circle"]))
+    title = f"{_GAP}, with its 95% interval"
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", title=title), x2="high:Q")
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        alt.X("gap:Q", title=title), colour, shape
+    )
+    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH)
+
+
+def sets(rows: Rows) -> Chart:
+    """Of `variant_sets`. Sets may hold different items, so the original is drawn as its mean over them."""
+    base = chart_of(_labelled(rows)).encode(y=_ROW)
+    names = ["a set of variants", "the originals"]
+    colour = alt.Color("mark:N", title=None, scale=alt.Scale(domain=names, range=[BLUE, ORANGE]))
+    axis: dict[str, Any] = {"title": "Accuracy, %", "scale": alt.Scale(zero=False, padding=10)}
+    varied = base.transform_calculate(mark=repr(names[0])).mark_circle(size=50, opacity=0.4)
+    original = base.transform_calculate(mark=repr(names[1])).mark_tick(thickness=3, size=16, opacity=1)
+    layers = [
+        varied.encode(alt.X("accuracy:Q", **axis), colour),
+        original.encode(alt.X("mean(original):Q", **axis), colour),
+    ]
+    return alt.LayerChart(layer=layers, width=WIDTH)
+
+
+def families(rows: Rows) -> Chart:
+    """Of `family_gaps`."""
+    base = chart_of(sorted(_labelled(rows, "family"), key=lambda row: -row["mean_gap"])).encode(y=_ROW)
+    title = f"{_GAP}: mean and range of the family"
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("least_gap:Q", title=title), x2="most_gap:Q")
+    means = base.mark_circle(size=70, opacity=1).encode(x=alt.X("mean_gap:Q", title=title))
+    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH)
+
+
+def likelihoods(rows: Rows) -> Chart:
+    """Of `likelihood_gaps` or `model_gaps`."""
+    known = _labelled([row for row in rows if row["loglikelihood"] is not None], None)
+    points = chart_of(known).mark_point(filled=True, size=55, opacity=0.8)
+    points = points.encode(
+        x=alt.X(
+            "loglikelihood:Q",
+            title="Log-likelihood of the test text",
+            scale=alt.Scale(zero=False, padding=10),
+        ),
+        y=alt.Y("gap:Q", title=_GAP),
+    )
+    if len({row["label"] for row in known}) > 1:
+        points = points.encode(color=alt.Color("label:N", title=None), shape=alt.Shape("label:N", title=None))
+    return alt.LayerChart(layer=[_zero("y"), points], width=WIDTH)
+
+
+def overview(tables: Mapping[str, Rows]) -> Chart:
+    """Whatever one comparison has, one plot above another."""
+    tested = tables["variant_gaps"] or tables["twin_gaps"]
+    charts = [intervals(tested) if tested else families(tables["family_gaps"])]
+    if tables["variant_sets"]:
+        charts.append(sets(tables["variant_sets"]))
+    if tables["gap_correlations"]:
+        charts.append(likelihoods(tables["model_gaps"]))
+    return alt.VConcatChart(
+        vconcat=charts, resolve={"scale": {"color": "independent", "shape": "independent"}}
+    )
+
+
+def _labelled(rows: Rows, subject: str | None = "model") -> list[dict[str, Any]]:
+    """A row's label names its subject, and whatever else tells it from the others."""
+    varying = [key for key in ("kind", "against", "comparison") if len({row.get(key) for row in rows}) > 1]
+    keys = [subject, *varying] if subject else varying
+    return [{**row, "label": " · ".join(row[key] for key in keys)} for row in rows]
+
+
+def _zero(axis: str) -> alt.Chart:
+    line: alt.Chart = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3])
+    return line.encode(x=alt.datum(0)) if axis == "x" else line.encode(y=alt.datum(0))

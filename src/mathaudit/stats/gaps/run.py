@@ -1,0 +1,105 @@
+"""`mathaudit gap`: a comparison as a summary, rows, tables and a plot."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from mathaudit.errors import BadInput
+from mathaudit.logs.notices import notify
+from mathaudit.regrading.log import Log
+from mathaudit.rows.grid import grid
+from mathaudit.rows.write import byte_writer, write_rows
+from mathaudit.stats.gaps.api import gap
+from mathaudit.stats.gaps.results import LEVEL, ROW_TYPES
+from mathaudit.stats.models import FACTS
+
+Rows = list[dict[str, Any]]
+
+_SIDES = {"two-sided": "two-sided", "drop": "one-sided, for a fall"}
+_DIGITS = {"p": ".2g", "p_holm": ".2g", "rho": ".3f", "loglikelihood": ".4g"}
+
+
+def report_gaps(
+    asked: dict[str, Any], folder: Path | None, plot: Path | None, row_format: str, output: Path | None
+) -> None:
+    if folder and folder.exists() and not folder.is_dir():
+        raise BadInput(f"{folder}: is a file, not a folder")
+    files = {name: folder / f"{name}.csv" for name in ROW_TYPES} if folder else {}
+    _refuse_overwriting(asked, [output, *files.values()])
+    gaps = gap(**asked)
+    tables = {name: [row._asdict() for row in getattr(gaps, name)] for name in ROW_TYPES}
+    for warning in gaps.warnings:
+        notify(f"warning: {warning}")
+    for name, file in files.items():
+        write_rows(tables[name], ROW_TYPES[name]._fields, "csv", file)
+    if plot:
+        from mathaudit.plots.gaps import overview
+        from mathaudit.plots.save import save
+
+        save(overview(tables), plot)
+    if row_format == "table":
+        with byte_writer(output) as write:
+            write(("\n\n".join(_paragraphs(tables, asked["side"])) + "\n").encode())
+    else:
+        rows = _by_model(tables)
+        write_rows(rows, list(rows[0]), row_format, output)
+
+
+def _refuse_overwriting(asked: Mapping[str, Any], outputs: list[Path | None]) -> None:
+    paths = [*asked["logs"], *asked["twin"], *(value for value in asked.values() if isinstance(value, Path))]
+    inputs = [
+        Log(path, gold_column=asked["gold_column"], response_column=asked["response_column"])
+        for path in paths
+    ]
+    for output in outputs:
+        if output and output.is_file() and any(log.reads(output) for log in inputs):
+            raise BadInput(f"{output}: is an input; give the output a file of its own")
+
+
+def _by_model(tables: Mapping[str, Rows]) -> Rows:
+    """Each test, with the facts on its model."""
+    if not (tests := tables["variant_gaps"] or tables["twin_gaps"]):
+        return tables["model_gaps"]
+    return [
+        test | {fact: facts[fact] for fact in ("loglikelihood", *FACTS)}
+        for test, facts in zip(tests, tables["model_gaps"], strict=True)
+    ]
+
+
+def _paragraphs(tables: Mapping[str, Rows], side: str) -> Iterator[str]:
+    rows = _by_model(tables)
+    if tables["variant_gaps"]:
+        spread = ("sets", "set_sd", "worst_set", "best_set")
+        yield _titled("Originals against their variants", rows, "side", *spread)
+        yield _titled(
+            "Spread over the sets", [{key: row[key] for key in ("model", "kind", *spread)} for row in rows]
+        )
+    else:
+        yield _titled("The original against its twin", rows, "side", "against")
+    if len(tables["family_gaps"]) < len(rows):
+        yield _titled("By family", tables["family_gaps"])
+    if tables["gap_correlations"]:
+        yield _titled(
+            "Spearman's correlation of gap with log-likelihood (p is two-sided)", tables["gap_correlations"]
+        )
+    if tables["variant_gaps"] or tables["twin_gaps"]:
+        test = (
+            "a paired bootstrap over items and a permutation test"
+            if tables["variant_gaps"]
+            else "a pooled z test"
+        )
+        yield (
+            f"The gap is the fall in points; low and high bound its 95% interval.\n"
+            f"p is {_SIDES[side]}, by {test}.\n"
+            f"Significant at {LEVEL} after Holm's correction: "
+            f"{sum(row['significant'] for row in rows):,} of {len(rows):,}."
+        )
+    else:
+        yield "The gap is the fall in points. A test needs more than differences: --accuracies, or logs."
+
+
+def _titled(title: str, rows: Rows, *hidden: str) -> str:
+    columns = [
+        column for column in rows[0] if column not in hidden and any(row[column] is not None for row in rows)
+    ]
+    return f"{title}\n{grid(rows, columns, _DIGITS)}"
