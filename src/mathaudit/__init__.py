@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from mathaudit.scanning.matches import Match
     from mathaudit.stats.gaps.api import gap
     from mathaudit.stats.gaps.results import Gaps
+    from mathaudit.variants.generate import Variant, vary
+    from mathaudit.variants.template import Skip
 
 __all__ = [
     "Finding",
@@ -24,13 +26,16 @@ __all__ = [
     "Match",
     "Outcome",
     "Scan",
+    "Skip",
     "SolutionCheck",
     "Step",
+    "Variant",
     "Verdict",
     "check_solution",
     "gap",
     "grade",
     "scan",
+    "vary",
 ]
 
 # Loaded on first use, since every command and job imports this package.
@@ -42,13 +47,16 @@ _HOMES = {
     "Match": "scanning.matches",
     "Outcome": "grading.outcomes",
     "Scan": "scanning.api",
+    "Skip": "variants.template",
     "SolutionCheck": "keys.solution_check",
     "Step": "arithmetic.steps",
+    "Variant": "variants.generate",
     "Verdict": "arithmetic.steps",
     "check_solution": "keys.check",
     "gap": "stats.gaps.api",
     "grade": "grading.grader",
     "scan": "scanning.api",
+    "vary": "variants.generate",
 }
 
 

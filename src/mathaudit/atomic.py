@@ -2,9 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from mathaudit.errors import BadInput
 
 DRAFT_PREFIX = ".draft-"
 
@@ -19,6 +21,16 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def refuse_clashes(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:
+    """An output must not replace an input or another output. `-` is a standard stream."""
+    taken = {os.path.realpath(path) for path in inputs if str(path) != "-"}
+    for path in filter(None, outputs):
+        if (real := os.path.realpath(path)) in taken:
+            name = "standard output" if str(path) == "-" else path
+            raise BadInput(f"{name}: is used twice; give each input and output a file of its own")
+        taken.add(real)
 
 
 def write_text(path: Path, text: str) -> None:

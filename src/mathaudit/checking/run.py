@@ -11,6 +11,7 @@ from typing import Never
 
 from tqdm import tqdm
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.checking.batch import Item, Request, check_batch
 from mathaudit.checking.records import CORRECTION_COLUMNS, CSV_COLUMNS
 from mathaudit.checking.summary import Summary
@@ -38,7 +39,7 @@ def check_file(
 ) -> int:
     """Write the rows or the summary, and each export. Returns the number of faulty items."""
     targets = {"rows": output or _STANDARD_OUTPUT, **exports}
-    _refuse_clashes(file, targets)
+    refuse_clashes([file], targets.values())
     as_csv = {name for name, path in exports.items() if _is_csv(name, path)}
     request = Request(reader, row_format, faults_shown, frozenset(exports), "corrections" in as_csv)
     items = _items(file, question_column, answer_column, whole=bool(exports.keys() - {"corrections"}))
@@ -76,15 +77,6 @@ def _progress_bar(file: Path, hidden: bool) -> "tqdm[Never]":
     hidden = hidden or not sys.stderr.isatty()
     total = None if hidden else expected_rows(file)
     return tqdm(total=total, unit=" items", unit_scale=True, leave=False, disable=hidden)
-
-
-def _refuse_clashes(file: Path, targets: Mapping[str, Path]) -> None:
-    taken = set() if file == _STANDARD_OUTPUT else {os.path.realpath(file)}
-    for path in targets.values():
-        if (real := os.path.realpath(path)) in taken:
-            name = "standard output" if path == _STANDARD_OUTPUT else path
-            raise BadInput(f"{name}: is used twice; give the input and each output a file of its own")
-        taken.add(real)
 
 
 def _is_csv(export: str, path: Path) -> bool:

@@ -19,6 +19,7 @@ from mathaudit.cli.scan import scan
 from mathaudit.cli.steps import steps
 from mathaudit.cli.trace import trace
 from mathaudit.cli.twin import twin
+from mathaudit.cli.vary import vary
 from mathaudit.cli.verify import verify
 from mathaudit.errors import AuditError, BadInput
 
@@ -41,6 +42,7 @@ from mathaudit.errors import AuditError, BadInput
         steps,
         trace,
         twin,
+        vary,
         verify,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

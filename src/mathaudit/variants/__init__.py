@@ -1,0 +1,1 @@
+"""Variants: a key is lifted into a program, from which new problems are made."""

@@ -1,0 +1,86 @@
+"""Why a number of a question is more than a quantity, and so must stay."""
+
+import re
+from collections.abc import Sequence
+
+from mathaudit.variants.facts import MEASURES, WEEKDAYS, bounds_of, words_of
+from mathaudit.variants.slots import Slot
+
+FEW = 12
+"""Up to this many things may be listed one by one."""
+
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_LABEL_BEFORE = re.compile(
+    rf"(?:[#:/^]|\d ?[-–x] ?\$?|[A-Za-z]|(?:{_MONTHS}) |[a-z,] [A-Z][a-z]+ (?=\d+[,.?])"
+    r"|(?i:\b(?:grade|room|floor|chapter|page|level|size|number|no\.|channel|round|route|age of|top)) )\Z"
+)
+_LABEL_AFTER = re.compile(
+    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])| (?:and (?:a|one)[ -]\w+|\d/\d)"
+    r"|[ -](?:(?:dollar|cent)s? )?(?:bill|note|coin|sided)\b|[ -]dollars? (?:bill|note)s| in the (?:morning|afternoon|evening)"
+)
+_BODY = frozenset("leg wheel side wing eye ear hand finger toe arm paw tire corner parent".split())
+_DEFINITION = re.compile(
+    rf"(?i)\b(?:in|to|is|are|equals?|make) (?:an?|one|1|each|every) (?:{'|'.join(sorted(MEASURES))})\b"
+    rf"|\b(?:an?|one|1|each) (?:{'|'.join(sorted(MEASURES))}) (?:is|has|equals|contains|=)"
+)
+_DETERMINER = re.compile(r"(?i)\b(?:the|these|those|all|both|other|remaining|last|final)\s+\$?\Z")
+_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+_LIST = re.compile(r"(?:, [^,.?:;]{1,40})+?,? (?:and|or) ")
+_COMPARING = re.compile(r"(?: \w+)? (?:more|less|fewer|older|younger)\b")
+_SENTENCE_END = re.compile(r"[.?!](?:\s|$)")
+
+
+def fixed_role(question: str, slot: Slot) -> str | None:
+    before, words = question[max(0, slot.start - 20) : slot.start], words_of(question)
+    is_name = slot.text[0].isupper() and before.rstrip()[-1:].isalpha()
+    is_year = (
+        slot.text.isdigit()
+        and 1800 < slot.number < 2100
+        and re.search(r"(?i)\b(in|of|since|year|to|by) \Z", before)
+    )
+    if is_name or is_year or _LABEL_BEFORE.search(before) or _LABEL_AFTER.match(question, slot.end):
+        return "is a label, a time or a part of another number"
+    if slot.unit == "$" and re.match(" (?:bill|note)s", question[slot.end :]):
+        return "is a fact"
+    if slot.number in (0, 1) or (slot.unit == "%" and slot.number == 50):
+        return "could stand for several things"
+    if slot.unit in _BODY or slot.number in bounds_of(slot, words):
+        return "is a fact"
+    if slot.unit in MEASURES and _DEFINITION.search(_sentence_of(question, slot)):
+        return "is a fact"
+    return None
+
+
+def is_known_already(question: str, slot: Slot, earlier: Sequence[Slot]) -> bool:
+    """As in `the other 3 days`: the number follows from something else in the question."""
+    is_repeat = any((other.number, other.unit) == (slot.number, slot.unit) for other in earlier)
+    return not is_repeat and bool(_DETERMINER.search(question, max(0, slot.start - 12), slot.start))
+
+
+def is_listed(question: str, slot: Slot) -> bool:
+    """Whether the question goes through that many things one by one, as in `3 tests: 70, 80 and 90`."""
+    if slot.unit in ("$", "%", "time") or _COMPARING.match(question, slot.end):
+        return False
+    if slot.unit == "day" and slot.number == len(words_of(question).intersection(WEEKDAYS.split())):
+        return True
+    is_numbered = re.search(rf"(?i)\b(?:first|next|last|{'|'.join(_ORDINALS)}) {slot.unit}", question)
+    return slot.number in listed_counts(question) and (slot.unit not in MEASURES or bool(is_numbered))
+
+
+def listed_counts(question: str) -> set[int]:
+    words = words_of(question)
+    counts = {
+        place
+        for place, ordinal in enumerate(_ORDINALS, 2)
+        if re.search(rf"(?i)\b(?:the|her|his|their|a) (?:{ordinal}|{place}[a-z]{{2}})\b(?! of| as)", question)
+    }
+    if words & {"last", "final", "other", "another"} and "first" in words:
+        counts.add(max(counts, default=1) + 1)
+    if "one" in words and words & {"other", "another"}:
+        counts.add(2)
+    return counts | {found[0].replace(", and ", "").count(",") + 2 for found in _LIST.finditer(question)}
+
+
+def _sentence_of(question: str, slot: Slot) -> str:
+    before = _SENTENCE_END.split(question[: slot.start])[-1]
+    return before + _SENTENCE_END.split(question[slot.start :], maxsplit=1)[0]
