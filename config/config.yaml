@@ -118,12 +118,26 @@ sources:
     licence: MIT
     citation: Zhang et al. 2024, arXiv 2405.00332
     files:
+      public:
+        path: gsm1k_public_50.csv
+        sha256: 43fcd00bc698ee38852857427e956a2e4b516af710113b06f64018226233aa02
+        rows: 50
       differences:
         path: loglikelihood/scale_diff.csv
         sha256: 0f7c4fe63d1d3ce8b58cbf52918ac55e8b81a5eba9b0f323f5a6314ca98c2026
       loglikelihoods:
         path: loglikelihood/averages.tsv
         sha256: 490a5d66dab01bfff7286d11963728aa43052c6fdf6fab76465204cca55e9404
+
+  livecodebench:
+    url: https://raw.githubusercontent.com/LiveCodeBench/livecodebench.github.io/{revision}/{path}
+    revision: 8ed5690cdc26265076a803380e84f5c5848a0ce1
+    licence: CC-BY-SA-4.0
+    citation: Jain et al. 2024, LiveCodeBench, livecodebench.github.io
+    files:
+      generation:
+        path: src/mocks/performances_generation.json
+        sha256: 1dbbdcf05ae6e0a2d8395281eabfc2b57c5df40a76a3ad3fb36878d95bdb30bf
 
 keys:
   splits:
@@ -168,3 +182,11 @@ robustness:
         differences: gsm1k/differences
         loglikelihood: gsm1k/loglikelihoods
         published: {rho: 0.36, citation: "Zhang et al. 2024, arXiv 2405.00332"}
+  twin:
+    original: {file: gsm8k/test}
+    sets:
+      GSM1k: {file: gsm1k/public}
+      SVAMP: {file: svamp/all}
+  cutoff:
+    scores:
+      LiveCodeBench: {file: livecodebench/generation}

@@ -62,6 +62,14 @@ sources:
         path: models.csv
         sha256: 9661724b1896ff412ae6ff30840a9af62bc30339f0d6669479ad0031cd911ca6
         rows: 5
+      candidates:
+        path: candidates.jsonl
+        sha256: d533da0b1848a0ba8dde0431619faa657c735539ebbb1a764b3a6c4059465592
+        rows: 48
+      dated_scores:
+        path: dated_scores.csv
+        sha256: 60d2dfb3767b876da254a0654d4b3dbf3f59bdaae50a83f92f513abb0bfaab5f
+        rows: 72
 
 keys:
   splits:
@@ -100,3 +108,11 @@ robustness:
         loglikelihood: sample/loglikelihoods
         side: drop
       twin-differences: {differences: sample/differences}
+  twin:
+    original: {file: sample/test}
+    sets:
+      candidates: {file: sample/candidates}
+      drawn: {file: sample/candidates, draw: 14}
+  cutoff:
+    scores:
+      quizzes: {file: sample/dated_scores}

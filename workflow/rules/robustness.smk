@@ -6,3 +6,13 @@ robustness = plan.settings.robustness
 if robustness.gap:
 
     include: "gap.smk"
+
+
+if robustness.twin:
+
+    include: "twin.smk"
+
+
+if robustness.cutoff:
+
+    include: "cutoff.smk"

@@ -4,10 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
+from mathaudit.pipeline.cutoff_settings import ScoreTable
 from mathaudit.pipeline.gap_settings import GapComparison
 from mathaudit.pipeline.setting_types import Droppable, FileReference, Name
+from mathaudit.pipeline.twin_settings import Problems, TwinSet
 from mathaudit.sources.pins import Section
 
 
@@ -27,10 +29,31 @@ class Gap(Analysis):
             yield from comparison.files()
 
 
+class Twin(Analysis):
+    original: Problems
+    sets: Annotated[dict[Name, TwinSet], Droppable] = Field(min_length=1)
+    margin: Annotated[float, Field(gt=0, le=0.5)] = 0.1
+    seed: NonNegativeInt = 0
+
+    def files(self) -> Iterator[str]:
+        yield from (problems.file for problems in (self.original, *self.sets.values()))
+
+
+class Cutoff(Analysis):
+    scores: Annotated[dict[Name, ScoreTable], Droppable] = Field(min_length=1)
+    seed: NonNegativeInt = 0
+
+    def files(self) -> Iterator[str]:
+        for table in self.scores.values():
+            yield from table.files()
+
+
 class Robustness(Section):
     models: FileReference | None = None
     """A table of facts on the models, shown beside their scores."""
     gap: Gap | None = None
+    twin: Twin | None = None
+    cutoff: Cutoff | None = None
 
     def _analyses(self) -> list[Analysis]:
         return [value for _, value in self if isinstance(value, Analysis)]

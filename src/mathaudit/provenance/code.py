@@ -12,7 +12,12 @@ from typing import NamedTuple
 PACKAGE = Path(__file__).resolve().parents[1]
 
 _RESOURCE_ENDINGS = (".sql", ".jinja")
-_DISTRIBUTIONS = {"yaml": "pyyaml", "Stemmer": "pystemmer", "vl_convert": "vl-convert-python"}
+_DISTRIBUTIONS = {
+    "dateutil": "python-dateutil",
+    "yaml": "pyyaml",
+    "Stemmer": "pystemmer",
+    "vl_convert": "vl-convert-python",
+}
 
 
 class Code(NamedTuple):

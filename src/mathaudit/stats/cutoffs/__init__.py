@@ -1,0 +1,1 @@
+"""Whether a model scores higher on tasks from before its training cutoff."""

@@ -1,0 +1,16 @@
+/*
+title: Each twin against the original
+caption: >-
+  AUC is the chance that a twin's problem ranks above an original one, 0.5 if the sets are alike, with DeLong's
+  95% interval. p is Mann-Whitney's for a measure, two-sided, and a permutation test's for a classifier; Holm's
+  method adjusts it for a twin's tests. A match takes an interval within the margin, not just a large p.
+schema_version: 1
+reads: [twin_comparisons]
+*/
+SELECT
+    twin, measure, original_items, twin_items,
+    round(original_median, 2) AS original_median, round(twin_median, 2) AS twin_median,
+    round(auc, 2) AS auc, round(auc_low, 2) AS auc_low, round(auc_high, 2) AS auc_high,
+    printf('%.2g', p_value)::DOUBLE AS p_value, printf('%.2g', p_adjusted)::DOUBLE AS p_adjusted, verdict
+FROM twin_comparisons
+ORDER BY twin, measure LIKE 'classifier%', measure

@@ -1,0 +1,1 @@
+"""Whether a new set of problems is matched to the original."""
