@@ -16,9 +16,7 @@ DEFAULT_SHOTS = 5
 @click.option("--train", type=options.PATH, help="Draw shots from this file, with FILE's columns.")
 @click.option("--shots", type=click.IntRange(min=0), metavar="N", help="By default 5, or 0 without --train.")
 @click.option("--seed", default=0, show_default=True, help="For the draw of shots.")
-@click.option(
-    "--limit", type=click.IntRange(min=1), metavar="N", help="The first N items, with variants."
-)
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="The first N items, with variants.")
 @click.option("--max-tokens", type=click.IntRange(min=1), default=512, show_default=True, metavar="N")
 @click.option("--question-column", default="question", show_default=True, metavar="NAME")
 @options.answer_column

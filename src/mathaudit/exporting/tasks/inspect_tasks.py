@@ -13,9 +13,7 @@ from inspect_ai.solver import TaskState
 
 FOLDER = Path(__file__).resolve().parent
 SETTINGS = json.loads((FOLDER / "export.json").read_bytes())
-CONTINUE = (
-    "This is the first half of a math problem. Write the rest word for word. Do not solve it.\n\n"
-)
+CONTINUE = "This is the first half of a math problem. Write the rest word for word. Do not solve it.\n\n"
 
 
 def _items(part: str) -> Iterator[dict[str, Any]]:
