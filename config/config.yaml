@@ -185,7 +185,7 @@ robustness:
   twin:
     original: {file: gsm8k/test}
     sets:
-      GSM1k: {file: gsm1k/public}
+      GSM1k-public: {file: gsm1k/public}
       SVAMP: {file: svamp/all}
   cutoff:
     scores:

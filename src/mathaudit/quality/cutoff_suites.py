@@ -5,7 +5,7 @@ from mathaudit.quality.suite import NOT_EMPTY, Suite, among
 CUTOFF_SUITES = [
     Suite(
         "frames/cutoff_totals.sql",
-        "The models' tasks add up on each side of the cutoff, and just those with both sides have a test, in range",
+        "Tasks add up on each side of the cutoff, and just models with both sides have a test, in range",
         [
             NOT_EMPTY,
             among("repeats", [0]),

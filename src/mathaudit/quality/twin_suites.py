@@ -6,7 +6,7 @@ from mathaudit.stats.twins.schemas import VERDICTS
 TWIN_SUITES = [
     Suite(
         "frames/twin_values.sql",
-        "Each twin has both classifiers, and each test a known verdict, a p in range and an AUC within its interval",
+        "Each twin has both classifiers, and each test a verdict, a p in range and an AUC in its interval",
         [
             NOT_EMPTY,
             among("verdict", VERDICTS),

@@ -46,7 +46,7 @@ def read_scores(
 ) -> DatedScores:
     """A model's cutoff is `cutoff`, or else that of `models`, or else the file's own.
 
-    Dates may be missing where there are verbatim counts to correlate: in the table, or elsewhere if not `dated`.
+    Dates may be missing where there are verbatim counts: in the table, or elsewhere if not `dated`.
     """
     names = {role: (name,) if (name := columns.get(role)) else usual for role, usual in USUAL_COLUMNS.items()}
     scores, date_texts = [], []

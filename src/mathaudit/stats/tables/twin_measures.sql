@@ -4,6 +4,7 @@ caption: >-
   AUC is the chance that a twin's problem ranks above an original one, 0.5 if the sets are alike, with DeLong's
   95% interval. p is Mann-Whitney's for a measure, two-sided, and a permutation test's for a classifier; Holm's
   method adjusts it for a twin's tests. A match takes an interval within the margin, not just a large p.
+  Steps are compared only where both sets have worked solutions.
 schema_version: 1
 reads: [twin_comparisons]
 */

@@ -25,7 +25,7 @@ def draw_matched(original: ProblemSet, candidates: ProblemSet, size: int | None,
     if size > len(usable):
         raise BadInput(
             f"{candidates.name}: cannot draw {size:,} problems from {len(usable):,} usable candidates "
-            f"of {len(candidates):,}. Repeats, copies of the original and those that lack a measure are left out"
+            f"of {len(candidates):,}. Repeats, copies of an original and any lacking a measure are left out"
         )
     if size * len(usable) > MAX_PAIRS:
         raise BadInput(f"{candidates.name}: size times candidates is over the limit of {MAX_PAIRS:,}")
@@ -66,4 +66,4 @@ def _usable(original: ProblemSet, candidates: ProblemSet, columns: list[int]) ->
 def _evenly(points: NDArray[np.float64], count: int) -> NDArray[np.float64]:
     """Every so many points, from the smallest problem to the largest."""
     by_size = points[points.sum(axis=1).argsort(kind="stable")]
-    return by_size[((np.arange(count) + 0.5) * len(points) / count).astype(int)]
+    return by_size.take(((np.arange(count) + 0.5) * len(points) / count).astype(int), axis=0)

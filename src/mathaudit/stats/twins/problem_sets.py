@@ -50,11 +50,13 @@ def read_problem_set(
     path: Path, question: Sequence[str] = (), answer: str | None = None, *, whole: bool = False
 ) -> ProblemSet:
     """Several `question` columns are joined. Any bad row stops the reading."""
-    required = [*(question or [_QUESTIONS]), *([answer] if answer else [])]
+    required = [(name,) for name in (*question, answer) if name]
     answers = (answer,) if answer else _ANSWERS
     words, measures, rows = [], [], []
     vocabulary: dict[str, str] = {}  # One copy of each word.
-    for row in read_rows(path, required, [*_STORIES, *answers], whole=whole):
+    for row in read_rows(
+        path, required if question else [_QUESTIONS, *required], [*_STORIES, *answers], whole=whole
+    ):
         if row.index == MAX_PROBLEMS:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_PROBLEMS:,} problems")
         found = _WORD.findall(_question(row, question).casefold().replace("’", "'"))
@@ -83,7 +85,7 @@ def remarks_on(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
     """What the tests leave unsaid."""
     shared = shared_measures(original, twin)
     if skipped := [name for column, name in enumerate(MEASURES) if column not in shared]:
-        yield f"Not compared, since a set has too few numeric answers or worked solutions: {', '.join(skipped)}."
+        yield f"Not compared, for lack of numeric answers or worked solutions: {', '.join(skipped)}."
     known = set(original.words)
     if copies := sum(words in known for words in twin.words):
         yield f"Questions that are copies of the original's: {copies:,} of {len(twin):,}."

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from mathaudit.cli import commands
+from mathaudit.errors import BadInput
+
+SCORES = """model,task,date,score,baseline,cutoff
+m,a,2021-03-01,80,50,2021-09
+m,b,2021-09-30,70,50,2021-09
+m,c,2020,50,50,2021-09
+m,d,2021,99,50,2021-09
+m,e,2021-10-01,40,50,2021-09
+m,f,Jan 2022,55,,2021-09
+m,g,2022-05-05,,50,2021-09
+"""
+
+
+@pytest.fixture
+def cutoff(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*flags, scores=SCORES, **files):
+        for name, text in {"scores": scores, **files}.items():
+            (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
+        done = CliRunner().invoke(
+            commands, ["cutoff", "scores.csv", "--format", "jsonl", *flags], catch_exceptions=False
+        )
+        return [json.loads(line) for line in done.stdout.splitlines()], " ".join(done.stderr.split())
+
+    return run
+
+
+def test_a_plain_table_needs_no_flags(cutoff):
+    (row,), said = cutoff()
+    assert (row["before_tasks"], row["after_tasks"], row["left_out"]) == (3, 2, 2)
+    assert (row["before_mean"], row["after_mean"], row["u"]) == (pytest.approx(200 / 3), 47.5, 5)
+    assert "beaten in 2 of 3 cases (66.7%) before the cutoff and 0 of 1 cases (0.0%) after" in said
+    assert "Harder new tasks would look the same" in said
+
+
+def test_a_spreadsheets_export_reads_the_same(cutoff):
+    saved = SCORES.replace(",", ";").replace(";80;", ";80,0%;").replace("2021-03-01", "01.03.2021")
+    saved = saved.replace("2021-09-30", "30.09.2021").replace("score", "Accuracy").replace("\n", "\r\n")
+    assert cutoff(scores=f"\ufeffOur results\r\n\r\n{saved}") == cutoff()
+
+
+def test_repeated_tries_count_once(cutoff):
+    (row,), _ = cutoff(scores=SCORES + "m,a,2021-03-01,20,50,2021-09\n")
+    assert (row["before_tasks"], row["before_mean"]) == (3, pytest.approx(170 / 3))
+
+
+def test_the_table_of_models_gives_cutoffs_and_warns_of_procedures(cutoff):
+    scores = "model,date,correct\n" + "".join(f"{m},2020,true\n{m},2024,false\n" for m in "abc")
+    models = "model,cutoff,shots\na,Sep 2021,0\nb,2019,8\n"
+    (pooled, a, b, c), said = cutoff("--models", "models.csv", scores=scores, models=models)
+    assert (a["drop"], a["control_drop"], a["shots"], b["verdict"], c["left_out"]) == (1, 1, 0, "untested", 2)
+    assert (pooled["before_tasks"], pooled["after_tasks"]) == (1, 3)
+    assert "different procedures" in said
+
+
+def test_verbatim_counts_are_correlated_with_accuracy(cutoff, tmp_path):
+    scores = "model,accuracy\n" + "".join(f"m{n},{score}\n" for n, score in enumerate([1, 2, 3, 5, 4]))
+    probes = "model,loglikelihood,verbatim\n" + "".join(f"m{n},-1,{n}\n" for n in range(5))
+    rows, said = cutoff("--verbatim", "probes.csv", "--plot", "plot.svg", scores=scores, probes=probes)
+    assert (rows[0]["verbatim_pairs"], rows[0]["verbatim_rho"]) == (5, pytest.approx(0.9))
+    assert "Over 5 models" in said
+    assert "Examples completed verbatim" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2021-03-01", "03/01/2021", "line 2: the date '03/01/2021' is ambiguous"),
+        (",80,", ",high,", "line 2: 'score' holds 'high'"),
+        (",80,", ',"1,234",', "decimals or thousands"),
+        (",50,2021", ",0.5,2021", "both as percents or both as shares"),
+        (",,2021-09", ",,2022-01", "line 7: 'm' has the cutoff 2022-01 here, and 2021-09 above"),
+        (",cutoff", ",note", "no model has a cutoff"),
+        (",date", ",when", "has no column 'date'"),
+    ],
+)
+def test_bad_input_is_named(cutoff, old, new, message):
+    with pytest.raises(BadInput, match=message):
+        cutoff(scores=SCORES.replace(old, new))
+
+
+def test_the_input_is_not_overwritten(cutoff):
+    with pytest.raises(BadInput, match="is an input"):
+        cutoff("--output", "scores.csv")
+
+
+def test_livecodebench(mathaudit, mirrored):
+    file = mirrored("livecodebench", "performances_generation.json")
+    done = mathaudit("cutoff", file, "--model", "DSCoder-33b-Ins", "--group", "leetcode")
+    assert "from 53.7 on 79 leetcode tasks to 17.7 on 102" in " ".join(done.stdout.split())
+    assert "higher before" in done.stdout
