@@ -30,6 +30,8 @@ def refuse_clashes(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> No
         if (real := os.path.realpath(path)) in taken:
             name = "standard output" if str(path) == "-" else path
             raise BadInput(f"{name}: is used twice; give each input and output a file of its own")
+        if path.is_dir():
+            raise BadInput(f"{path}: is a folder, not a file")
         taken.add(real)
 
 

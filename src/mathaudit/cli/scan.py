@@ -80,7 +80,7 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     """
     from mathaudit.scanning.benchmark import problems_of
     from mathaudit.scanning.columns import Columns
-    from mathaudit.scanning.run import refuse_clashes, scan_files
+    from mathaudit.scanning.run import check_outputs, scan_files
     from mathaudit.scanning.stream import Request
 
     take = choices.pop
@@ -95,7 +95,7 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     with ExitStack() as stack:
         files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
         outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]
-        refuse_clashes([*splits.values(), *(file.path for file in files)], outputs, choices["clean_copy"])
+        check_outputs([*splits.values(), *(file.path for file in files)], outputs, choices["clean_copy"])
         summary = scan_files(files, problems, request, **choices)
     if strict and (summary.leaked_items or summary.unread):
         raise CheckFailed(f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}")

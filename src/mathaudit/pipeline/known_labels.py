@@ -20,5 +20,6 @@ def known_labels(file: Path) -> tuple[Path | None, str | None]:
             return copy, f"skipping the items that {pin.source} removes or revises; --no-labels keeps them"
     return None, (
         f"warning: {pin.source} removes or revises some of these items, but no copy of it was found. "
-        "To skip them, fetch it with `mathaudit mirror DIR` and set MATHAUDIT_MIRROR=DIR, or give --labels FILE."
+        "To skip them, fetch it with `mathaudit mirror DIR` "
+        "and set MATHAUDIT_MIRROR=DIR, or give --labels FILE."
     )

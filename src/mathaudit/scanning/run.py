@@ -1,6 +1,5 @@
 """The command's work: print the matches and the summary, and write the clean copy and items."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.errors import BadInput
 from mathaudit.overlap.hits import Kind, Problem
 from mathaudit.rows.escape import terminal_text
@@ -75,16 +75,11 @@ def scan_files(
     return scan.summary
 
 
-def refuse_clashes(inputs: Iterable[Path], outputs: Iterable[Path | None], folder: Path | None) -> None:
-    taken = {os.path.realpath(path) for path in inputs if path != _STANDARD_OUTPUT}
+def check_outputs(inputs: Iterable[Path], outputs: Sequence[Path | None], folder: Path | None) -> None:
+    refuse_clashes(inputs, outputs)
     for path in filter(None, outputs):
-        if (real := os.path.realpath(path)) in taken:
-            raise BadInput(f"{path}: is used twice; give each input and output a file of its own")
-        if folder and Path(real).is_relative_to(folder.resolve()):
+        if folder and path.resolve().is_relative_to(folder.resolve()):
             raise BadInput(f"{path}: is inside the folder of --clean-copy; write it elsewhere")
-        if path.is_dir():
-            raise BadInput(f"{path}: is a folder, not a file")
-        taken.add(real)
 
 
 def _check_clean_items(path: Path, tests: list[str]) -> None:

@@ -1,9 +1,11 @@
 """Values that may have a role that the program does not know, and so must stay as they are."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from operator import truediv
 
 from gmpy2 import mpq
 
@@ -18,6 +20,8 @@ from mathaudit.variants.tracing import Trace
 Doubt = tuple[Value, str]
 _UNSAID_COUNT = 3
 """Counts up to this often go unsaid: both ways, the three of them."""
+_PRONOUNS = "them", "these", "those", "which", "are", "were", "have", "had", "will", ""
+_ORDINAL = re.compile("st|nd|rd|th")
 _WORKED_OUT = "may be used in arithmetic that the key does not print"
 
 
@@ -51,11 +55,7 @@ class Doubts:
                 yield value, role
             elif is_idle:
                 yield value, "is not used in a step"
-            elif is_listed(self._question, slot) or (
-                is_known and slot.number <= FEW and slot.unit not in ("$", "%")
-            ):
-                yield value, "counts things that the problem lists"
-            elif slot.number <= FEW and self._words & {"average", "mean"} and self._divides_a_sum(value):
+            elif self._is_a_count(given, is_known):
                 yield value, "counts things that the problem lists"
             if (is_idle or is_known) and slot.number > 1:
                 for other in self._behind(given):
@@ -64,19 +64,25 @@ class Doubts:
                 for parts in self._totalled(given):
                     yield from ((one, "follows from other numbers of the problem") for one in (value, *parts))
 
-    def _divides_a_sum(self, value: Value) -> bool:
-        return any(
-            operation.right == value.place and operation.apply.__name__ == "truediv"
+    def _is_a_count(self, given: Given, is_known: bool) -> bool:
+        if given.slot.number > FEW:
+            return False
+        is_divisor = any(
+            (operation.apply, operation.right) == (truediv, given.value.place)
             for operation in self._trace.program.operations
         )
+        if is_divisor and self._words & {"average", "mean"}:
+            return True
+        return is_listed(self._question, given.slot) or (is_known and given.slot.unit not in ("$", "%"))
 
-    def _totalled(self, total: Given) -> Iterator[list[Value]]:
-        """Givens of the same unit that add up to one."""
-        parts = [
-            one.value for one in self._trace.givens if one is not total and one.slot.unit == total.slot.unit
-        ]
-        if len(parts) > 1 and sum(part.number for part in parts) == total.value.number:
-            yield parts
+    def _totalled(self, total: Given) -> Iterator[Sequence[Value]]:
+        """Givens of the same unit, or `of them`, that add up to one."""
+        units = {total.slot.unit, *_PRONOUNS}
+        parts = [one.value for one in self._trace.givens if one is not total and one.slot.unit in units]
+        for size in {2, 3, 4, max(2, len(parts))}:
+            for some in combinations(parts[:FEW], size):
+                if sum(part.number for part in some) == total.value.number:
+                    yield some
 
     def _behind(self, given: Given) -> list[Value]:
         """What a given may have been worked out from."""
@@ -88,6 +94,8 @@ class Doubts:
             if number > FEW or one.slot.unit == other.slot.unit == unit
         ]
         found = [one for pair in pairs if number in _sums(*pair) for one in pair]
+        if _ORDINAL.match(self._question, given.slot.end):  # The 13th day comes after the 12 others.
+            found += [one.value for one in others if one.slot.number == number - 1]
         return found + [result for result in self._results if result.number == number > FEW]
 
     def _of_reuse(self) -> Iterator[Doubt]:
@@ -121,7 +129,7 @@ class Doubts:
                 answer in forms or any(self._trace.uses[form] for form in forms)
             ):
                 yield result, _WORKED_OUT
-        for slot, value, is_sure in self._placed:
+        for _, value, is_sure in self._placed:
             if value and not is_sure:
                 yield value, "is printed where its role is not clear"
 

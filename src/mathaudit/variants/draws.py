@@ -113,6 +113,8 @@ def _choices(template: Template, place: int, reach: int, finer: int, are_ages: b
     low, high = number / reach, max(number * reach, number + 6 * reach if number.denominator == 1 else 0)
     if are_ages and "year" in units:
         low, high = number / (1 + mpq(reach, 8)), number * (1 + mpq(reach, 8)) + reach
+    if "time" in units:
+        high = min(high, max(2 * number, mpq(20)))
     if "%" in units:
         high = min(high, mpq(95 if number < 100 else 300))
     grain = _grain(slots[0], finer)

@@ -49,11 +49,12 @@ _CONVERSIONS = [
     (unit, mpq(count), larger)
     for unit, count, larger in map(
         str.split,
-        """second 60 minute, minute 60 hour, hour 24 day, hour 24 daily, hour 12 night, day 7 week, day 7 weekly,
-        day 30 month, day 31 month, day 365 year, week 4 month, week 52 year, month 12 year, inch 12 feet,
-        inch 12 foot, feet 3 yard, ounce 16 pound, cent 100 $, centimeter 100 meter, cm 100 meter,
-        pound 2000 ton, degree 180 angle, degree 90 angle, degree 360 angle, year 110 old, year 110 age,
-        cent 25 quarter, cent 10 dime, cent 5 nickel""".split(","),
+        """second 60 minute, minute 60 hour, hour 24 day, hour 24 daily, hour 12 night, day 7
+        week, day 7 weekly, day 30 month, day 31 month, day 365 year, week 4 month, week 52 year,
+        month 12 year, inch 12 feet, inch 12 foot, feet 3 yard, ounce 16 pound, cent 100 $,
+        centimeter 100 meter, cm 100 meter, pound 2000 ton, degree 180 angle, degree 90 angle,
+        degree 360 angle, year 110 old, year 110 age, cent 25 quarter, cent 10 dime, cent 5
+        nickel""".split(","),
     )
 ]
 MEASURES = {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)} - {"$"} | set(

@@ -29,8 +29,9 @@ class Variant(NamedTuple):
 
 
 def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind = "both") -> list[Variant]:
-    """Up to `count` distinct variants that pass the step check. Raises Skip, with the reason, if there is none.
+    """Up to `count` distinct variants that pass the step check.
 
+    Raises Skip, with the reason, if there is none.
     They depend on the arguments alone, and so not on the other problems of a file.
     """
     if kind not in get_args(Kind):

@@ -11,33 +11,34 @@ from mathaudit.variants.facts import words_of
 
 # None ends in s, so that a possessive is always written the same way.
 NEW_NAMES = {
-    "female": """Aisha Alice Amara Amelia Ananya Beatriz Bianca Camila Carla Chiara Chloe Clara Daniela Diana Elena
-        Eliza Emily Esther Eva Farah Fatima Fiona Freya Gabriela Greta Hana Helen Ingrid Irene Isabel Jasmine
-        Julia Kavya Keiko Laila Laura Leah Lena Lucia Maria Marta Maya Miriam Monica Nadia Naomi Natasha Nina Nora
-        Olga Olivia Paula Petra Priya Rachel Rosa Sabrina Samira Sarah Selma Sofia Tamara Teresa Vera Yasmin Zara""",
-    "male": """Aaron Adam Ahmed Alan Anton Arjun Arthur Benjamin Bruno Caleb Daniel David Diego Dmitri Edward Emil
-        Eric Ethan Felipe Gabriel George Gustavo Hamza Hassan Henry Hiroshi Hugo Ibrahim Isaac Ivan Jacob Jamal
-        Javier Jonah Karim Kenji Kevin Kofi Liam Luca Malik Marco Martin Mateo Miguel Nathan Nikolai Oliver Omar
-        Oscar Pablo Patrick Pedro Peter Rafael Rahul Ravi Samuel Simon Stefan Tariq Timothy Victor Vikram Yusuf""",
-    "either": """Addison Adrian Alex Ari Ariel Avery Bailey Blair Cameron Casey Charlie Dakota Devon Drew Eden Elliot
-        Emerson Emery Finley Frankie Harley Harper Hayden Jamie Jesse Jody Jordan Kai Kelly Kendall Kerry Kiran Lee
-        Leslie Logan Micah Morgan Noel Parker Peyton Quinn Reese Remy Riley Robin Rory Rowan Sam Sasha Sawyer Shay
-        Sidney Skyler Tatum Taylor Terry Toby Tracy""",
+    "female": """Aisha Alice Amara Amelia Ananya Beatriz Bianca Camila Carla Chiara Chloe Clara
+        Daniela Diana Elena Eliza Emily Esther Eva Farah Fatima Fiona Freya Gabriela Greta Hana
+        Helen Ingrid Irene Isabel Jasmine Julia Kavya Keiko Laila Laura Leah Lena Lucia Maria
+        Marta Maya Miriam Monica Nadia Naomi Natasha Nina Nora Olga Olivia Paula Petra Priya
+        Rachel Rosa Sabrina Samira Sarah Selma Sofia Tamara Teresa Vera Yasmin Zara""",
+    "male": """Aaron Adam Ahmed Alan Anton Arjun Arthur Benjamin Bruno Caleb Daniel David Diego
+        Dmitri Edward Emil Eric Ethan Felipe Gabriel George Gustavo Hamza Hassan Henry Hiroshi
+        Hugo Ibrahim Isaac Ivan Jacob Jamal Javier Jonah Karim Kenji Kevin Kofi Liam Luca Malik
+        Marco Martin Mateo Miguel Nathan Nikolai Oliver Omar Oscar Pablo Patrick Pedro Peter
+        Rafael Rahul Ravi Samuel Simon Stefan Tariq Timothy Victor Vikram Yusuf""",
+    "either": """Addison Adrian Alex Ari Ariel Avery Bailey Blair Cameron Casey Charlie Dakota
+        Devon Drew Eden Elliot Emerson Emery Finley Frankie Harley Harper Hayden Jamie Jesse Jody
+        Jordan Kai Kelly Kendall Kerry Kiran Lee Leslie Logan Micah Morgan Noel Parker Peyton
+        Quinn Reese Remy Riley Robin Rory Rowan Sam Sasha Sawyer Shay Sidney Skyler Tatum Taylor
+        Terry Toby Tracy""",
 }
 _GENDERED = {"female": {"she", "her", "hers", "herself"}, "male": {"he", "him", "his", "himself"}}
-_KIN = set(
-    "boy girl man men woman women lady son daughter brother sister mother father mom dad wife husband uncle aunt "
-    "niece nephew grandma grandpa grandmother grandfather boyfriend girlfriend".split()
-)
 _NOT_PEOPLE = set(
-    """January April May June August Sunday Monday Tuesday Easter Christmas Summer Autumn Winter Spring Santa An In
-    So My Many Will Else Ever Even Any Let Long Young King Queen Prince Princess Miss Junior Major Doctor Man Son
-    America Asia India China France Germany Florida Georgia Virginia Carolina Dallas Paris London Boston Denver
-    English French German Christian Roman Olive Brown Green Red White Golden Star Math Park Lake Forest Ocean""".split()
+    """January April May June August Sunday Monday Tuesday Easter Christmas Summer Autumn Winter
+    Spring Santa An In So My Many Will Else Ever Even Any Let Long Young King Queen Prince
+    Princess Miss Junior Major Doctor Man Son America Asia India China France Germany Florida
+    Georgia Virginia Carolina Texas Dallas Paris London Boston Denver English French German
+    Christian Roman Olive Brown Green Red White Golden Star Math Park Lake Forest Ocean""".split()
 )
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _THING_BEFORE = re.compile(
-    r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|near|of the|Mr|Mrs|Ms|Miss|Dr|St|Mt|Mount|Lake|New|San|Los|Team|team|\d+)\.? |[-'’])\Z"
+    r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|near|Mr|Mrs|Ms|Dr|St|Mt|\d+)\.? |[-'’]"
+    r"|\b(?!(?:If|When|While|After|Before|Since|Then|And|But|So|Now|Today|Yesterday|Later) )[A-Z][a-z]+ )\Z"
 )
 _THING_AFTER = re.compile(r"(?:['’]s)? [A-Z][a-z]|-")
 _VERB_AFTER = re.compile(
@@ -102,8 +103,8 @@ def _is_steady(name: str, text: str) -> bool:
 def _gender(name: str, words: set[str], is_alone: bool) -> str:
     spoken = [gender for gender, pronouns in _GENDERED.items() if words & pronouns]
     listed = [gender for gender, names in _known().items() if name in names]
-    if is_alone and len(spoken) == 1 and (spoken[0] in listed or not words & _KIN):
-        return spoken[0]
+    if is_alone and len(spoken) == 1:
+        return spoken[0] if spoken[0] in listed else "either"
     return listed[0] if len(listed) == 1 else "either"
 
 

@@ -66,7 +66,8 @@ _OF_THINGS = [
     ),
 ]
 _NOT_THINGS = MEASURES | set(
-    "$ % time less plus is was has as its his this point dollar cent degree calorie dozen serving lap step vote".split()
+    """$ % time less plus is was has as its his this point dollar cent degree calorie dozen
+    serving lap step vote""".split()
 )
 _BREAK = re.compile(r"(?<!\bM[rs]\.)(?<!\bMrs\.)(?<![DS][rt]\.)(?<!\.[a-zA-Z]\.)(?<=[.!])\s+(?=[A-Z])")
 _POINTS_BACK = {"it", "its", "they", "them", "their", "this", "that", "these", "those", "there", "then"}
@@ -76,9 +77,9 @@ def with_asides(question: str, solution: str, random: Random) -> Iterator[str]:
     """The question with each aside in turn, those on its own subject first. The number is none of its own."""
     words, taken = words_of(question), values_in(f"{question} {solution}")
     breaks = list(_BREAK.finditer(question))
-    place = (
-        breaks[-1].end() if breaks and words_of(question[breaks[-1].end() :]).isdisjoint(_POINTS_BACK) else 0
-    )
+    # Before the last sentence, unless that would part a pronoun from its noun.
+    fits = breaks and words_of(question[breaks[-1].end() :]).isdisjoint(_POINTS_BACK)
+    place = breaks[-1].end() if fits else len(question)
     fitting = [aside for aside in _ASIDES if words.intersection(aside.about.split())]
     fitting += [
         aside._replace(sentence=aside.sentence.replace("{things}", things), numbers=range(2, min(count, 40)))
@@ -94,7 +95,7 @@ def with_asides(question: str, solution: str, random: Random) -> Iterator[str]:
             if number not in taken
         ]
         for sentence in random.sample(sentences, len(sentences)):
-            yield f"{question[:place]}{sentence} {question[place:]}"
+            yield f"{question[:place].rstrip()} {sentence} {question[place:]}".rstrip()
 
 
 def _counted_things(text: str) -> Iterator[tuple[str, int]]:

@@ -20,7 +20,7 @@ class Operation(NamedTuple):
 
 
 class Program:
-    """Its values are numbered. The same arithmetic on the same values is one value, however often it is done."""
+    """Its values are numbered. The same arithmetic on the same values gives one value, however often."""
 
     def __init__(self) -> None:
         self.values: list[mpq] = []

@@ -15,8 +15,10 @@ _LABEL_BEFORE = re.compile(
     r"|(?i:\b(?:grade|room|floor|chapter|page|level|size|number|no\.|channel|round|route|age of|top)) )\Z"
 )
 _LABEL_AFTER = re.compile(
-    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])| (?:and (?:a|one)[ -]\w+|\d/\d)"
-    r"|[ -](?:(?:dollar|cent)s? )?(?:bill|note|coin|sided)\b|[ -]dollars? (?:bill|note)s| in the (?:morning|afternoon|evening)"
+    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])"
+    r"| (?:and (?:a|one)[ -](?:half|third|quarter)|\d/\d)"
+    r"|[ -](?:(?:dollar|cent)s? )?(?:bill|note|coin|sided)\b|[ -]dollars? (?:bill|note)s"
+    r"| in the (?:morning|afternoon|evening)"
 )
 _BODY = frozenset("leg wheel side wing eye ear hand finger toe arm paw tire corner parent".split())
 _DEFINITION = re.compile(
@@ -27,6 +29,10 @@ _DETERMINER = re.compile(r"(?i)\b(?:the|these|those|all|both|other|remaining|las
 _ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
 _LIST = re.compile(r"(?:, [^,.?:;]{1,40})+?,? (?:and|or) ")
 _COMPARING = re.compile(r"(?: \w+)? (?:more|less|fewer|older|younger)\b")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|[A-Z][a-z]+(?=,| and )")
+_PEOPLE = frozenset(
+    "people person friend kid children boy girl sibling brother sister son daughter them".split()
+)
 _SENTENCE_END = re.compile(r"[.?!](?:\s|$)")
 
 
@@ -63,6 +69,9 @@ def is_listed(question: str, slot: Slot) -> bool:
         return False
     if slot.unit == "day" and slot.number == len(words_of(question).intersection(WEEKDAYS.split())):
         return True
+    names = len(set(_NAME.findall(question)))
+    if slot.unit in _PEOPLE and 1 < names <= slot.number + 1 <= names + 1:
+        return True
     is_numbered = re.search(rf"(?i)\b(?:first|next|last|{'|'.join(_ORDINALS)}) {slot.unit}", question)
     return slot.number in listed_counts(question) and (slot.unit not in MEASURES or bool(is_numbered))
 
@@ -76,7 +85,7 @@ def listed_counts(question: str) -> set[int]:
     }
     if words & {"last", "final", "other", "another"} and "first" in words:
         counts.add(max(counts, default=1) + 1)
-    if "one" in words and words & {"other", "another"}:
+    if "one" in words and (words & {"other", "another"} or "one of each" in question):
         counts.add(2)
     return counts | {found[0].replace(", and ", "").count(",") + 2 for found in _LIST.finditer(question)}
 

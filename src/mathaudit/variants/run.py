@@ -120,8 +120,9 @@ def write_variants(
         listed = (dict(zip(SKIPPED_COLUMNS, row, strict=True)) for row in short)
         write_rows(listed, SKIPPED_COLUMNS, "csv" if skipped.suffix.lower() == ".csv" else "jsonl", skipped)
     reasons = Counter(("fewer" if count else "none", reason.partition(":")[0]) for _, count, reason in short)
+    full = tally["items"] - len(short)
     lines = [
-        f"{tally['variants']:,} variants. {tally['items'] - len(short):,} of {tally['items']:,} items have {request.wanted:,} each."
+        f"{tally['variants']:,} variants. {full:,} of {tally['items']:,} items have {request.wanted:,} each."
     ]
     lines += [f"{items:>7,} with {amount}: {reason}" for (amount, reason), items in reasons.most_common()]
     return "\n".join(lines + (["--skipped FILE gives each item's reason."] if short and not skipped else []))

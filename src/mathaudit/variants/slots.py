@@ -13,9 +13,10 @@ from mathaudit.keys.mentions import mentions_in
 
 _DIGITS = re.compile(NUMBER)
 _UNIT = re.compile(
-    r"(?i)[ -]*(?:(%|per ?cent\b)|(?:(?:more|less|fewer|additional|extra|other|new|of|the|his|her|total) )*([a-z]+))"
+    r"(?i)[ -]*(?:(%|per ?cent\b)"
+    r"|(?:(?:more|less|fewer|additional|extra|other|new|of|the|his|her|total) )*([a-z]+))"
 )
-_ARTICLE = re.compile(r"(?i)\b(a)n? (\$?)\Z")
+_ARTICLE = re.compile(r"\b(a|(?<![a-z] )A)n? (\$?)\Z")  # Not the A of `team A`.
 _VOWEL_SOUND = re.compile(r"(?i)8|1[18](?:,?\d{3})*(?![\d,])|e")
 _SAME_UNIT = {"dollar": "$", "min": "minute", "hr": "hour", "foot": "feet", "inche": "inch", "lb": "pound"}
 
@@ -79,16 +80,17 @@ def is_plain(slot: Slot) -> bool:
 
 
 def rewritten(text: str, changes: Iterable[tuple[Slot, mpq]]) -> str:
-    """`changes` come in the text's order. `a` or `an` before a number agrees with it."""
+    """`changes` come in the text's order."""
     pieces, done = [], 0
     for slot, number in changes:
         before, spelling = text[done : slot.start], slot.spelled(number)
-        if spelling != slot.text and (article := _ARTICLE.search(before, max(0, len(before) - 4))):
-            if (
-                article[0][:2] != "A " or not before[: article.start()].rstrip()[-1:].isalpha()
-            ):  # Not `team A`.
-                ending = "n" if _VOWEL_SOUND.match(spelling) else ""
-                before = f"{before[: article.start()]}{article[1]}{ending} {article[2]}"
-        pieces += before, spelling
+        pieces.append((before if spelling == slot.text else _with_article_for(spelling, before)) + spelling)
         done = slot.end
     return "".join(pieces) + text[done:]
+
+
+def _with_article_for(spelling: str, before: str) -> str:
+    if not (article := _ARTICLE.search(before, max(0, len(before) - 4))):
+        return before
+    ending = "n" if _VOWEL_SOUND.match(spelling) else ""
+    return f"{before[: article.start()]}{article[1]}{ending} {article[2]}"
