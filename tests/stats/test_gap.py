@@ -47,6 +47,7 @@ def test_sizes_and_shots_come_from_columns(write):
         ("m,40,nan", "line 2: 'twin' holds 'nan', not a number"),
         ("m,40,1e999", "not a number"),
         ("m,40,", "not a number"),
+        ("m,40,30\nAverage,40,30", "line 3: 'Average' seems to sum up"),
         (",40,30", "'model' is empty"),
         ("m,40,30\nm,41,30", "line 3: 'm' has other figures at .*line 2"),
     ],
@@ -155,6 +156,13 @@ def test_a_header_is_optional_and_a_repeat_counts_once(write):
     )
     assert bare == headed
     assert [(row.models, row.rho) for row in bare.gap_correlations] == [(3, 0.5)]
+
+
+def test_a_decimal_comma_needs_a_header(write):
+    with pytest.raises(BadInput, match="separator is unclear"):
+        mathaudit.gap(differences=write("d.csv", "a;0,01\nb;0,03\n"))
+    gaps = mathaudit.gap(differences=write("d.csv", "model;gap\na;0,01\nb;0,03\n"))
+    assert [row.gap for row in gaps.model_gaps] == pytest.approx([1, 3])
 
 
 def test_gsm1k(mirrored):

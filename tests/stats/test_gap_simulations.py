@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from mathaudit.stats.gaps.correction import corrected
 from mathaudit.stats.gaps.correlation import correlation
-from mathaudit.stats.gaps.holm import corrected
 from mathaudit.stats.gaps.independent import Score, twin_gap
 from mathaudit.stats.gaps.paired import variant_gap
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from mathaudit.errors import BadInput
-from mathaudit.stats.gaps.holm import corrected
+from mathaudit.stats.gaps.correction import corrected
 from mathaudit.stats.gaps.independent import Score, is_rough, twin_gap
 from mathaudit.stats.gaps.paired import variant_gap, variant_sets
 from mathaudit.stats.gaps.results import Gaps, Side

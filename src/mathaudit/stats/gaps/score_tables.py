@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.logs.fields import shown
+from mathaudit.rows.csv_rows import SEPARATORS
 from mathaudit.rows.read import Row, columns_of, read_rows
 from mathaudit.stats.gaps.independent import Score
 from mathaudit.stats.models import shots_in
@@ -15,6 +16,7 @@ from mathaudit.stats.models import shots_in
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?)\s*(%?)")
 _SIZE = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\s][0-9]{3}){1,3}|[1-9][0-9]{0,11})(?:[.,]0{1,2})?")
 _SIDES = ("original", "twin")
+_SUMMARIES = ("total", "sum", "average", "mean", "median")
 
 
 class Accuracies(NamedTuple):
@@ -67,6 +69,8 @@ def _two_columns(path: Path, column: str) -> Iterator[Row]:
     if [bool(_parsed(cell)) for cell in header] != [False, True]:
         yield from read_rows(path, ["model", column])
         return
+    if any(separator in header[0] for separator in SEPARATORS):  # As in `name;0,5`, split at its comma.
+        raise BadInput(f"{path}: its separator is unclear; add a header with the columns model and {column}")
     yield Row(0, f"{path}, first row", {"model": header[0], column: header[1]})
     for row in read_rows(path, header):
         yield Row(row.index + 1, row.place, {"model": row.text(header[0]), column: row.text(header[1])})
@@ -79,6 +83,8 @@ def _distinct(rows: Iterator[Row], warnings: list[str]) -> dict[str, Row]:
     for row in rows:
         if not (model := row.text("model").strip()):
             raise BadInput(f"{row.place}: 'model' is empty")
+        if model.lower() in _SUMMARIES:
+            raise BadInput(f"{row.place}: {shown(model)} seems to sum up the models; remove the row")
         if (earlier := distinct.setdefault(model, row)) is not row:
             if any(row.text(column).strip() != earlier.text(column).strip() for column in row.values):
                 raise BadInput(f"{row.place}: {shown(model)} has other figures at {earlier.place}")
