@@ -77,6 +77,10 @@ SOLVED = {
         ),
         lambda a, b, c, d: c * d - b if c * d > a else None,
     ),
+    "a share that follows from another": (
+        problem("She needs 0.75 bags a guest, as 1/4 stay away. There are 40 guests. Bags?", "40*.75=30"),
+        lambda a, _, __, b: a * b if a == Fraction(3, 4) else None,
+    ),
     "days of a week": (
         problem("Ida swims 4 days a week, 25 laps each time. How many laps a week?", "4*25=100"),
         lambda a, b: a * b if a <= 7 else None,

@@ -57,7 +57,7 @@ class Doubts:
                 yield value, "is not used in a step"
             elif self._is_a_count(given, is_known):
                 yield value, "counts things that the problem lists"
-            if (is_idle or is_known) and slot.number > 1:
+            if (is_idle or is_known) and slot.number != 1:
                 for other in self._behind(given):
                     yield from ((one, "follows from other numbers of the problem") for one in (value, other))
             if is_idle or "total" in self._words:
@@ -96,6 +96,9 @@ class Doubts:
         found = [one for pair in pairs if number in _sums(*pair) for one in pair]
         if _ORDINAL.match(self._question, given.slot.end):  # The 13th day comes after the 12 others.
             found += [one.value for one in others if one.slot.number == number - 1]
+        if self._words & {"last", "rest"} and unit in _PRONOUNS:  # 3 groups: 2 of them, and the last.
+            found += [one.value for one in others if one.slot.number == number + 1]
+        found += [one.value for one in others if one.slot.number == 1 - number]
         return found + [result for result in self._results if result.number == number > FEW]
 
     def _of_reuse(self) -> Iterator[Doubt]:

@@ -59,6 +59,7 @@ _CONVERSIONS = [
 ]
 MEASURES = {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)} - {"$"} | set(
     "gram kilogram kg kilometer km mile liter ml milliliter gallon quart pint cup tablespoon teaspoon".split()
+    + "byte kb mb gb tb kilobyte megabyte gigabyte acre hectare decade century".split()
 )
 
 
