@@ -58,6 +58,7 @@ def test_the_table_of_models_gives_cutoffs_and_warns_of_procedures(cutoff):
     assert (a["drop"], a["control_drop"], a["shots"], b["verdict"], c["left_out"]) == (1, 1, 0, "untested", 2)
     assert (pooled["before_tasks"], pooled["after_tasks"]) == (1, 3)
     assert "different procedures" in said
+    assert "No cutoff is known for c." in said
 
 
 def test_verbatim_counts_are_correlated_with_accuracy(cutoff, tmp_path):
@@ -77,6 +78,8 @@ def test_verbatim_counts_are_correlated_with_accuracy(cutoff, tmp_path):
         (",80,", ',"1,234",', "decimals or thousands"),
         (",50,2021", ",0.5,2021", "both as percents or both as shares"),
         (",,2021-09", ",,2022-01", "line 7: 'm' has the cutoff 2022-01 here, and 2021-09 above"),
+        ("m,b", "M,b", "line 3: the model 'M' is spelled 'm' above"),
+        ("m,g", "Total,", "line 8: 'Total' is not the name of a model"),
         (",cutoff", ",note", "no model has a cutoff"),
         (",date", ",when", "has no column 'date'"),
     ],

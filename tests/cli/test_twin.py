@@ -25,6 +25,8 @@ def sample(checkout):
     ("key", "magnitude", "steps"),
     [
         ({"answer": "3 * 4 = <<3*4=12>>12\n\n12 - 20 = -8\n#### -8"}, 8, 2),
+        ({"answer": "1 200,5"}, 1200.5, math.nan),
+        ({"answer": "1.2E+03"}, 1200, math.nan),
         ({"answer": "$1,200"}, 1200, math.nan),
         ({"answer": 7.5, "solution": ["Halve 15.", "That is 7.5."]}, 7.5, 2),
         ({"solution": "There are 3 * 4 = 12 eggs. Half of them is $\\boxed{6}$."}, 6, 2),

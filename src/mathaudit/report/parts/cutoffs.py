@@ -7,7 +7,7 @@ from typing import Any
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
 from mathaudit.stats.cutoffs.terms import ALL
-from mathaudit.stats.models import Model, procedure_warnings
+from mathaudit.stats.models import Model, procedure_warnings, some_of
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -48,6 +48,8 @@ def cutoff_sentences(rows: Rows) -> Iterator[str]:
     else:
         yield "No model has scores on both sides of its cutoff, so none was tested."
     yield from (f"{scope}: {sentence}" if scope else sentence for sentence in _totals(whole))
+    if 0 < len(undated := [row["model"] for row in models if not row["cutoff"]]) < len(models):
+        yield f"No cutoff is known for {some_of(undated)}."
     facts = "shots", "trained_on_train"
     yield from procedure_warnings(Model(row["model"], **{f: row[f] for f in facts}) for row in models)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeGuard
+from unicodedata import normalize
 
 from mathaudit.errors import BadInput
 from mathaudit.logs.fields import shown, stem_of
@@ -11,10 +12,12 @@ from mathaudit.rows.read import Row, read_rows
 from mathaudit.rows.source import name_of
 from mathaudit.stats.cutoffs.cells import figure_in, known_text
 from mathaudit.stats.cutoffs.dates import Period, read_dates
-from mathaudit.stats.cutoffs.terms import USUAL_COLUMNS
+from mathaudit.stats.cutoffs.terms import ALL, USUAL_COLUMNS
 from mathaudit.stats.models import Model
 
 MAX_SCORES = 2_000_000
+
+_NO_MODELS = (ALL, "total", "grand total", "sum", "average", "mean")
 
 
 class Score(NamedTuple):
@@ -51,14 +54,14 @@ def read_scores(
     names = {role: (name,) if (name := columns.get(role)) else usual for role, usual in USUAL_COLUMNS.items()}
     scores, date_texts = [], []
     places: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     stated: dict[tuple[str, str], str] = {}  # where each model's cutoff is first written in each way
     for row in _rows(path, names, [name for name in columns.values() if name], dated):
         if row.index == MAX_SCORES:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_SCORES:,} scores")
         at = {role: next((n for n in usual if n in row.values), usual[0]) for role, usual in names.items()}
         model = row.text(at["model"]).strip() if row.problem or at["model"] in row.values else stem_of(path)
-        if not model:
-            raise BadInput(f"{row.place}: {at['model']!r} is empty")
+        _check_name(model, row.place, spellings)
         figures = (figure_in(row, at[role]) for role in ("score", "baseline", "verbatim"))
         scores.append(
             Score(model, row.text(at["group"]).strip(), row.text(at["task"]).strip(), None, *figures)
@@ -137,6 +140,17 @@ def _cutoffs(stated: Mapping[tuple[str, str], str], order: str | None) -> dict[s
                 f"{place}: {shown(model)} has the cutoff {periods[text]} here, and {earlier} above"
             )
     return cutoffs
+
+
+def _check_name(model: str, place: str, spellings: dict[str, str]) -> None:
+    """A slip in a name, or a spreadsheet's last row, would pass for one more model."""
+    folded = normalize("NFKC", model).casefold().rstrip(".")
+    if not folded or folded in _NO_MODELS:
+        raise BadInput(f"{place}: {shown(model)} is not the name of a model; name one, or remove the row")
+    if (earlier := spellings.setdefault(folded, model)) != model:
+        raise BadInput(
+            f"{place}: the model {shown(model)} is spelled {shown(earlier)} above; use one spelling"
+        )
 
 
 def _check_scales(path: Path, scores: list[Score]) -> None:

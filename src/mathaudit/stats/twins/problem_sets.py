@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mathaudit.arithmetic.numbers import NUMBER
+from mathaudit.arithmetic.numbers import MAX_DIGITS, NUMBER
 from mathaudit.errors import BadInput
 from mathaudit.keys.answers import answer_value, stated_answer
 from mathaudit.rows.read import Row, read_rows
@@ -24,6 +25,8 @@ _QUESTIONS = ("question", "problem", "text")
 _ANSWERS = ("answer", "solution")
 _BARE_WORDS = 5
 _WORD = re.compile(rf"{NUMBER}|[^\W\d_]+(?:['’][^\W\d_]+)?")
+# With blanks between thousands, a decimal comma that cannot mark thousands, or an exponent.
+_SPREADSHEET_NUMBER = re.compile(r"-?\d+(?: \d{3})*(?:\.\d+|,\d\d?)?(?:[eE][-+]?\d\d?)?")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
 _ANSWER_LINE = re.compile(r"(?i)[*\s]*(?:A:|(?:the )?(?:final )?answer(?: is|:))")
 
@@ -59,7 +62,7 @@ def read_problem_set(
     ):
         if row.index == MAX_PROBLEMS:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_PROBLEMS:,} problems")
-        found = _WORD.findall(_question(row, question).casefold().replace("’", "'"))
+        found = _WORD.findall(normalize("NFKC", _question(row, question)).casefold().replace("’", "'"))
         if not found:
             raise BadInput(f"{row.place}: the question is empty")
         words.append(tuple(vocabulary.setdefault(word, word) for word in found))
@@ -86,6 +89,9 @@ def remarks_on(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
     shared = shared_measures(original, twin)
     if skipped := [name for column, name in enumerate(MEASURES) if column not in shared]:
         yield f"Not compared, for lack of numeric answers or worked solutions: {', '.join(skipped)}."
+    for problems in (original, twin):
+        if 0 in shared and (unread := int(np.isnan(problems.measures[:, 0]).sum())):
+            yield f"Answers in {problems.name} not read as a number, and left out of that measure: {unread:,}."
     known = set(original.words)
     if copies := sum(words in known for words in twin.words):
         yield f"Questions that are copies of the original's: {copies:,} of {len(twin):,}."
@@ -99,6 +105,8 @@ def _question(row: Row, columns: Sequence[str]) -> str:
 
 def _magnitude(keys: Sequence[str]) -> float:
     for key in keys:
+        if len(key) <= MAX_DIGITS and _SPREADSHEET_NUMBER.fullmatch(bare := normalize("NFKC", key)):
+            return abs(float(bare.replace(" ", "").replace(",", ".")))
         for value in map(answer_value, (key, stated_answer(key))):
             if value is not None:
                 return float(abs(value))
