@@ -165,6 +165,11 @@ def test_a_decimal_comma_needs_a_header(write):
     assert [row.gap for row in gaps.model_gaps] == pytest.approx([1, 3])
 
 
+def test_a_missing_correlation_is_explained(write):
+    gaps = mathaudit.gap(differences=write("d.csv", "a,0.1\n"), loglikelihood=write("l.csv", "a,-1\n"))
+    assert gaps.gap_correlations[0].rho is None and "three models" in gaps.warnings[0]
+
+
 def test_gsm1k(mirrored):
     files = mirrored("gsm1k", "scale_diff.csv"), mirrored("gsm1k", "averages.tsv")
     (row,) = mathaudit.gap(differences=files[0], loglikelihood=files[1]).gap_correlations

@@ -53,4 +53,7 @@ def correlations(rows: Sequence[ModelGap], seed: int, warnings: list[str]) -> It
         pairs = sorted(
             (r.gap, r.loglikelihood) for r in rows if r.against == against and r.loglikelihood is not None
         )
-        yield correlation(against, [gap for gap, _ in pairs], [value for _, value in pairs], seed)
+        found = correlation(against, [gap for gap, _ in pairs], [value for _, value in pairs], seed)
+        if found.rho is None:
+            warnings.append(f"No correlation for {against}: it needs three models, with figures that differ.")
+        yield found
