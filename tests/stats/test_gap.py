@@ -166,7 +166,9 @@ def test_a_decimal_comma_needs_a_header(write):
 
 
 def test_a_missing_correlation_is_explained(write):
-    gaps = mathaudit.gap(differences=write("d.csv", "a,0.1\n"), loglikelihood=write("l.csv", "a,-1\n"))
+    gaps = mathaudit.gap(
+        differences=write("d.csv", "a,0.1\nb,0\n"), loglikelihood=write("l.csv", "a,-1\nb,-2\n")
+    )
     assert gaps.gap_correlations[0].rho is None and "three models" in gaps.warnings[0]
 
 
