@@ -66,4 +66,4 @@ def _usable(original: ProblemSet, candidates: ProblemSet, columns: list[int]) ->
 def _evenly(points: NDArray[np.float64], count: int) -> NDArray[np.float64]:
     """Every so many points, from the smallest problem to the largest."""
     by_size = points[points.sum(axis=1).argsort(kind="stable")]
-    return by_size.take(((np.arange(count) + 0.5) * len(points) / count).astype(int), axis=0)
+    return np.asarray(by_size[((np.arange(count) + 0.5) * len(points) / count).astype(int)])

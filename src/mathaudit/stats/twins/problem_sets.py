@@ -91,7 +91,7 @@ def remarks_on(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
         yield f"Not compared, for lack of numeric answers or worked solutions: {', '.join(skipped)}."
     for problems in (original, twin):
         if 0 in shared and (unread := int(np.isnan(problems.measures[:, 0]).sum())):
-            yield f"Answers in {problems.name} not read as a number, and left out of that measure: {unread:,}."
+            yield f"Answers in {problems.name} that are no number, and so are left out: {unread:,}."
     known = set(original.words)
     if copies := sum(words in known for words in twin.words):
         yield f"Questions that are copies of the original's: {copies:,} of {len(twin):,}."
