@@ -44,7 +44,7 @@ def cutoff_sentences(rows: Rows) -> Iterator[str]:
     if tested := [row for row in own if row["p_value"] is not None]:
         yield from _drops(tested, len(models))
     elif whole["p_value"] is not None:
-        yield f"Only the models together have both sides of a cutoff: {whole['verdict']}. {CUTOFF_CAVEAT}"
+        yield f"Over all models together: {whole['verdict']}. {CUTOFF_CAVEAT}"
     else:
         yield "No model has scores on both sides of its cutoff, so none was tested."
     yield from (f"{scope}: {sentence}" if scope else sentence for sentence in _totals(whole))
