@@ -23,9 +23,9 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def refuse_clashes(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:
+def refuse_clashes(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
     """An output must not replace an input or another output. `-` is a standard stream."""
-    taken = {os.path.realpath(path) for path in inputs if str(path) != "-"}
+    taken = {os.path.realpath(path) for path in inputs if path and str(path) != "-"}
     for path in filter(None, outputs):
         if (real := os.path.realpath(path)) in taken:
             name = "standard output" if str(path) == "-" else path

@@ -27,4 +27,4 @@ def test_verdicts_are_those_of_lm_evals_ngrams(janitor, questions, texts, n):
 def test_an_ngram_does_not_run_from_one_text_into_the_next():
     ngrams = Ngrams([Problem("test", 7, "Six red hens lay eggs.")], 4)
     assert ngrams.shared_with_many(["six red", "hens lay"]) == [set(), set()]
-    assert ngrams.shared_with("SIX red,\nhens lay") == {("test", 7)}
+    assert ngrams.shared_with_many(["SIX red,\nhens lay"]) == [{("test", 7)}]

@@ -23,33 +23,36 @@ from mathaudit.cli.vary import vary
 from mathaudit.cli.verify import verify
 from mathaudit.errors import AuditError, BadInput
 
+SECTIONS = {
+    "A whole audit": [run, init, pin, mirror],
+    "Is the key right? Did the grader read the reply? Did the test set leak?": [steps, grade, scan],
+    "Does the score survive?": [vary, export, probes, gap, twin, cutoff],
+    "Where did a figure come from?": [verify, trace, diff, history, crate],
+}
+
+
+class Sectioned(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, members in SECTIONS.items():
+            formatter.write(f"\n{title}\n")
+            with formatter.indentation():
+                formatter.write_dl([(f"{one.name:<7}", one.get_short_help_str(200)) for one in members])
+
 
 @click.group(
-    commands=[
-        crate,
-        cutoff,
-        diff,
-        export,
-        gap,
-        grade,
-        history,
-        init,
-        mirror,
-        pin,
-        probes,
-        run,
-        scan,
-        steps,
-        trace,
-        twin,
-        vary,
-        verify,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
+    cls=Sectioned,
+    commands=[command for members in SECTIONS.values() for command in members],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="mathaudit")
 def commands() -> None:
     """Exact, reproducible audits of math benchmarks.
+
+    \b
+    Examples:
+      mathaudit run --configfile sample
+      mathaudit steps solutions.csv
+      mathaudit scan --help
 
     Exit status: 0 on success, 1 for a failed check, 2 for bad input.
     """

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.cli import options
-from mathaudit.cli.outputs import refuse_overwriting, write_findings
+from mathaudit.cli.outputs import write_findings
 from mathaudit.errors import BadInput
 from mathaudit.stats.cutoffs.terms import ALL, DATE_ORDERS, USUAL_COLUMNS
 
@@ -63,7 +64,7 @@ def cutoff(
     from mathaudit.stats.cutoffs.record import rows_for
     from mathaudit.stats.cutoffs.schemas import COLUMNS
 
-    refuse_overwriting([file, asked["models"], asked["verbatim"]], [plot, output])
+    refuse_clashes([file, asked["models"], asked["verbatim"]], [plot, output])
     columns = {role: asked.pop(f"{role}_column") for role in USUAL_COLUMNS}
     rows = _only(_only(rows_for(file, columns, **asked), "model", model), "group", group)
     if plot:

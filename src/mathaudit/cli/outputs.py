@@ -1,22 +1,12 @@
 """What the statistical commands write: rows, and sentences on them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from textwrap import fill
 
 import click
 
-from mathaudit.errors import BadInput
-
 _WIDTH = 110
-
-
-def refuse_overwriting(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path and path.is_file()}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise BadInput(f"{path}: is an input or another output; give each output a file of its own")
-        taken.add(path.resolve())
 
 
 def write_findings(

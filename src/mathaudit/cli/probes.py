@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.cli import options
-from mathaudit.errors import BadInput
 
 
 @click.command()
@@ -27,6 +27,5 @@ def probes(logs: tuple[Path, ...], model: str | None, row_format: str, output: P
     from mathaudit.rows.write import write_rows
 
     files = probe_logs(logs)
-    if output and output.is_file() and any(map(output.samefile, files)):
-        raise BadInput(f"{output}: is an input; give the output a file of its own")
+    refuse_clashes(files, [output])
     write_rows(map(ProbeScores._asdict, probe_scores(files, model)), ProbeScores._fields, row_format, output)

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.cli import options
-from mathaudit.cli.outputs import refuse_overwriting, write_findings
+from mathaudit.cli.outputs import write_findings
 
 _SUMMARY = (
     *("measure", "original_items", "twin_items", "original_median", "twin_median"),
@@ -72,7 +73,7 @@ def twin(
     from mathaudit.stats.twins.matching import draw_matched, write_drawn
     from mathaudit.stats.twins.problem_sets import read_problem_set, remarks_on
 
-    refuse_overwriting([original, new], [matched, plot, output])
+    refuse_clashes([original, new], [matched, plot, output])
     first = read_problem_set(original, question_column, answer_column)
     columns = twin_question_column or question_column, twin_answer_column or answer_column
     second, name = read_problem_set(new, *columns, whole=bool(matched)), stem_of(new)

@@ -3,6 +3,7 @@ from typing import Any, Literal
 
 import click
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.cli import options
 from mathaudit.cli.table_argument import table_argument
 from mathaudit.errors import BadInput
@@ -54,14 +55,13 @@ def vary(
       mathaudit vary test.jsonl --count 50 --seed 1 --output variants.jsonl
       mathaudit vary test.jsonl --kind noop --count 5 --skipped why.csv
     """
-    from mathaudit.atomic import refuse_clashes
     from mathaudit.pipeline.known_labels import known_labels
     from mathaudit.variants.labels import labels_in
     from mathaudit.variants.run import Request, varied_items, write_variants
 
     if labels and no_labels:
         raise BadInput("give --labels or --no-labels, not both")
-    refuse_clashes([file, *filter(None, [labels])], [writing["output"] or Path("-"), writing["skipped"]])
+    refuse_clashes([file, labels], [writing["output"] or Path("-"), writing["skipped"]])
     if not labels and not no_labels:
         labels, remark = known_labels(file)
         if remark:

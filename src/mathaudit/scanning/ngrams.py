@@ -36,12 +36,8 @@ class Ngrams:
         order = np.argsort(hashes, kind="stable")
         self._hashes, self._owners = hashes[order], owners[order]
 
-    def shared_with(self, text: str) -> set[Key]:
-        """The problems that share an n-gram with a text."""
-        return self.shared_with_many([text])[0]
-
     def shared_with_many(self, texts: Sequence[str]) -> list[set[Key]]:
-        """As `shared_with`, but much faster for each short text."""
+        """For each text, the problems that share an n-gram with it."""
         hashes, owners = self._hashed([words_of(text) for text in texts])
         firsts, stops = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
         held = firsts < stops
