@@ -21,6 +21,7 @@ rule report:
         gates=[publication.summary for publication in plan.publications],
     output:
         report=report(f"{plan.root}/report.md", category="Report"),
+        findings=f"{plan.root}/findings.json",
         receipt=reporting.receipt,
     log:
         reporting.log,
@@ -38,6 +39,7 @@ rule manifest:
         plan.files(),
         plan.table_files(),
         rules.report.output.report,
+        rules.report.output.findings,
         receipts=plan.receipts(but=listing),
     output:
         manifest=report(f"{plan.root}/manifest.json", category="Provenance"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from mathaudit.atomic import write_text
+from mathaudit.atomic import write_json, write_text
 from mathaudit.report.contents import PARTS
 from mathaudit.report.markdown_table import markdown_of
 from mathaudit.report.rendered import Rendered
@@ -18,7 +18,12 @@ _TEMPLATE = Path(__file__).with_name("report.md.jinja")
 
 
 def write_report(
-    tables: list[Path], gates: list[Path], report: Path, title: str, sources: list[dict[str, Any]]
+    tables: list[Path],
+    gates: list[Path],
+    report: Path,
+    findings: Path,
+    title: str,
+    sources: list[dict[str, Any]],
 ) -> None:
     rendered = Rendered(tables)
     parts = [_told(gate, rendered) for gate in gates]
@@ -26,6 +31,10 @@ def write_report(
     environment.filters["text"] = markdown_text
     template = environment.from_string(_TEMPLATE.read_text(encoding="utf-8"))
     write_text(report, template.render(title=title, parts=parts, sources=sources))
+    said = [
+        {"part": part["name"], "question": part["question"], "finding": part["finding"]} for part in parts
+    ]
+    write_json(findings, {"format_version": 1, "findings": said})
 
 
 def _told(gate: Path, rendered: Rendered) -> dict[str, Any]:
@@ -33,7 +42,8 @@ def _told(gate: Path, rendered: Rendered) -> dict[str, Any]:
     return {
         "name": gate.stem,
         "question": part.question,
-        "headlines": list(part.headlines(rendered)),
+        "finding": part.finding(rendered),
+        "details": list(part.details(rendered)),
         "caveats": part.caveats,
         "sections": {
             heading: [

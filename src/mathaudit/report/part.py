@@ -1,4 +1,4 @@
-"""A part of an audit answers one question, with its own gate, tables and headlines."""
+"""A part of an audit answers one question, with its own gate, tables and finding."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,8 +20,10 @@ class Part:
     question: str
     sections: Mapping[str, Sequence[str]]
     """The names of its tables, by heading, in the report's order."""
-    headlines: Callable[[Tables], Iterator[str]]
-    """Computed sentences. The first answers the question."""
+    finding: Callable[[Tables], str]
+    """The answer to the question, in one computed sentence."""
+    details: Callable[[Tables], Iterator[str]]
+    """Computed paragraphs that follow it."""
     caveats: Sequence[str]
     """What it cannot claim."""
     figures: Sequence[Figure] = ()

@@ -6,6 +6,7 @@ from typing import Any
 
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
+from mathaudit.report.phrases import counted, some
 from mathaudit.stats.cutoffs.terms import ALL
 from mathaudit.stats.models import Model, procedure_warnings, some_of
 
@@ -24,7 +25,23 @@ CUTOFF_FIGURES = [
 ]
 
 
-def cutoff_headlines(tables: Tables) -> Iterator[str]:
+def cutoff_finding(tables: Tables) -> str | None:
+    if not (rows := tables.rows("cutoff_scores")):
+        return None
+    tested = [row for row in rows if row["model"] != ALL and row["p_value"] is not None]
+    if not tested:
+        return "no single model has scores on both sides of its training cutoff"
+    models = counted(len({row["model"] for row in tested}), "model")
+    higher = len({row["model"] for row in tested if row["verdict"] == "higher before"})
+    names = {row["benchmark"] for row in tested}
+    where = names.pop() if len(names) == 1 else f"{len(names):,} benchmarks"
+    return (
+        f"of {models} tested on {where}, {some(higher, 'scores', 'score')} significantly higher "
+        "before the training cutoff"
+    )
+
+
+def cutoff_details(tables: Tables) -> Iterator[str]:
     def key(row: Mapping[str, Any]) -> tuple[str, str, str]:
         return row["benchmark"], row["model"], row["group"]
 
@@ -68,8 +85,10 @@ def _totals(whole: Mapping[str, Any]) -> Iterator[str]:
 def _drops(tested: Rows, models: int) -> Iterator[str]:
     higher = [row for row in tested if row["verdict"] == "higher before"]
     count, of = (len({row["model"] for row in rows}) for rows in (higher, tested))
-    untested = f" ({models - of:,} more lack scores on one side)" if models > of else ""
-    yield f"Models that score significantly higher before their cutoff: {count:,} of {of:,} tested{untested}."
+    verb = some(count, "scores", "score")
+    yield f"Of {counted(of, 'model')} tested, {verb} significantly higher before the cutoff."
+    if models > of:
+        yield f"Another {counted(models - of, 'lacks', 'lack')} scores on one side of it."
     row = max(higher or tested, key=lambda row: row["drop"])
     if row["drop"] <= 0:
         return
@@ -81,8 +100,9 @@ def _drops(tested: Rows, models: int) -> Iterator[str]:
     )
     if row["control_models"]:
         yield (
-            "Harder new tasks would look the same. As a control, the models whose cutoff precedes every task "
-            f"({row['control_models']:,}) {'fall' if row['control_drop'] > 0 else 'rise'} by "
+            "Harder new tasks would look the same. As a control, the score of the "
+            f"{counted(row['control_models'], 'model')} whose cutoff precedes every task "
+            f"{'falls' if row['control_drop'] > 0 else 'rises'} by "
             f"{_score(abs(row['control_drop']), row)} on average at that date."
         )
     else:

@@ -8,6 +8,7 @@ from typing import Any
 
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
+from mathaudit.report.phrases import counted
 from mathaudit.stats.gaps.results import TWIN
 
 GAP_TABLES = [
@@ -58,38 +59,54 @@ GAP_FIGURES = [
 ]
 
 
-def gap_headlines(tables: Tables) -> Iterator[str]:
-    for _, rows in groupby(tables.rows("model_gaps"), _subject):
-        yield _fall(list(rows))
-    for row in tables.rows("gap_correlations"):
-        if row["rho"] is not None:
-            yield _correlation(row)
+def gap_finding(tables: Tables) -> str | None:
+    """A clause on the comparison with the largest median gap."""
+    comparisons = [list(rows) for _, rows in groupby(tables.rows("model_gaps"), _subject)]
+    if not comparisons:
+        return None
+    rows = max(comparisons, key=_median_gap)
+    among = f", the largest of {len(comparisons):,} comparisons" if len(comparisons) > 1 else ""
+    return f"on {_subject(rows[0])}, {_falls(rows)} (median gap {_median_gap(rows):.1f} points{among})"
+
+
+def gap_details(tables: Tables) -> Iterator[str]:
+    correlations = {_subject(row): row for row in tables.rows("gap_correlations") if row["rho"] is not None}
+    for subject, rows in groupby(tables.rows("model_gaps"), _subject):
+        yield _fall(list(rows)) + (
+            f" {_correlation(correlations[subject])}" if subject in correlations else ""
+        )
     if warnings := tables.count("gap_warnings"):
-        yield f"Warnings on the gaps, such as rows left out or procedures that differ: {warnings:,}."
+        yield f"The gaps come with {counted(warnings, 'warning')}, listed among the tables."
 
 
 def _subject(row: dict[str, Any]) -> str:
     return f"{row['comparison']}" + ("" if row["against"] == TWIN else f" (kind {row['against']})")
 
 
+def _median_gap(rows: list[dict[str, Any]]) -> float:
+    return float(median(row["gap"] for row in rows))
+
+
+def _falls(rows: list[dict[str, Any]]) -> str:
+    falls = [row for row in rows if row["gap"] > 0]
+    said = f"the score falls for {len(falls):,} of {counted(len(rows), 'model')}"
+    if not falls or falls[0]["significant"] is None:
+        return said
+    return f"{said}, significantly for {sum(row['significant'] for row in falls) or 'none'}"
+
+
 def _fall(rows: list[dict[str, Any]]) -> str:
     worst = max(rows, key=itemgetter("gap"))
-    falls = [row for row in rows if row["gap"] > 0]
-    tested = (
-        " (untested, since only differences are given)"
-        if worst["significant"] is None
-        else f", significantly for {sum(row['significant'] for row in falls):,} after correction"
-    )
+    untested = " Only differences are given, so none was tested." if worst["significant"] is None else ""
     return (
-        f"On {_subject(worst)}, the score falls for {len(falls):,} of {len(rows):,} models{tested}. "
-        f"The median gap is {median(row['gap'] for row in rows):.2f} points, "
+        f"On {_subject(worst)}, {_falls(rows)}.{untested} The median gap is {_median_gap(rows):.2f} points, "
         f"and the largest {worst['gap']:.2f} ({worst['model']})."
     )
 
 
 def _correlation(row: dict[str, Any]) -> str:
     found = (
-        f"On {_subject(row)}, the rank correlation of gap with log-likelihood is {row['rho']:.3f} "
+        f"The rank correlation of gap with log-likelihood is {row['rho']:.3f} "
         f"over {row['models']:,} distinct models (p = {row['p']:g})"
     )
     if row["published_rho"] is None:

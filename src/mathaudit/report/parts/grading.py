@@ -5,54 +5,78 @@ from collections.abc import Iterator
 
 from mathaudit.grading.rules import OURS
 from mathaudit.report.part import Part, Tables
+from mathaudit.report.phrases import counted, listed, percent, some, span
 
 
-def _headlines(tables: Tables) -> Iterator[str]:
-    rows = tables.rows
-    yield _answer(tables)
-    if recorded := rows("recorded_scores"):
-        yield (
-            f"Recorded verdicts that come out otherwise when graded again: "
-            f"{sum(row['verdicts_changed'] for row in recorded):,} "
-            f"of {sum(row['replies'] for row in recorded):,}."
-        )
-    if gains := [row["gain"] for row in rows("published_scores")]:
-        yield f"Our scores lie {min(gains):+.2f} to {max(gains):+.2f} points from the published ones."
-    causes: Counter[str] = Counter()
-    for row in rows("flip_causes"):
-        causes[row["cause"]] += row["flips"]
-    if causes:
-        yield f"Flips by cause: {', '.join(f'{cause} {flips:,}' for cause, flips in causes.most_common())}."
-    if shifts := [row["kept_revised"] - row["original"] for row in rows("labelled_scores") if row["kept"]]:
-        yield f"The revised key moves scores by {min(shifts):+.2f} to {max(shifts):+.2f} points."
-    right = rows("flawed_successes")
-    yield (
-        f"Right answers reached through a wrong step: {sum(row['with_wrong_step'] for row in right):,} "
-        f"of {sum(row['correct'] for row in right):,}."
+def _finding(tables: Tables) -> str:
+    outcomes = tables.rows("grader_outcomes")
+    replies = counted(sum(row["replies"] for row in outcomes), "saved reply", "saved replies")
+    if not (shares := list(_disagreement(tables).values())):
+        answered = sum(row["correct"] + row["wrong"] for row in outcomes)
+        return f"Our grader reads an answer in {answered:,} of {replies}; no other rule was run."
+    if not any(shares):
+        return f"On {replies}, every rule that was run agrees with our grader."
+    moved = len({(row["benchmark"], row["model"]) for row in tables.rows("rank_changes")})
+    ranks = f"moves {moved:,} of {len(outcomes):,} places in the rankings" if moved else "changes no ranking"
+    return (
+        f"On {replies}, other rules disagree with our grader on "
+        f"{span(percent(shares[0]), percent(shares[-1]))} of verdicts, which {ranks}."
     )
 
 
-def _answer(tables: Tables) -> str:
-    outcomes = tables.rows("grader_outcomes")
-    replies = sum(row["replies"] for row in outcomes)
+def _details(tables: Tables) -> Iterator[str]:
+    for sentences in (_flips, _earlier_scores, _worth):
+        if paragraph := " ".join(sentences(tables)):
+            yield paragraph
+
+
+def _flips(tables: Tables) -> Iterator[str]:
+    causes = _flips_by("cause", tables)
+    if not causes:
+        return
+    shares = (f"{rule} on {percent(share)}" for rule, share in _disagreement(tables).items())
+    yield f"Our grader disagrees with {listed(shares)} of the replies that both grade."
+    by_cause = (f"{cause} accounts for {flips:,}" for cause, flips in causes.most_common())
+    yield f"Of {counted(causes.total(), 'flipped verdict')}, {listed(by_cause)}."
+
+
+def _earlier_scores(tables: Tables) -> Iterator[str]:
+    if recorded := tables.rows("recorded_scores"):
+        verdicts = counted(sum(row["replies"] for row in recorded), "verdict")
+        changed = some(sum(row["verdicts_changed"] for row in recorded), "changes", "change")
+        yield f"Of {verdicts} that the logs record, {changed} when graded again."
+    if gains := [row["gain"] for row in tables.rows("published_scores")]:
+        yield f"Our scores lie {_points(gains)} from the published ones."
+
+
+def _worth(tables: Tables) -> Iterator[str]:
+    if shifts := [r["kept_revised"] - r["original"] for r in tables.rows("labelled_scores") if r["kept"]]:
+        yield f"The revised key moves scores by {_points(shifts)}."
+    successes = tables.rows("flawed_successes")
+    if right := sum(row["correct"] for row in successes):
+        flawed = some(sum(row["with_wrong_step"] for row in successes), "comes", "come")
+        yield f"Of {counted(right, 'right answer')}, {flawed} with a wrong step in the working."
+
+
+def _disagreement(tables: Tables) -> dict[str, float]:
+    """The share of each other rule's verdicts that differ from ours, least first."""
     graded: Counter[str] = Counter()
     for row in tables.rows("accuracy"):
         if row["rule"] != OURS:
             graded[row["rule"]] += row["replies"]
-    if not graded:
-        answered = sum(row["correct"] + row["wrong"] for row in outcomes)
-        return f"Our grader reads an answer in {answered:,} of {replies:,} replies; no other rule was run."
+    flips = _flips_by("rule", tables)
+    return {rule: share for share, rule in sorted((flips[rule] / n, rule) for rule, n in graded.items())}
+
+
+def _flips_by(column: str, tables: Tables) -> Counter[str]:
     flips: Counter[str] = Counter()
     for row in tables.rows("flip_causes"):
-        flips[row["rule"]] += row["flips"]
-    shares = sorted((flips[rule] / count, rule) for rule, count in graded.items())
-    extremes = dict.fromkeys(f"{share:.1%} ({rule})" for share, rule in (shares[0], shares[-1]))
-    moved = {(row["benchmark"], row["model"]) for row in tables.rows("rank_changes")}
-    return (
-        f"On {replies:,} saved replies, other rules differ from our grader in {' to '.join(extremes)} "
-        f"of their verdicts, and the choice of rule moves {len(moved):,} of {len(outcomes):,} places "
-        f"in the rankings."
-    )
+        flips[row[column]] += row["flips"]
+    return flips
+
+
+def _points(shifts: list[float]) -> str:
+    return f"{span(f'{min(shifts):+.2f}', f'{max(shifts):+.2f}')} points"
 
 
 GRADING = Part(
@@ -71,7 +95,8 @@ GRADING = Part(
         "What a right answer is worth": ["labelled_scores", "flawed_successes", "flawed_replies"],
         "Several samples an item": ["pass_at_k", "chosen_samples"],
     },
-    _headlines,
+    _finding,
+    _details,
     [
         "A flip is a disagreement with our grader, which can itself be wrong.",
         "A harness's rule expects the form that its own prompt asks for. On replies to another prompt, its "

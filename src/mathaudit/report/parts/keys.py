@@ -5,56 +5,82 @@ from collections.abc import Iterator
 from typing import Any
 
 from mathaudit.report.part import Part, Tables
+from mathaudit.report.phrases import counted, listed, some
 
 _WRONG = "PRINTED_STEP_WRONG"
 
 
-def _headlines(tables: Tables) -> Iterator[str]:
-    rows = tables.rows
-    classes = rows("full_item_classes")
-    with_findings = Counter(
-        split for split, _ in {(row["split"], row["item"]) for row in rows("findings", "split", "item")}
+def _finding(tables: Tables) -> str:
+    classes = tables.rows("full_item_classes")
+    keys = counted(_items(classes), "key")
+    if not any(row["exact"] + row["rounded"] + row["wrong"] for row in tables.rows("full_step_verdicts")):
+        return f"No step could be read in the {keys}, so no arithmetic was checked."
+    wrong = some(_items(classes, _WRONG), "prints", "print")
+    found = some(
+        _with_findings(tables).total(),
+        "miscopies a number or contradicts its own working",
+        "miscopy a number or contradict their own working",
     )
-    items = sum(row["items"] for row in classes)
-    wrong = sum(row["items"] for row in classes if row["class"] == _WRONG)
-    yield (
-        f"Of {items:,} keys, {wrong:,} print a step that is wrong, "
-        f"and {with_findings.total():,} miscopy a number or contradict their own working."
+    return f"Of {keys}, {wrong} a wrong step and {found}."
+
+
+def _details(tables: Tables) -> Iterator[str]:
+    classes = tables.rows("full_item_classes")
+    findings = _with_findings(tables)
+    by_split = {row["split"]: [r for r in classes if r["split"] == row["split"]] for row in classes}
+    yield " ".join(
+        f"In {split}, {some(_items(own, _WRONG), 'prints', 'print')} a wrong step and "
+        f"{some(findings[split], 'has', 'have')} a finding, out of {counted(_items(own), 'key')}."
+        for split, own in by_split.items()
     )
-    for split in dict.fromkeys(row["split"] for row in classes):
-        counts = {row["class"]: row["items"] for row in classes if row["split"] == split}
-        wrong = counts.get(_WRONG, 0)
+    if doubted := [
+        row for row in tables.rows("full_label_classes") if row["label"] in ("revised", "removed")
+    ]:
+        faulty = some(sum(row["faulty"] for row in doubted), "has", "have")
         yield (
-            f"Keys that print a wrong step, in {split}: {wrong:,} of {sum(counts.values()):,}. "
-            f"Keys with a finding, such as a miscopied number: {with_findings[split]:,}."
+            f"The labels revise or remove {counted(_items(doubted), 'item')}, "
+            f"of which {faulty} a wrong step or a finding."
         )
-    yield f"Steps left unread: {_unread(rows('full_step_verdicts'))}."
-    if safe := tables.count("safe_shots"):
-        offered = sum(row["items"] for row in classes if row["split"] != "test")
-        yield f"Keys outside the test split that are safe to use as shots: {safe:,} of {offered:,}."
-    if doubted := [row for row in rows("full_label_classes") if row["label"] in ("revised", "removed")]:
-        yield (
-            f"Items that the labels revise or remove: {sum(row['items'] for row in doubted):,}. "
-            f"Those among them with a wrong step or a finding: {sum(row['faulty'] for row in doubted):,}."
-        )
-    for row in rows("full_shot_exposure"):
-        yield (
-            f"Faulty train keys that {row['harness']} shows by default: {row['faulty_items_shown']:,} "
-            f"of {row['items_shown']:,}, in {row['faulty_showings']:,} showings."
-        )
-    wrong = sum(row["items"] for row in rows("item_classes") if row["class"] == _WRONG)
-    changes = Counter(row["change"] for row in rows("accusation_changes", "change"))
+    if shots := list(_shots(tables)):
+        yield " ".join(shots)
+    changes = Counter(row["change"] for row in tables.rows("accusation_changes", "change"))
     yield (
-        f"The figures above are the full reader's. "
-        f"Keys with a wrong step by the conservative reader: {wrong:,}; "
-        f"steps that it leaves unread: {_unread(rows('step_verdicts'))}. "
+        f"These figures are the full reader's, which leaves {_unread(tables.rows('full_step_verdicts'))} "
+        f"unread. The conservative reader leaves {_unread(tables.rows('step_verdicts'))} unread, and finds a "
+        f"wrong step in {counted(_items(tables.rows('item_classes'), _WRONG), 'key')}. "
         f"The full reader clears {changes['cleared']:,} and accuses {changes['accused']:,} more."
     )
 
 
+def _shots(tables: Tables) -> Iterator[str]:
+    if safe := tables.count("safe_shots"):
+        offered = _items([row for row in tables.rows("full_item_classes") if row["split"] != "test"])
+        yield (
+            f"Of the {counted(offered, 'key')} outside the test split, "
+            f"{some(safe, 'is', 'are')} safe to show in a prompt."
+        )
+    if exposure := tables.rows("full_shot_exposure"):
+        shown = (
+            f"{row['harness']} shows {counted(row['faulty_items_shown'], 'faulty key')} "
+            f"among {row['items_shown']:,}"
+            for row in exposure
+        )
+        yield f"By default, {listed(shown)}."
+
+
+def _items(rows: list[dict[str, Any]], item_class: str | None = None) -> int:
+    return sum(row["items"] for row in rows if not item_class or row["class"] == item_class)
+
+
+def _with_findings(tables: Tables) -> Counter[str]:
+    """Items by split."""
+    items = {(row["split"], row["item"]) for row in tables.rows("findings", "split", "item")}
+    return Counter(split for split, _ in items)
+
+
 def _unread(verdicts: list[dict[str, Any]]) -> str:
     unread = sum(row["unread"] + row["refused"] for row in verdicts)
-    return f"{unread:,} of {sum(row['steps'] for row in verdicts):,}"
+    return f"{unread:,} of {counted(sum(row['steps'] for row in verdicts), 'step')}"
 
 
 KEYS = Part(
@@ -78,7 +104,8 @@ KEYS = Part(
             "faulty_shots",
         ],
     },
-    _headlines,
+    _finding,
+    _details,
     [
         "A wrong step is a fact about a key's text. The answer may still be right, and often is.",
         "True arithmetic does not make a key right. It cannot show that a question is ambiguous or was "

@@ -3,44 +3,50 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mathaudit.provenance.layout import PAIRS
+from mathaudit.provenance.layout import PAIRS, REPORT_PAGE
 from mathaudit.report.part import Part, Tables
+from mathaudit.report.phrases import counted, listed, percent, some
 
 
-def _headlines(tables: Tables) -> Iterator[str]:
-    scans = tables.rows("scanned_corpora")
-    yield _answer(tables)
-    if others := [row for row in scans if row["counts_as"] != "leak"]:
-        counts = (f"{row['items_found']:,} of {row['split']} in {row['corpus']}" for row in others)
-        yield f"Items of other splits found, which is task contamination and no leak: {', '.join(counts)}."
-    if unread := sum({row["corpus"]: row["unread"] for row in scans}.values()):
-        yield f"Rows that could not be read, and so were not scanned: {unread:,}."
-    figures: defaultdict[str, list[str]] = defaultdict(list)
-    for row in tables.rows("scan_methods"):
-        subject = (
-            f"{row['measure'].capitalize()} on {row['probe']} ({row['documents']:,} rows, {row['text']})"
-        )
-        figures[subject].append(f"{row['method']} {row['percent']:.1f}%")
-    for subject, by_method in figures.items():
-        yield f"{subject}: {', '.join(by_method)}."
-
-
-def _answer(tables: Tables) -> str:
+def _finding(tables: Tables) -> str:
     (test,) = tables.rows("test_exposure")
-    sizes = {
-        row["corpus"]: row["documents"]
-        for row in tables.rows("scanned_corpora")
-        if row["split"] == test["split"]
-    }
-    place = f"the {sum(sizes.values()):,} documents of {', '.join(sizes)}"
+    items = counted(test["items"], "test item")
+    scans = [row for row in tables.rows("scanned_corpora") if row["split"] == test["split"]]
+    sizes = {row["corpus"]: row["documents"] for row in scans}
+    corpora = listed(sizes) if 0 < len(sizes) <= 3 else f"{len(sizes):,} corpora"
+    place = f"the {counted(sum(sizes.values()), 'document')} of {corpora}"
     if not test["leaked"]:
-        return f"None of the {test['items']:,} test items was found in {place}."
+        return f"The scan finds none of the {items} in {place}."
+    verbatim = f"{test['verbatim']:,}" if test["verbatim"] else "none"
     return (
-        f"The scan finds {test['leaked']:,} of the {test['items']:,} test items "
-        f"({test['leaked'] / test['items']:.1%}) in {place}: {test['verbatim']:,} verbatim and "
-        f"{test['leaked'] - test['verbatim']:,} renamed, reworded or translated; "
-        f"a 13-gram check misses {test['missed_by_13_gram']:,} of these."
+        f"The scan finds {test['leaked']:,} of the {items} ({percent(test['leaked'] / test['items'])}) "
+        f"in {place}, {verbatim} of them word for word."
     )
+
+
+def _details(tables: Tables) -> Iterator[str]:
+    (test,) = tables.rows("test_exposure")
+    if test["leaked"]:
+        yield (
+            f"Of the {counted(test['leaked'], 'item')} found, "
+            f"{some(test['leaked'] - test['verbatim'], 'is', 'are')} renamed, reworded or translated, "
+            f"and a 13-gram check misses {test['missed_by_13_gram'] or 'none'}."
+        )
+    scans = tables.rows("scanned_corpora")
+    if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:
+        counts = (f"{counted(r['items_found'], 'item')} of {r['split']} in {r['corpus']}" for r in others)
+        yield f"The scan also finds {listed(counts)}, which is task contamination and no leak."
+    if unread := sum({row["corpus"]: row["unread"] for row in scans}.values()):
+        yield f"It could not read {counted(unread, 'row')}, which it therefore did not scan."
+    trials: defaultdict[str, list[str]] = defaultdict(list)
+    for row in tables.rows("scan_methods"):
+        kind = "known copies" if row["measure"] == "recall" else "independent problems"
+        subject = f"Of the {row['documents']:,} {kind} in {row['probe']} ({row['text']})"
+        verb = "finds" if row["measure"] == "recall" else "wrongly flags"
+        said = [row["method"], *([] if trials[subject] else [verb]), percent(row["found"] / row["documents"])]
+        trials[subject].append(" ".join(said))
+    if trials:
+        yield " ".join(f"{subject}, {listed(by_method)}." for subject, by_method in trials.items())
 
 
 LEAKAGE = Part(
@@ -55,10 +61,11 @@ LEAKAGE = Part(
         ],
         "Scan methods compared": ["scan_methods", "corpus_methods"],
     },
-    _headlines,
+    _finding,
+    _details,
     [
-        f"A hit can be a false alarm. Read the pairs side by side in [{PAIRS}]({PAIRS}), which each build "
-        "writes. It quotes the problems, so it is not published with the tables.",
+        f"A hit can be a false alarm, so read the pairs side by side. They quote problems, and are only in "
+        f"{REPORT_PAGE} and {PAIRS}, which each build writes.",
         "A clean item is one that this scan did not find in these corpora. A model may have met it "
         "elsewhere, and a hit does not show that a model learnt from it.",
         "Recall on one set of copies need not hold for copies made in another way.",

@@ -1,41 +1,41 @@
 """Does the score survive?"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from mathaudit.report.part import Part, Tables
-from mathaudit.report.parts.cutoffs import CUTOFF_CAVEAT, CUTOFF_FIGURES, CUTOFF_TABLES, cutoff_headlines
-from mathaudit.report.parts.gaps import GAP_CAVEAT, GAP_FIGURES, GAP_TABLES, gap_headlines
-from mathaudit.report.parts.twins import TWIN_CAVEAT, TWIN_FIGURES, TWIN_TABLES, twin_headlines
-
-# In the report's order. Each says nothing where its tables have no rows.
-_TELLERS: list[Callable[[Tables], Iterator[str]]] = [
-    gap_headlines,
-    twin_headlines,
-    cutoff_headlines,
-]
+from mathaudit.report.parts import cutoffs, gaps, twins
 
 
-def _headlines(tables: Tables) -> Iterator[str]:
-    for tell in _TELLERS:
-        yield from tell(tables)
+def _finding(tables: Tables) -> str:
+    """Twin sets say nothing of scores, so they speak only where nothing else does."""
+    on_scores = "; ".join(filter(None, [gaps.gap_finding(tables), cutoffs.cutoff_finding(tables)]))
+    said = on_scores or twins.twin_finding(tables) or "no scores were compared"
+    return f"{said[0].upper()}{said[1:]}."
+
+
+def _details(tables: Tables) -> Iterator[str]:
+    yield from gaps.gap_details(tables)
+    yield from twins.twin_details(tables)
+    yield from cutoffs.cutoff_details(tables)
 
 
 ROBUSTNESS = Part(
     "Does the score survive?",
     sections={
-        "Gaps to variants and twins": GAP_TABLES,
-        "Twin sets": TWIN_TABLES,
-        "Before and after the training cutoff": CUTOFF_TABLES,
+        "Gaps to variants and twins": gaps.GAP_TABLES,
+        "Twin sets": twins.TWIN_TABLES,
+        "Before and after the training cutoff": cutoffs.CUTOFF_TABLES,
     },
-    headlines=_headlines,
+    finding=_finding,
+    details=_details,
     caveats=[
-        GAP_CAVEAT,
-        TWIN_CAVEAT,
-        CUTOFF_CAVEAT,
+        gaps.GAP_CAVEAT,
+        twins.TWIN_CAVEAT,
+        cutoffs.CUTOFF_CAVEAT,
     ],
     figures=[
-        *GAP_FIGURES,
-        *TWIN_FIGURES,
-        *CUTOFF_FIGURES,
+        *gaps.GAP_FIGURES,
+        *twins.TWIN_FIGURES,
+        *cutoffs.CUTOFF_FIGURES,
     ],
 )

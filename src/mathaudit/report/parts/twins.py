@@ -6,6 +6,7 @@ from typing import Any
 
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
+from mathaudit.report.phrases import counted, some
 
 TWIN_TABLES = ["twin_measures", "twin_limits", "matched_items"]
 TWIN_CAVEAT = (
@@ -23,7 +24,15 @@ TWIN_FIGURES = [
 ]
 
 
-def twin_headlines(tables: Tables) -> Iterator[str]:
+def twin_finding(tables: Tables) -> str | None:
+    if not (rows := tables.rows("twin_measures")):
+        return None
+    twins = counted(len({row["twin"] for row in rows}), "twin set")
+    differing = len({row["twin"] for row in rows if row["verdict"] == "differs"})
+    return f"of {twins}, {some(differing, 'is', 'are')} shown to differ from the original"
+
+
+def twin_details(tables: Tables) -> Iterator[str]:
     limits = {(row["twin"], row["measure"]): row for row in tables.rows("twin_limits")}
     for name, rows in groupby(tables.rows("twin_measures"), lambda row: row["twin"]):
         yield twin_sentences(name, [row | limits.get((name, row["measure"]), {}) for row in rows])
