@@ -1,8 +1,9 @@
-from mathaudit.pipeline import outcome
+from mathaudit.pipeline import console, outcome
 from mathaudit.pipeline.plan import plan_for
 
 plan = plan_for(config, workflow.overwrite_configfiles, workflow.workdir_init)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
+console.keep_brief(workflow, plan.logs, lambda: outcome.announce_up_to_date(plan, workflow))
 
 
 report: "workflow/report/workflow.rst"
@@ -62,12 +63,12 @@ rule all:
 
 
 onstart:
-    outcome.begin(plan.root, plan.logs)
+    outcome.begin(plan, workflow)
 
 
 onsuccess:
-    outcome.announce_success(plan.root)
+    outcome.announce_success(plan, workflow)
 
 
 onerror:
-    outcome.announce_failure(plan.logs)
+    outcome.announce_failure(plan)

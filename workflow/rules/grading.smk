@@ -34,6 +34,7 @@ rule regrade:
         regrading.log,
     wildcard_constraints:
         name=r"[\w-]+",
+    priority: 2  # The longest jobs start first.
     conda:
         ENVIRONMENT
     threads: 1

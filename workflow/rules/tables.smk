@@ -14,7 +14,7 @@ for publication in plan.publications:
             publication.gate.log,
         conda:
             ENVIRONMENT
-        threads: 2
+        threads: 1
         resources:
             mem_mb=3000,
             runtime=240,
@@ -38,7 +38,7 @@ for publication in plan.publications:
             publication.rendering.log,
         conda:
             ENVIRONMENT
-        threads: 2
+        threads: 1
         resources:
             mem_mb=3000,
             runtime=240,

@@ -3,6 +3,7 @@
 Those rules time themselves by a signal. That fails in a thread, and cannot stop one long call such as 10⁹!.
 """
 
+import gc
 import json
 import os
 import resource
@@ -71,6 +72,7 @@ def grade_apart(module: str, gold: str, text: str, seconds: float) -> Grade | No
 def _serve() -> None:
     replies, sys.stdout = sys.stdout, sys.stderr
     warnings.simplefilter("ignore")
+    gc.set_threshold(200_000, 50, 100)  # The parser's tables only grow, and walking them is costly.
     for limit, most in ((resource.RLIMIT_AS, MAX_MEMORY), (resource.RLIMIT_CORE, 0)):
         with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
             resource.setrlimit(limit, (most, most))

@@ -1,20 +1,25 @@
 """The real Math-Verify, with its default settings. It needs a main thread: see `apart.py`."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from math_verify import parse, verify
+from math_verify import parse, parser, verify
 from math_verify.errors import TimeoutException
 
 from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
 from mathaudit.grading.outcomes import Grade, Outcome
 
 SECONDS = 5
+_REMEMBERED = 2**14
+
+# Math-Verify remembers the last 20 expressions that it parsed. Golds and answers recur from further back.
+parser.parse_latex_cached = lru_cache(_REMEMBERED)(parser.parse_latex_cached.__wrapped__)
 
 
 def grade(gold: str, response: str) -> Grade:
     try:
-        golds, answers = _parse(f"${gold}$"), _parse(response)
+        golds, answers = _parse_gold(gold), _parse(response)
     except TimeoutException:
         return Grade(Outcome.TIMED_OUT, None, f"parsing took over {SECONDS} s")
     if not answers:
@@ -31,6 +36,11 @@ def grade(gold: str, response: str) -> Grade:
     return Grade(
         outcome, extracted, "equals the gold" if outcome is Outcome.CORRECT else "differs from the gold"
     )
+
+
+@lru_cache(_REMEMBERED)
+def _parse_gold(gold: str) -> list[Any]:
+    return _parse(f"${gold}$")
 
 
 def _parse(text: str) -> list[Any]:

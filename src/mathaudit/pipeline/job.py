@@ -1,9 +1,10 @@
-"""Run one job, described as JSON on standard input, and issue its receipt."""
+"""Run a job that is described as JSON, and issue its receipt."""
 
 import gc
 import json
 import os
 import resource
+import signal
 import sys
 import time
 from collections.abc import Mapping
@@ -16,7 +17,11 @@ from pydantic import validate_call
 
 from mathaudit.atomic import write_json
 from mathaudit.errors import AuditError
+from mathaudit.pipeline.job_log import record_failure
 from mathaudit.provenance.receipts import issue, retire_earlier
+
+# Jobs make few cycles; collecting at the usual pace slows large imports by a quarter.
+_GC_THRESHOLDS = 200_000, 50, 100
 
 
 def run(job: Mapping[str, Any]) -> None:
@@ -42,27 +47,48 @@ def _as_paths(files: Mapping[str, str | list[str]]) -> dict[str, list[Path]]:
     }
 
 
-def main() -> None:
-    # Jobs are short and make few cycles; collecting at the usual pace slows large imports by a quarter.
-    gc.set_threshold(200_000, 50, 100)
-    job = json.load(sys.stdin)
-    started = time.monotonic()
+def run_alone(job: Mapping[str, Any]) -> int:
+    gc.set_threshold(*_GC_THRESHOLDS)
+    if error := _run_and_log(job):
+        print(error, file=sys.stderr)
+    return error.exit_status if error else 0
+
+
+def serve() -> None:
+    """Be a runner: for each line that describes a job, a line with its exit status and the peak of memory."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.set_threshold(*_GC_THRESHOLDS)
+    replies = os.dup(1)
+    os.dup2(2, 1)
+    for line in sys.stdin:
+        error = _run_and_log(json.loads(line))
+        with suppress(BrokenPipeError):
+            os.write(replies, b"[%d, %d]\n" % (error.exit_status if error else 0, _peak_mb()))
+
+
+def _run_and_log(job: Mapping[str, Any]) -> AuditError | None:
+    started, cpu_before = time.monotonic(), time.process_time()
     try:
         run(job)
     except AuditError as error:
-        print(error, file=sys.stderr)
-        with suppress(OSError):  # The disk may be full.
-            write_json(Path(job["log"]), {"failure": str(error), "status": error.exit_status})
-        sys.exit(error.exit_status)
-    usage = resource.getrusage(resource.RUSAGE_SELF)
+        record_failure(job["log"], error)
+        return error
     costs = {
         "seconds": round(time.monotonic() - started, 2),
-        "cpu_seconds": round(usage.ru_utime + usage.ru_stime, 2),
-        "peak_mb": usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10),
+        "cpu_seconds": round(time.process_time() - cpu_before, 2),
+        "peak_mb": _peak_mb(),
     }
     write_json(Path(job["log"]), costs)
-    gc.freeze()  # or leaving would walk every object once more
+    gc.collect()
+    gc.freeze()  # What is left is mostly libraries, which neither later jobs nor leaving need walk again.
+    return None
+
+
+def _peak_mb() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
 
 
 if __name__ == "__main__":
-    main()
+    serve()

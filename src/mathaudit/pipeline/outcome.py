@@ -5,45 +5,77 @@ import json
 import os
 import shutil
 import sys
-from contextlib import suppress
+import textwrap
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any
 
+from snakemake.settings.enums import Quietness
+
 from mathaudit.atomic import DRAFT_PREFIX
-from mathaudit.provenance.layout import REPORT
+from mathaudit.pipeline import runners
+from mathaudit.pipeline.job_log import failures_in
+from mathaudit.pipeline.plan import Plan
+from mathaudit.provenance.layout import FINDINGS, REPORT, REPORT_PAGE, TABLES
+from mathaudit.report.contents import PARTS
+
+_WIDTH = 100
 
 
-def begin(root: str, logs: str) -> None:
-    """Take the audit's lock, and clear what an interrupted build left."""
-    Path(logs).mkdir(parents=True, exist_ok=True)
+def begin(plan: Plan, workflow: Any) -> None:
+    """Take the audit's lock, clear what an interrupted build left, and start the runners."""
+    Path(plan.logs).mkdir(parents=True, exist_ok=True)
     # Unlike Snakemake's lock, this one ends with its process, even after a kill -9.
-    lock = os.open(Path(logs, "lock"), os.O_CREAT | os.O_RDWR, 0o666)
+    lock = os.open(Path(plan.logs, "lock"), os.O_CREAT | os.O_RDWR, 0o666)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        sys.exit(f"Another build is writing {root}. Wait for it, or use another --directory.")
-    for draft in [*Path(root).rglob(f"{DRAFT_PREFIX}*"), *_failures(logs)]:
+        sys.exit(f"Another build is writing {plan.root}. Wait for it, or use another --directory.")
+    for draft in [*Path(plan.root).rglob(f"{DRAFT_PREFIX}*"), *failures_in(plan.logs)]:
         shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
+    if workflow.local_exec:
+        runners.start()
 
 
-def announce_success(root: str) -> None:
-    report = Path(root, REPORT)
-    if report.exists():
-        print(f"\nReport: {report.resolve()}", file=sys.stderr)
+def announce_success(plan: Plan, workflow: Any, opening: str = "") -> None:
+    """Speak only of the files that this build made or found up to date: others may be stale."""
+    if Quietness.ALL not in (workflow.output_settings.quiet or ()):
+        current = {str(file) for job in workflow.dag.jobs for file in job.output if Path(file).exists()}
+        print(opening, *_summary(plan, current), sep="\n")
 
 
-def announce_failure(logs: str) -> None:
-    """End on the cause, which Snakemake's own account of a failed job pushes off the screen."""
-    if failures := list(_failures(logs).values()):
+def announce_up_to_date(plan: Plan, workflow: Any) -> None:
+    announce_success(plan, workflow, "Nothing to do: all that was asked for is up to date.\n")
+
+
+def announce_failure(plan: Plan) -> None:
+    if failures := list(failures_in(plan.logs).values()):
         causes = dict.fromkeys(failure["failure"] for failure in failures)
         print("\nThe build stopped.", *causes, sep="\n", file=sys.stderr)
         sys.exit(max(failure["status"] for failure in failures))
 
 
-def _failures(logs: str) -> dict[Path, dict[str, Any]]:
-    failures = {}
-    for log in sorted(Path(logs).glob("*/*.json")):
-        with suppress(ValueError):
-            if "failure" in (content := json.loads(log.read_bytes())):
-                failures[log] = content
-    return failures
+def _summary(plan: Plan, current: Container[str]) -> Iterator[str]:
+    root = Path(plan.root)
+    if str(root / FINDINGS) in current:
+        for said in json.loads((root / FINDINGS).read_bytes())["findings"]:
+            yield _answer(said["question"], said["finding"])
+        report = REPORT_PAGE if str(root / REPORT_PAGE) in current else REPORT
+        yield f"Report: {(root / report).resolve()}"
+        return
+    from mathaudit.report.rendered import Rendered  # loads Arrow
+
+    closed = [done for done in plan.publications if all(file in current for file in done.files("parquet"))]
+    for done in closed:
+        part = PARTS[done.part]
+        yield _answer(part.question, part.finding(Rendered(list(map(Path, done.files("parquet"))))))
+    for done in closed:
+        yield f"{len(done.tables)} tables of {done.part}: {(root / TABLES).resolve()}"
+    if not closed:
+        yield f"Results: {root.resolve()}"
+    yield "The report was not part of this build. For it, run again with no target."
+
+
+def _answer(question: str, finding: str) -> str:
+    lines = textwrap.wrap(finding, _WIDTH, break_on_hyphens=False)
+    return "\n  ".join([question, *lines]) + "\n"

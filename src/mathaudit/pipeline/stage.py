@@ -81,9 +81,7 @@ class Stage:
             "record": {**self.record, "parameters": {**wildcards, **self.params}},
         }
         # A here-string, because a job over many shards would pass the size limit of an argument.
-        return (
-            f"{shlex.quote(sys.executable)} -P -m mathaudit.pipeline.job <<< {shlex.quote(json.dumps(job))}"
-        )
+        return f"{shlex.quote(sys.executable)} -P -m mathaudit.pipeline.handover <<< {shlex.quote(json.dumps(job))}"
 
 
 def _by_name(files: Any) -> dict[str, Any]:

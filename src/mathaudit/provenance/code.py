@@ -38,13 +38,19 @@ def code_of(module: str, resources: Iterable[Path] = ()) -> Code:
             files |= {source, *named}
             pending += imports
     digest = hashlib.sha256()
-    for name, file in sorted((file.relative_to(PACKAGE).as_posix(), file) for file in files):
-        digest.update(f"{name} {hashlib.sha256(file.read_bytes()).hexdigest()}\n".encode())
+    for name, sha256 in sorted(map(_name_and_hash, files)):
+        digest.update(f"{name} {sha256}\n".encode())
     names = sorted(_DISTRIBUTIONS.get(name, name) for name in libraries - sys.stdlib_module_names)
     versions = {name: _version(name) for name in names}
     return Code(digest.hexdigest(), {name: version for name, version in versions.items() if version})
 
 
+@cache
+def _name_and_hash(file: Path) -> tuple[str, str]:
+    return file.relative_to(PACKAGE).as_posix(), hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+@cache
 def _source_of(module: str) -> Path | None:
     source = PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
     return source if source.is_file() else None
@@ -54,7 +60,10 @@ def _source_of(module: str) -> Path | None:
 def _uses(source: Path) -> tuple[list[str], list[Path]]:
     imports: list[str] = []
     resources: list[Path] = []
-    for node in _running(ast.parse(source.read_bytes())):
+    code = source.read_text(encoding="utf-8")
+    # Imports are statements, and every build waits for this: enter expressions only to find a resource.
+    skipped = () if any(ending in code for ending in _RESOURCE_ENDINGS) else (ast.expr, ast.arguments)
+    for node in _running(ast.parse(code), skipped):
         match node:
             case ast.Import(names):
                 imports += [alias.name for alias in names]
@@ -65,12 +74,15 @@ def _uses(source: Path) -> tuple[list[str], list[Path]]:
     return imports, resources
 
 
-def _running(node: ast.AST) -> Iterator[ast.AST]:
-    """Every node but those that only a type checker reads."""
+def _running(node: ast.AST, skipped: tuple[type[ast.AST], ...]) -> Iterator[ast.AST]:
+    """Every node but those of the `skipped` types, and those that only a type checker reads."""
     yield node
     for child in ast.iter_child_nodes(node):
-        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
-            yield from _running(child)
+        match child:
+            case ast.If(ast.Name("TYPE_CHECKING")):
+                pass
+            case _ if not isinstance(child, skipped):
+                yield from _running(child, skipped)
 
 
 @cache
