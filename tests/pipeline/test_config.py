@@ -21,7 +21,8 @@ def test_a_config_with_sources_stands_alone():
 
 def test_a_config_without_sources_amends_the_default():
     settings = load_settings({"keys": {"labels": None}})
-    assert settings.files() == ["gsm8k/test", "gsm8k/train"]
+    assert settings.keys.splits == {"test": "gsm8k/test", "train": "gsm8k/train"}
+    assert set(settings.files()) == set(load_settings({}).files()) - {"gsm8k-platinum/test"}
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,10 @@ from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
 from mathaudit.pipeline.config_file import config_path, config_text, parse_config, read_config
 from mathaudit.pipeline.pinned import mirrors_of
+from mathaudit.pipeline.pinned_rows import rows_of
 from mathaudit.pipeline.settings import Settings
 from mathaudit.pipeline.yaml_text import scalar, with_value
-from mathaudit.rows.count import count_rows, is_table
+from mathaudit.rows.count import is_table
 from mathaudit.sources.digest import sha256_of
 from mathaudit.sources.fetch import obtain
 from mathaudit.sources.pins import LOCAL, Pin, PlainName
@@ -116,21 +117,13 @@ def _measured(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> di
         facts: dict[str, str | int] = {"sha256": sha256_of(file)}
         try:
             if is_table(file):
-                facts["rows"] = count_rows(file, optional=_columns(reference, settings))
+                facts["rows"] = rows_of(file, reference, settings)
         except BadInput as error:
             message = str(error).replace(str(file), origin)
             if reference in settings.files():
                 raise BadInput(message) from None
             tell(f"warning: rows not counted: {message}")
         return facts
-
-
-def _columns(reference: str, settings: Settings) -> list[str]:
-    if not (keys := settings.keys):
-        return []
-    if keys.labels and keys.labels.file == reference:
-        return list(keys.labels.columns.model_dump().values())
-    return [keys.columns.question or "question", keys.columns.answer]
 
 
 def _value_at(config: object, keys: tuple[str, ...], default: object = None) -> Any:

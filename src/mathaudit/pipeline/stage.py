@@ -81,7 +81,8 @@ class Stage:
             "record": {**self.record, "parameters": {**wildcards, **self.params}},
         }
         # A here-string, because a job over many shards would pass the size limit of an argument.
-        return f"{shlex.quote(sys.executable)} -P -m mathaudit.pipeline.handover <<< {shlex.quote(json.dumps(job))}"
+        python = shlex.quote(sys.executable)
+        return f"{python} -P -m mathaudit.pipeline.handover <<< {shlex.quote(json.dumps(job))}"
 
 
 def _by_name(files: Any) -> dict[str, Any]:

@@ -1,0 +1,73 @@
+import json
+import os
+import signal
+
+import pytest
+
+from mathaudit.pipeline.job_log import failures_in
+from mathaudit.pipeline.runners import Runners
+
+JOBS = """
+import os
+from mathaudit.errors import BadInput
+
+def act(output: str, how: str):
+    if how == "refuse":
+        raise BadInput("row 3 is empty")
+    if how == "crash":
+        raise KeyError(how)
+    if how == "die":
+        os.kill(os.getpid(), 9)
+    print("A stray line.")
+    with open(output, "w") as file:
+        file.write(str(os.getpid()))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/jobs.py").write_text(JOBS)
+    runners, output = Runners(), tmp_path / "pid"
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+
+    def run(how="work", **environment):
+        """The job's status, and the process that last wrote the output."""
+        job = {
+            "root": str(tmp_path),
+            "function": "own.jobs:act",
+            "log": str(tmp_path / "logs/act/all.json"),
+            "inputs": {},
+            "outputs": {"output": str(output), "receipt": str(tmp_path / "receipts/all.0.json")},
+            "context": {},
+            "record": {"rule": "act", "parameters": {"how": how}},
+        }
+        return runners.run(job, {**os.environ, "PYTHONPATH": path, **environment}), int(output.read_text())
+
+    yield run
+    runners.close()
+
+
+def test_jobs_share_a_process_only_with_the_same_environment(run, tmp_path):
+    first = run(OMP_NUM_THREADS="1")
+    assert first[0] == 0 and run(OMP_NUM_THREADS="1") == first != run(OMP_NUM_THREADS="2")
+    assert json.loads((tmp_path / "logs/act/all.json").read_bytes())["cpu_seconds"] >= 0
+
+
+@pytest.mark.parametrize(
+    ("how", "status", "causes"), [("refuse", 2, ["row 3"]), ("crash", 1, []), ("die", 1, ["act was killed"])]
+)
+def test_a_failed_job_takes_its_process_with_it(run, tmp_path, how, status, causes):
+    _, first = run()
+    assert run(how)[0] == status
+    for cause, failure in zip(causes, failures_in(tmp_path / "logs").values(), strict=True):
+        assert cause in failure["failure"]
+    status, second = run()
+    assert status == 0 and second != first
+
+
+def test_a_runner_killed_while_idle_fails_no_job(run):
+    _, first = run()
+    os.kill(first, signal.SIGKILL)
+    os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
+    assert run()[0] == 0
