@@ -1,10 +1,19 @@
-# In: every part's tables. Out: the report and the manifest.
+# In: every part's tables, the figures, and the items to quote. Out: the report and the manifest.
 
+from mathaudit.pipeline.outline import outline_of
+from mathaudit.provenance.code import PACKAGE
+
+QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
+
+outline = outline_of(plan)
 reporting = plan.stage(
     "report",
     "report.document:write_report",
-    after=[publication.rendering for publication in plan.publications],
+    after=list(plan.stages),
     params={"title": plan.settings.title or plan.settings.name, "sources": [*plan.sources().values()]},
+    identity=[outline],
+    context=outline,
+    resources=[file for kind in ("html", "css", "js") for file in PACKAGE.glob(f"report/html/*/*.{kind}")],
 )
 listing = plan.stage(
     "manifest",
@@ -17,10 +26,14 @@ listing = plan.stage(
 
 rule report:
     input:
+        **plan.inputs(QUOTED & plan.data.keys()),
         tables=plan.table_files(["parquet"]),
+        csv=plan.table_files(["csv"]),
+        figures=[f"{plan.root}/{figure.file}" for figure in plan.figures()],
         gates=[publication.summary for publication in plan.publications],
     output:
         report=report(f"{plan.root}/report.md", category="Report"),
+        page=report(f"{plan.root}/report.html", category="Report"),
         findings=f"{plan.root}/findings.json",
         receipt=reporting.receipt,
     log:
@@ -39,6 +52,7 @@ rule manifest:
         plan.files(),
         plan.table_files(),
         rules.report.output.report,
+        rules.report.output.page,
         rules.report.output.findings,
         receipts=plan.receipts(but=listing),
     output:

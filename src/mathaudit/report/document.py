@@ -1,17 +1,18 @@
-"""Stage: the Markdown report."""
+"""Stage: the report as Markdown and as a web page, and its findings as JSON."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
 from mathaudit.atomic import write_json, write_text
-from mathaudit.report.contents import PARTS
+from mathaudit.report.chapter import Chapter, chapter_of
+from mathaudit.report.html.page import page_of
 from mathaudit.report.markdown_table import markdown_of
 from mathaudit.report.rendered import Rendered
 from mathaudit.report.table import table_named
 from mathaudit.rows.escape import markdown_text
+from mathaudit.store.schema import footer_of
 
 MAX_ROWS = 80
 _TEMPLATE = Path(__file__).with_name("report.md.jinja")
@@ -19,38 +20,34 @@ _TEMPLATE = Path(__file__).with_name("report.md.jinja")
 
 def write_report(
     tables: list[Path],
+    csv: list[Path],
+    figures: list[Path],
     gates: list[Path],
     report: Path,
+    page: Path,
     findings: Path,
     title: str,
     sources: list[dict[str, Any]],
+    graph: dict[str, list[str]],
+    origins: dict[str, list[str]],
+    **data: list[Path],
 ) -> None:
+    """`graph` and `origins` are the plan's outline, and `data` is what the page quotes."""
     rendered = Rendered(tables)
-    parts = [_told(gate, rendered) for gate in gates]
-    environment = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
-    environment.filters["text"] = markdown_text
-    template = environment.from_string(_TEMPLATE.read_text(encoding="utf-8"))
-    write_text(report, template.render(title=title, parts=parts, sources=sources))
-    said = [
-        {"part": part["name"], "question": part["question"], "finding": part["finding"]} for part in parts
-    ]
+    chapters = [chapter_of(gate, rendered) for gate in gates]
+    write_text(report, _markdown(title, chapters, sources))
+    write_text(page, page_of(title, chapters, sources, graph, origins, csv, figures, data))
+    said = [{"part": c.name, "question": c.question, "finding": c.finding} for c in chapters]
     write_json(findings, {"format_version": 1, "findings": said})
 
 
-def _told(gate: Path, rendered: Rendered) -> dict[str, Any]:
-    part, files = PARTS[gate.stem], rendered.files
-    return {
-        "name": gate.stem,
-        "question": part.question,
-        "finding": part.finding(rendered),
-        "details": list(part.details(rendered)),
-        "caveats": part.caveats,
-        "sections": {
-            heading: [
-                (table_named(name), markdown_of(files[name], MAX_ROWS)) for name in names if name in files
-            ]
-            for heading, names in part.sections.items()
-        },
-        "figures": [figure for figure in part.figures if rendered.count(figure.table)],
-        "suites": json.loads(gate.read_bytes())["suites"],
+def _markdown(title: str, chapters: list[Chapter], sources: list[dict[str, Any]]) -> str:
+    environment = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+    environment.filters |= {
+        "text": markdown_text,
+        "title_of": lambda file: table_named(file.stem).title,
+        "version": lambda file: footer_of(file)["version"],
+        "body": lambda file: markdown_of(file, MAX_ROWS),
     }
+    template = environment.from_string(_TEMPLATE.read_text(encoding="utf-8"))
+    return template.render(title=title, chapters=chapters, sources=sources)

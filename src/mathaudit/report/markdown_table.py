@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from mathaudit.report.cells import cell_text, is_numeric
 from mathaudit.report.table import table_named
 from mathaudit.rows.escape import markdown_text
 from mathaudit.store.schema import footer_of
@@ -22,22 +23,13 @@ def markdown_of(parquet: Path, max_rows: int) -> str:
 
 
 def _grid(batch: pa.RecordBatch) -> str:
-    numeric = [pa.types.is_integer(kind) or pa.types.is_floating(kind) for kind in batch.schema.types]
     lines = [
         _line(markdown_text(name.replace("_", " ")) for name in batch.schema.names),
-        _line("---:" if is_number else "---" for is_number in numeric),
-        *(_line(_cell(column, value) for column, value in row.items()) for row in batch.to_pylist()),
+        _line("---:" if is_numeric(kind) else "---" for kind in batch.schema.types),
+        *(_line(markdown_text(cell_text(*cell)) for cell in row.items()) for row in batch.to_pylist()),
     ]
     return "\n".join(lines)
 
 
 def _line(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
-
-
-def _cell(column: str, value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int) and not column.endswith(("item", "doc")):
-        return f"{value:,}"
-    return markdown_text(value)

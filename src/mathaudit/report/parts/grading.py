@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mathaudit.grading.rules import OURS
+from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
 from mathaudit.report.phrases import counted, listed, percent, some, span
 
@@ -106,5 +107,14 @@ GRADING = Part(
         "slip that the reply goes on to mend, or an equation that it tries and rejects.",
         "Symbolic comparisons have time limits, so a reply close to one may be graded otherwise on another "
         "machine.",
+    ],
+    [
+        Figure(
+            "rule_ranks",
+            "Ranks by grading rule",
+            "A line for each model through its place under each rule, with the percentage of its replies accepted",
+            "accuracy",
+            "rules:ranks",
+        ),
     ],
 )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
 from mathaudit.report.phrases import counted, listed, some
 
@@ -95,7 +96,7 @@ KEYS = Part(
         "Acting on the audit": ["corrections", "review", "safe_shots"],
         "The keys, by the conservative reader": ["step_verdicts", "item_classes", "wrong_steps"],
         "What changed between the readers": ["class_changes", "accusation_changes"],
-        "Beside the labels": ["full_label_classes", "label_classes", "revised_items"],
+        "Beside the labels": ["full_label_classes", "label_classes", "revised_items", "labelled_items"],
         "Answer forms and graders": ["answer_forms", "harness_readings"],
         "Faulty keys in prompts": [
             "full_shot_exposure",
@@ -123,5 +124,21 @@ KEYS = Part(
         "conservative reader's unless their title names the full one.",
         "Harness rules and shots are those of the named versions, with default settings, in a single "
         "process.",
+    ],
+    [
+        Figure(
+            "items_by_label",
+            "The items, by their published label",
+            "A square for each item, in order. The labels judge whether a question is clear and its answer fits it",
+            "labelled_items",
+            "items:by_label",
+        ),
+        Figure(
+            "items_by_class",
+            "The same items, by their arithmetic",
+            "Each item in the same place. A key is faulty if it prints a wrong step or has a finding",
+            "labelled_items",
+            "items:by_class",
+        ),
     ],
 )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from mathaudit.provenance.layout import PAIRS, REPORT_PAGE
+from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
 from mathaudit.report.phrases import counted, listed, percent, some
 
@@ -69,5 +70,14 @@ LEAKAGE = Part(
         "A clean item is one that this scan did not find in these corpora. A model may have met it "
         "elsewhere, and a hit does not show that a model learnt from it.",
         "Recall on one set of copies need not hold for copies made in another way.",
+    ],
+    [
+        Figure(
+            "scan_methods",
+            "Recall by scan method",
+            "A bar for the share that each method flags: of known copies (recall), or of independent problems (false alarms)",
+            "scan_methods",
+            "scans:methods",
+        ),
     ],
 )

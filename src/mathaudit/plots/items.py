@@ -1,0 +1,76 @@
+"""The labelled items as two grids, so that one sees whether their faults coincide."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import altair as alt
+
+from mathaudit.plots.theme import BLUE, GRID, ORANGE, PURPLE, SKY, VERMILION, Chart, Rows, chart_of
+
+MOST_CELLS = 2_500
+
+_WIDTH = 440
+_COLUMNS = 50
+# From the mildest to the gravest.
+_LABELS = {"consensus": GRID, "verified": SKY, "removed": ORANGE, "revised": BLUE}
+_STANDINGS = {"answer derived": GRID, "not derived": SKY, "rounded step": PURPLE, "faulty key": VERMILION}
+_BY_CLASS = {
+    "REPRODUCED": "answer derived",
+    "ANSWER_IN_PROSE": "answer derived",
+    "ROUNDED_STEP": "rounded step",
+}
+
+
+def by_label(rows: Rows) -> Chart:
+    """Of `labelled_items`."""
+    return _grid(rows, [row["label"] for row in rows], _LABELS)
+
+
+def by_class(rows: Rows) -> Chart:
+    """Of `labelled_items`."""
+    kinds = ["faulty key" if row["faulty"] else _BY_CLASS.get(row["class"], "not derived") for row in rows]
+    return _grid(rows, kinds, _STANDINGS)
+
+
+def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart:
+    """Past `MOST_CELLS` items, a square stands for several and shows the gravest."""
+    each = math.ceil(len(rows) / MOST_CELLS) or 1
+    starts = range(0, len(rows), each)
+    columns = _COLUMNS if len(starts) > 4 * _COLUMNS else _COLUMNS // 2
+    pitch, counts, order = _WIDTH / columns, Counter(kinds), list(colours)
+    names = {kind: f"{kind} ({counts[kind]:,})" for kind in colours}
+    plain: list[dict[str, Any]] = []
+    marked: list[dict[str, Any]] = []
+    for place, start in enumerate(starts):
+        at = max(range(start, min(start + each, len(rows))), key=lambda at: order.index(kinds[at]))
+        line, column = divmod(place, columns)
+        (plain if kinds[at] == order[0] else marked).append(
+            {
+                "x": round(column * pitch, 1),
+                "y": round(line * pitch, 1),
+                "kind": names[kinds[at]],
+                "said": f"{rows[at]['split']} {rows[at]['item']}: {kinds[at]}",
+            }
+        )
+    size = round(pitch * 0.84, 1)
+    square: dict[str, Any] = {"width": size, "height": size, "align": "left", "baseline": "top"}
+    place_and_colour = (
+        alt.X("x:Q", scale=None, axis=None),
+        alt.Y("y:Q", scale=None, axis=None),
+        alt.Color(
+            "kind:N",
+            scale=alt.Scale(domain=list(names.values()), range=list(colours.values())),
+            legend=alt.Legend(title=None, orient="bottom", offset=10, columnPadding=8),
+        ),
+    )
+    return alt.LayerChart(
+        layer=[
+            chart_of(plain).mark_rect(aria=False, **square).encode(*place_and_colour),
+            chart_of(marked).mark_rect(**square).encode(*place_and_colour, description="said:N"),
+        ],
+        width=_WIDTH,
+        height=math.ceil(len(starts) / columns) * pitch,
+        title=f"Each square is {each:,} items, and shows the gravest" if each > 1 else "",
+    )
