@@ -1,14 +1,25 @@
 """Fixtures that run the whole workflow."""
 
 import csv
+import fcntl
 import os
+import pickle
 import re
+import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
+
+from mathaudit.report.contents import PARTS
+
+
+def only(part):
+    """The start of a config for one part of the sample."""
+    return "extends: sample\n" + "".join(f"{other}: null\n" for other in PARTS if other != part)
 
 
 @dataclass
@@ -16,11 +27,8 @@ class Build:
     results: Path
     status: int
     output: str
-
-    @property
-    def rules(self):
-        """The rules that ran a job."""
-        return set(re.findall(r"^(?:local)?rule (\w+):", self.output, re.MULTILINE)) - {"all"}
+    rules: set[str] = field(default_factory=set)
+    """Those that ran a job."""
 
     def table(self, name):
         with (self.results / "tables" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -48,15 +56,64 @@ def mathaudit():
 
 @pytest.fixture(scope="session")
 def build(mathaudit):
-    def run(folder, *flags, name="sample", check=True, **environment):
-        done = mathaudit("run", "--directory", folder, *flags, "--quiet", "host", **environment)
+    """One core unless asked: tests run side by side, and each further core loads the libraries again."""
+
+    def run(folder, *flags, name="sample", check=True, cores=1, **environment):
+        def logged():
+            return {(log.parent.name, log.stat().st_mtime_ns) for log in folder.glob(f"logs/{name}/*/*.json")}
+
+        before = logged()
+        done = mathaudit("run", "--directory", folder, *flags, "--cores", cores, **environment)
         assert not check or done.returncode == 0, done.stderr
-        return Build(folder / "results" / name, done.returncode, done.stdout + done.stderr)
+        rules = {rule for rule, _ in logged() - before}
+        return Build(folder / "results" / name, done.returncode, done.stdout + done.stderr, rules)
 
     return run
 
 
 @pytest.fixture(scope="session")
-def sample_build(build, tmp_path_factory):
+def planned(build):
+    """The rules that a build would run."""
+
+    def plan(folder, *flags, **options):
+        output = build(folder, *flags, "--dry-run", "--quiet", "host", **options).output
+        return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all"}
+
+    return plan
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Make a build once for all of xdist's workers."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def made(name, make):
+        with (base / f"{name}.build").open("a+b") as kept:
+            fcntl.flock(kept, fcntl.LOCK_EX)
+            kept.seek(0)
+            if content := kept.read():
+                return pickle.loads(content)
+            built = make(Path(mkdtemp(prefix=name, dir=base)))
+            pickle.dump(built, kept)
+            return built
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def sample_build(build, once):
     """A finished build of the sample. Copy it before changing it."""
-    return build(tmp_path_factory.mktemp("sample"), "--configfile", "sample")
+    return once("sample", lambda folder: build(folder, "--configfile", "sample"))
+
+
+@pytest.fixture(scope="session")
+def keys_build(build, once, sample_build):
+    """The sample's build, cut down to the part `keys`, for tests that build again. Copy it too."""
+
+    def make(folder):
+        shutil.copytree(sample_build.results, folder / "results/sample", ignore=lambda *_: ["history"])
+        (folder / "audit.yaml").write_text(only("keys"))
+        return build(folder, "--configfile", folder / "audit.yaml")
+
+    return once("keys", make)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -30,9 +31,20 @@ def test_an_item_is_followed_from_its_raw_row(mathaudit, sample_build, table, la
     assert row.items() >= last_row.items()
 
 
+def test_an_item_is_not_mixed_up_with_the_same_row_of_a_log_or_a_twin(mathaudit, sample_build):
+    item = sample_build.table("matched_items")[0]["item"]
+    done = mathaudit("trace", sample_build.results / "report.md", "--item", item, "--format", "jsonl")
+    passed = {Path(json.loads(stop)["artifact"]).parent.name for stop in done.stdout.splitlines()}
+    assert {"items", "problems"} <= passed and not passed & {"replies", "grades", "twin_draws"}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["report.md", "--item", "99"], "there is no item 99"), (["run.json"], "not an artifact")],
+    [
+        (["report.md", "--item", "99"], "there is no item 99"),
+        (["run.json"], "not an artifact"),
+        (["tables/accuracy.csv", "--item", "3"], "Without --item"),
+    ],
 )
 def test_what_cannot_be_traced(mathaudit, sample_build, arguments, cause):
     done = mathaudit("trace", *arguments, cwd=sample_build.results)

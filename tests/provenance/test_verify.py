@@ -6,8 +6,9 @@ import pytest
 
 
 @pytest.fixture
-def audit(sample_build, tmp_path):
-    return shutil.copytree(sample_build.results, tmp_path / "results" / "a copy")
+def audit(request, tmp_path):
+    built = request.getfixturevalue(getattr(request, "param", "sample_build"))
+    return shutil.copytree(built.results, tmp_path / "results" / "a copy")
 
 
 @pytest.fixture
@@ -53,6 +54,7 @@ def test_a_lost_or_edited_manifest(faults, audit):
     assert faults(folder=audit.parent) == {"manifest.json": "missing"}
 
 
+@pytest.mark.parametrize("audit", ["keys_build"], indirect=True)
 def test_a_rebuild_catches_a_thorough_forgery(faults, audit):
     def rewrite(file, old, new):
         before = file.read_bytes()

@@ -1,7 +1,9 @@
 import pytest
+from builds import only
 
 from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
+from mathaudit.report.contents import PARTS
 
 
 def test_the_sample_has_flips_of_every_cause(sample_build):
@@ -23,7 +25,7 @@ def test_the_command_writes_the_builds_tables(sample_build, mathaudit, checkout,
 
 
 def test_grading_needs_no_keys(build, mathaudit, tmp_path):
-    (tmp_path / "audit.yaml").write_text("extends: sample\nkeys: null\n")
+    (tmp_path / "audit.yaml").write_text(only("grading"))
     built = build(tmp_path, "--configfile", tmp_path / "audit.yaml")
     report = (built.results / "report.md").read_text("utf-8")
     assert "On 57 saved replies" in report and "Is the answer key right?" not in report
@@ -31,7 +33,10 @@ def test_grading_needs_no_keys(build, mathaudit, tmp_path):
 
 
 def test_a_dropped_part_fetches_nothing():
-    assert load_settings({"grading": None}).files() == ["gsm8k-platinum/test", "gsm8k/test", "gsm8k/train"]
+    dropped = set(load_settings({}).files()) - set(load_settings({"grading": None}).files())
+    assert {file.partition("/")[0] for file in dropped - {"gsm8k/examples"}} == {"zeroeval"}
+    keys_alone = load_settings(dict.fromkeys(PARTS.keys() - {"keys"}))
+    assert keys_alone.files() == ["gsm8k-platinum/test", "gsm8k/test", "gsm8k/train"]
 
 
 def test_an_unknown_rule_is_named():

@@ -3,6 +3,7 @@ import json
 
 import pyarrow.parquet as pq
 import pytest
+from builds import only
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.leakage.excerpts import MAX_PAIRS
@@ -105,8 +106,8 @@ def test_ones_own_corpus_alone(build, mathaudit, questions, tmp_path):
     (tmp_path / "web.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
     (tmp_path / "notes.txt").write_text("Swifts sleep on the wing.\n")
     (tmp_path / "audit.yaml").write_text(
-        "extends: sample\nkeys: null\ngrading: null\n"
-        "sources: {mine: {folder: ., files: {web: {path: web.jsonl.gz}, notes: {path: notes.txt}}}}\n"
+        only("leakage")
+        + "sources: {mine: {folder: ., files: {web: {path: web.jsonl.gz}, notes: {path: notes.txt}}}}\n"
         "leakage:\n  splits: {train: null}\n  probes: null\n"
         "  corpora: {corpus: null, web: {file: mine/web}, notes: {file: mine/notes}}\n"
     )
@@ -121,15 +122,15 @@ def test_ones_own_corpus_alone(build, mathaudit, questions, tmp_path):
     assert mathaudit("verify", built.results).returncode == 1
 
 
-def test_the_part_is_a_target(build, tmp_path):
-    rules = build(tmp_path, "leakage", "--configfile", "sample", "--dry-run").rules
+def test_the_part_is_a_target(planned, tmp_path):
+    rules = planned(tmp_path, "leakage", "--configfile", "sample")
     assert {"scan_corpus", "show_pairs", "try_methods", "tables_leakage"} <= rules
     assert not rules & {"ingest", "regrade", "report"}
 
 
-def test_a_config_without_the_part_has_none_of_its_jobs(build, tmp_path):
-    (tmp_path / "audit.yaml").write_text("extends: sample\nleakage: null\n")
-    rules = build(tmp_path, "--configfile", tmp_path / "audit.yaml", "--dry-run").rules
+def test_a_config_without_the_part_has_none_of_its_jobs(keys_build):
+    rules = {folder.name for folder in (keys_build.results / "receipts").iterdir()}
+    assert not (keys_build.results / "pairs.md").exists()
     assert "report" in rules and not rules & {"scan_corpus", "fetch_sample_corpus"}
 
 

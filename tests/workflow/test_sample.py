@@ -4,6 +4,7 @@ import json
 import pyarrow.parquet as pq
 
 from mathaudit import ItemClass
+from mathaudit.report.contents import PARTS
 
 
 def test_the_sample_covers_every_class_and_label(sample_build):
@@ -35,7 +36,32 @@ def test_the_manifest_hashes_each_artifact(sample_build):
 
 def test_a_rerun_has_nothing_to_do(sample_build, build):
     assert "evaluate" in sample_build.rules
-    assert build(sample_build.results.parents[1], "--configfile", "sample").rules == set()
+    again = build(sample_build.results.parents[1], "--configfile", "sample")
+    assert again.rules == set() and "Nothing to do" in again.output
+    assert_ends_on_findings(again)
+
+
+def assert_ends_on_findings(built):
+    findings = json.loads((built.results / "findings.json").read_bytes())["findings"]
+    assert [said["part"] for said in findings] == list(PARTS)
+    for said in findings:
+        assert f"{said['question']} {said['finding']}" in " ".join(built.output.split())
+    assert (
+        f"Report: {min(built.results.glob('report.*')).resolve()}\n" in built.output
+    )  # HTML before Markdown
+
+
+def test_a_build_is_brief_and_ends_on_its_findings(sample_build):
+    assert_ends_on_findings(sample_build)
+    assert 1 < sample_build.output.count("jobs done") <= 4
+    assert len(sample_build.output.splitlines()) < 40
+
+
+def test_a_part_alone_points_to_its_tables_and_to_no_report(sample_build, build):
+    output = build(sample_build.results.parents[1], "keys", "--configfile", "sample").output
+    assert [name for name, part in PARTS.items() if part.question in output] == ["keys"]
+    assert f"tables of keys: {sample_build.results.resolve() / 'tables'}" in output
+    assert "Report:" not in output
 
 
 def test_a_missed_pin_stops_the_build(build, tmp_path):
@@ -44,7 +70,7 @@ def test_a_missed_pin_stops_the_build(build, tmp_path):
     failed = build(tmp_path, "--configfile", config, check=False)
     cause = failed.output.partition("The build stopped.")[2]
     assert failed.status == 1 and "a" * 64 in cause
-    assert "Traceback" not in failed.output
+    assert "Traceback" not in failed.output and failed.output.count("a" * 64) == 1
     assert not (failed.results / "tables").exists()
 
 

@@ -9,26 +9,50 @@ import sys
 import time
 
 import pytest
-import yaml
+from builds import only
+from snakemake.api import SnakemakeApi
+from snakemake.settings.types import ConfigSettings, ResourceSettings
 
-PUBLISH = {"gate_keys", "tables_keys", "report", "manifest"}
+from mathaudit.provenance import code
+from mathaudit.provenance.audit_folder import read_manifest
+
+CLOSING = {"gate_keys", "tables_keys"}
 KEYS = {"parse", "evaluate", "recheck", "read_fully", "recheck_fully"}
-GRADING = {"relabel", "gate_grading", "tables_grading", "report", "manifest"}
+GRADING = {"relabel", "gate_grading", "tables_grading"}
+
+
+ON_KEYS_ALONE = pytest.mark.parametrize("site", ["keys_build"], indirect=True)
 
 
 @pytest.fixture
-def site(sample_build, build, checkout, tmp_path):
+def upstream(sample_build):
+    """Leave out the rules that only present tables, after checking that they follow any other."""
+    artifacts = read_manifest(sample_build.results).artifacts.values()
+    presenting = {made.rule for made in artifacts if any(name.startswith("tables/") for name in made.inputs)}
+
+    def of(rules):
+        assert not rules or {"report", "manifest"} <= rules
+        return rules - presenting - {"manifest"}
+
+    return of
+
+
+@pytest.fixture
+def site(request, build, planned, checkout, tmp_path):
     """A built sample beside a copy of the project, both free to change."""
+    whole = not hasattr(request, "param")
 
     class Site:
         project, results = tmp_path / "project", tmp_path / "work/results/sample"
 
-        def run(self, *flags, **options):
-            flags = "--configfile", "sample", *flags
-            return build(tmp_path / "work", *flags, PYTHONPATH=str(self.project / "src"), **options)
+        config = tmp_path / "audit.yaml"
+
+        def run(self, how=build, **options):
+            source = str(self.project / "src")
+            return how(tmp_path / "work", "--configfile", self.config, PYTHONPATH=source, **options)
 
         def plan(self):
-            return self.run("--dry-run").rules
+            return self.run(planned)
 
         def pin(self, name, change):
             file, config = self.project / f"config/sample/{name}.jsonl", self.project / "config/sample.yaml"
@@ -41,7 +65,9 @@ def site(sample_build, build, checkout, tmp_path):
         shutil.copytree(checkout / folder, Site.project / folder)
     for file in ("Snakefile", "environment.yml"):
         shutil.copy2(checkout / file, Site.project)
-    shutil.copytree(sample_build.results, Site.results)  # With no .snakemake/.
+    Site.config.write_text("extends: sample" if whole else only("keys"))
+    built = request.getfixturevalue("sample_build" if whole else request.param)
+    shutil.copytree(built.results, Site.results)  # With no .snakemake/.
     return Site()
 
 
@@ -52,44 +78,91 @@ def contents(results):
     }
 
 
-def test_a_moved_audit_and_package_need_nothing(site):
+@pytest.fixture
+def stale_after(sample_build, checkout, monkeypatch):
+    """The stages left without a receipt if a file changed. Planned in this process, which is quicker."""
+
+    def stale(changed):
+        def name_and_hash(file, real=code._name_and_hash):
+            return (changed, "other") if file == code.PACKAGE / changed else real(file)
+
+        assert (code.PACKAGE / changed).is_file()
+        monkeypatch.setattr(code, "_name_and_hash", name_and_hash)
+        monkeypatch.chdir(sample_build.results.parents[1])
+        with SnakemakeApi() as api:
+            config = ConfigSettings(configfiles=[checkout / "config/sample.yaml"])
+            workflow = api.workflow(ResourceSettings(cores=1), config, snakefile=checkout / "Snakefile")
+            stages = workflow._workflow.globals["plan"].stages
+        return {s.name for s in stages if not all(map(os.path.exists, s.each(s.receipt)))}
+
+    return stale
+
+
+def test_a_moved_audit_and_package_need_nothing_until_code_changes(site, upstream):
     assert site.plan() == set()
+    with (site.project / "src/mathaudit/keys/label_join.sql").open("a") as source:
+        source.write("\n")
+    assert upstream(site.plan()) == {"join_labels", *CLOSING}
 
 
 @pytest.mark.parametrize(
     ("file", "rules"),
     [
-        ("keys/label_join.sql", {"join_labels", *PUBLISH}),
-        ("keys/tables/item_classes.sql", PUBLISH - {"gate_keys"}),
-        ("arithmetic/scanner.py", {"read_fully", "recheck_fully", "regrade", *PUBLISH, *GRADING}),
-        ("grading/minerva.py", {"regrade", *GRADING}),
-        ("regrading/tables/accuracy.sql", {"tables_grading", "report", "manifest"}),
-        ("arithmetic/oracle.py", {"recheck", "recheck_fully", *PUBLISH}),
-        ("report/report.md.jinja", {"report", "manifest"}),
-        ("cli/steps.py", set()),
+        ("keys/tables/item_classes.sql", CLOSING - {"gate_keys"}),
+        ("regrading/tables/accuracy.sql", {"tables_grading"}),
+        ("arithmetic/oracle.py", {"recheck", "recheck_fully", *CLOSING}),
     ],
 )
-def test_changed_code_reruns_the_stages_that_use_it(site, file, rules):
-    with (site.project / "src/mathaudit" / file).open("a") as source:
-        source.write("\n")
-    assert site.plan() == rules
+def test_changed_code_reruns_the_stages_that_use_it(stale_after, upstream, file, rules):
+    assert upstream(stale_after(file)) == rules
 
 
-def test_a_deleted_file_is_made_again(site):
+@pytest.mark.parametrize(
+    ("file", "rules", "spared"),
+    [
+        (
+            "arithmetic/scanner.py",
+            {"read_fully", "recheck_fully", "regrade", *CLOSING, *GRADING},
+            {"ingest", "parse", "evaluate", "recheck", "join_labels"},
+        ),
+        ("grading/minerva.py", {"regrade", "measure_gaps", *GRADING}, {*KEYS, *CLOSING, "scan_corpus"}),
+        ("grading/math_verify_rule.py", {"regrade", "measure_gaps"}, {*KEYS, *CLOSING, "scan_corpus"}),
+    ],
+)
+def test_shared_code_reruns_its_users_in_every_part(stale_after, upstream, file, rules, spared):
+    stale = upstream(stale_after(file))
+    assert rules <= stale and not spared & stale
+    assert not any(rule.startswith("fetch") for rule in stale)
+
+
+def test_a_template_reruns_only_what_presents(stale_after, upstream):
+    rules = stale_after("report/report.md.jinja")
+    assert "report" in rules and upstream(rules) == set()
+
+
+def test_a_command_is_no_part_of_a_build(stale_after):
+    assert stale_after("cli/steps.py") == set()
+
+
+def test_a_deleted_file_is_made_again(site, upstream):
     (site.results / "data/witnesses/all.parquet").unlink()
-    assert site.plan() == {"recheck", *PUBLISH}
+    assert upstream(site.plan()) == {"recheck", *CLOSING}
 
 
-def test_a_new_pin_of_the_labels_leaves_the_keys_and_grades_alone(site):
+def test_a_new_pin_of_the_labels_leaves_the_keys_and_grades_alone(site, upstream):
     site.pin("labels", lambda rows: rows.replace(b'"verified"', b'"consensus"'))
-    assert site.plan() == {"fetch_sample_labels", "join_labels", *PUBLISH, *GRADING}
+    assert upstream(site.plan()) == {"fetch_sample_labels", "join_labels", *CLOSING, *GRADING}
 
 
+@ON_KEYS_ALONE
 def test_a_pin_changed_and_changed_back(site, mathaudit):
-    before = contents(site.results)
+    def runs():
+        return len(mathaudit("history", site.results, "--format", "jsonl").stdout.splitlines())
+
+    before, runs_before = contents(site.results), runs()
     site.pin("train", lambda rows: rows.replace(b"=118>>118", b"=108>>108"))
     changed = site.run()
-    assert changed.rules >= {"fetch_sample_train", "ingest", *KEYS, *PUBLISH}
+    assert changed.rules >= {"fetch_sample_train", "ingest", *KEYS, *CLOSING}
 
     rows = [
         json.loads(row) for row in mathaudit("diff", site.results, "--format", "jsonl").stdout.splitlines()
@@ -105,15 +178,16 @@ def test_a_pin_changed_and_changed_back(site, mathaudit):
     site.pin("train", lambda rows: rows.replace(b"9*12=108>>108 jars", b"9*12=118>>118 jars"))
     assert site.run().rules == changed.rules
     assert contents(site.results).items() > before.items()  # The other version is kept too.
-    assert len(mathaudit("history", site.results, "--format", "jsonl").stdout.splitlines()) == 3
+    assert runs() == runs_before + 2
     assert mathaudit("verify", site.results).returncode == 0
 
 
-def test_touching_files_changes_no_bytes(site):
+@ON_KEYS_ALONE
+def test_touching_files_changes_no_bytes(site, upstream):
     before = contents(site.results)
     for file in [*site.project.rglob("*.py"), site.results / "data/labels/all.parquet"]:
         file.touch()
-    assert site.run().rules <= PUBLISH
+    assert upstream(site.run().rules) <= CLOSING
     assert contents(site.results) == before
 
 
@@ -123,11 +197,9 @@ def test_data_edited_by_hand_stops_the_build(site):
     assert failed.status == 1 and "delete it and run again: results/sample/report.md" in failed.output
 
 
+@ON_KEYS_ALONE
 def test_dropping_labels_and_changing_shards_leaves_no_old_file(site, mathaudit, sample_build):
-    config = yaml.safe_load((site.project / "config/sample.yaml").read_bytes())
-    del config["keys"]["labels"]
-    config["keys"]["shards"] = {"test": 2}
-    (site.project / "config/sample.yaml").write_text(json.dumps(config))
+    site.config.write_text(only("keys") + "keys: {labels: null, shards: {test: 2}}")
     rebuilt = site.run()
     assert mathaudit("verify", site.results).returncode == 0
     assert not (site.results / "tables/label_classes.csv").exists()
@@ -156,5 +228,5 @@ def test_a_build_survives_kills_and_a_full_disk_and_repeats_anywhere(sample_buil
             os.killpg(running.pid, 9)
         assert not (results / "manifest.json").exists()
 
-    build(tmp_path, "--configfile", "sample", "--cores", "1", LC_ALL="C", PYTHONUTF8="0", TZ="Asia/Kathmandu")
+    build(tmp_path, "--configfile", "sample", cores=2, LC_ALL="C", PYTHONUTF8="0", TZ="Asia/Kathmandu")
     assert contents(results) == contents(sample_build.results)

@@ -12,6 +12,7 @@ measuring_gaps = plan.stage(
         "comparisons": {name: comparison.model_dump() for name, comparison in comparisons.items()},
         "models": robustness.models,
     },
+    identity=plan.graders(),
 )
 
 

@@ -1,12 +1,6 @@
 # In: saved replies. Out: each rule's verdict on each, their scores on a revised key, and published scores.
 
-from mathaudit.provenance.code import code_of
-
 grading = plan.settings.grading
-# These are loaded by name, so no import leads a stage's fingerprint to them.
-graders = [
-    code_of(f"mathaudit.grading.{module}") for module in ("worker", "minerva_compare", "math_verify_rule")
-]
 
 regrading = plan.stage(
     "regrade",
@@ -19,7 +13,7 @@ regrading = plan.stage(
             for name, log in grading.logs.items()
         }
     },
-    identity=graders,
+    identity=plan.graders(),
 )
 
 

@@ -19,13 +19,14 @@ _LINES = 4
 class _Brief(logging.Filter):
     def __init__(self, workflow: Any, logs: str, when_up_to_date: Callable[[], None]) -> None:
         self.workflow, self.logs, self.when_up_to_date = workflow, logs, when_up_to_date
-        self.building = False
+        self.started = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         event, asked = getattr(record, "event", None), self.workflow.output_settings
         if event == LogEvent.WORKFLOW_STARTED:
-            self.building = self.workflow.is_main_process and not self.workflow.dryrun
-        if not self.building:
+            self.started = True
+            return True
+        if not (self.started and self.workflow.is_main_process) or self.workflow.dryrun:
             return True
         if record.msg == NOTHING_TO_BE_DONE_MSG:
             self.when_up_to_date()

@@ -13,6 +13,7 @@ from mathaudit.pipeline.pinned import mirrors_of, pins_of
 from mathaudit.pipeline.publication import Publication
 from mathaudit.pipeline.settings import Settings
 from mathaudit.pipeline.stage import Stage
+from mathaudit.provenance.code import Code, code_of
 from mathaudit.provenance.layout import DATA, RAW
 from mathaudit.provenance.run_record import now
 from mathaudit.report.contents import PARTS
@@ -66,6 +67,11 @@ class Plan:
 
     def invocation(self) -> dict[str, Any]:
         return {"started": now(), "host": platform.node(), "command": ["snakemake", *sys.argv[1:]]}
+
+    def graders(self) -> list[Code]:
+        """Code that is loaded by name, so that no import leads a stage's fingerprint to it."""
+        modules = "worker", "minerva_compare", "math_verify_rule"
+        return [code_of(f"mathaudit.grading.{module}") for module in modules]
 
     def fetch(self, reference: str) -> Stage:
         """A stage for each pin, so that a new pin fetches no other."""

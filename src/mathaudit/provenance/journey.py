@@ -14,6 +14,8 @@ from mathaudit.rows.read import read_rows
 
 # The data that numbers a split's items, and the config's section that names the split's file.
 _NUMBERINGS = {f"{DATA}/items": "keys", f"{DATA}/problems": "leakage"}
+# Beside one of these columns, `item` counts the rows of a log or a twin, which are no split's.
+_OTHER_NUMBERINGS = {"benchmark", "twin"}
 
 
 class Stop(NamedTuple):
@@ -30,12 +32,14 @@ def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
     sizes = {
         Path(name).stem: lineage.manifest.artifacts[name].rows or 0 for name in names if _numbering_part(name)
     }
+    if not sizes:
+        raise BadInput(
+            f"{lineage.name}: --item follows the items of a split of `keys` or `leakage`, and this file is "
+            "made from neither. Without --item, trace shows its sources."
+        )
     splits = [name for name, size in sizes.items() if split in (None, name) and item < size]
     if not splits:
-        known = (
-            ", ".join(f"{name} has {size:,} items" for name, size in sizes.items())
-            or "it is made from no items"
-        )
+        known = ", ".join(f"{name} has {size:,} items" for name, size in sizes.items())
         raise BadInput(f"{lineage.name}: there is no item {item}{f' in {split}' if split else ''} ({known})")
     for name in splits:
         yield from _stops(lineage, names, name, item)
@@ -94,11 +98,11 @@ def _parquet_of(name: str) -> str:
 
 
 def _rows_in(lineage: Lineage, name: str, split: str, item: int) -> list[dict[str, Any]] | None:
-    """None if the file has no column of items."""
+    """None if the file has no column of a split's items."""
     _intact(lineage, name)
     file = _intact(lineage, _parquet_of(name))
     columns = pq.read_schema(file).names
-    if "item" not in columns:
+    if "item" not in columns or _OTHER_NUMBERINGS.intersection(columns):
         return None
     filters = [("item", "=", item), *([("split", "=", split)] if "split" in columns else [])]
     return list(pq.read_table(file, filters=filters, partitioning=None).to_pylist())
