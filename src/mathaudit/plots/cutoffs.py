@@ -5,7 +5,7 @@ import altair as alt
 from mathaudit.plots.theme import BLUE, MUTED, ORANGE, WIDTH, Chart, Rows, chart_of
 from mathaudit.stats.cutoffs.terms import ALL
 
-MOST_ROWS = 30
+MOST_ROWS = 20
 
 _SIDES = ["before", "after"]
 
@@ -13,6 +13,8 @@ _SIDES = ["before", "after"]
 def sides(rows: Rows) -> Chart:
     """Of `cutoff_scores`. A long table is shown by its largest drops."""
     drawn = [row for row in rows if row["drop"] is not None] or rows
+    if len(drawn) > MOST_ROWS:  # Pooled rows would repeat the others.
+        drawn = [row for row in drawn if ALL not in (row["model"], row["group"])] or drawn
     varying = [key for key in ("benchmark", "group") if len({row.get(key) for row in drawn}) > 1]
     points = [
         {

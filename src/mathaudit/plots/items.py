@@ -7,15 +7,15 @@ from typing import Any
 
 import altair as alt
 
-from mathaudit.plots.theme import BLUE, GRID, ORANGE, PURPLE, SKY, VERMILION, Chart, Rows, chart_of
+from mathaudit.plots.theme import BLUE, GRID, INK, MUTED, ORANGE, SKY, VERMILION, Chart, Rows, chart_of
 
 MOST_CELLS = 2_500
 
 _WIDTH = 440
 _COLUMNS = 50
 # From the mildest to the gravest.
-_LABELS = {"consensus": GRID, "verified": SKY, "removed": ORANGE, "revised": BLUE}
-_STANDINGS = {"answer derived": GRID, "not derived": SKY, "rounded step": PURPLE, "faulty key": VERMILION}
+_LABELS = {"consensus": GRID, "verified": MUTED, "removed": ORANGE, "revised": BLUE}
+_STANDINGS = {"answer derived": GRID, "not derived": MUTED, "rounded step": SKY, "faulty key": VERMILION}
 _BY_CLASS = {
     "REPRODUCED": "answer derived",
     "ANSWER_IN_PROSE": "answer derived",
@@ -40,21 +40,21 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
     starts = range(0, len(rows), each)
     columns = _COLUMNS if len(starts) > 4 * _COLUMNS else _COLUMNS // 2
     pitch, counts, order = _WIDTH / columns, Counter(kinds), list(colours)
+    size = round(pitch * 0.84, 1)
     names = {kind: f"{kind} ({counts[kind]:,})" for kind in colours}
     plain: list[dict[str, Any]] = []
     marked: list[dict[str, Any]] = []
+    rings = []
     for place, start in enumerate(starts):
-        at = max(range(start, min(start + each, len(rows))), key=lambda at: order.index(kinds[at]))
-        line, column = divmod(place, columns)
+        members = range(start, min(start + each, len(rows)))
+        at = max(members, key=lambda at: order.index(kinds[at]))
+        x, y = round(place % columns * pitch, 1), round(place // columns * pitch, 1)
+        said = f"{rows[at]['split']} {rows[at]['item']}: {kinds[at]}"
         (plain if kinds[at] == order[0] else marked).append(
-            {
-                "x": round(column * pitch, 1),
-                "y": round(line * pitch, 1),
-                "kind": names[kinds[at]],
-                "said": f"{rows[at]['split']} {rows[at]['item']}: {kinds[at]}",
-            }
+            {"x": x, "y": y, "kind": names[kinds[at]], "said": said}
         )
-    size = round(pitch * 0.84, 1)
+        if any(rows[member]["faulty"] for member in members):
+            rings.append({"x": round(x + size / 2, 1), "y": round(y + size / 2, 1)})
     square: dict[str, Any] = {"width": size, "height": size, "align": "left", "baseline": "top"}
     place_and_colour = (
         alt.X("x:Q", scale=None, axis=None),
@@ -69,8 +69,16 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
         layer=[
             chart_of(plain).mark_rect(aria=False, **square).encode(*place_and_colour),
             chart_of(marked).mark_rect(**square).encode(*place_and_colour, description="said:N"),
+            chart_of(rings)
+            .mark_point(aria=False, color=INK, size=3.4 * size * size + 70, strokeWidth=1.2, opacity=1)
+            .encode(*place_and_colour[:2]),
         ],
         width=_WIDTH,
         height=math.ceil(len(starts) / columns) * pitch,
-        title=f"Each square is {each:,} items, and shows the gravest" if each > 1 else "",
+        title=alt.Title(_scope(rows, each), fontSize=11, fontWeight="normal", offset=6),
     )
+
+
+def _scope(rows: Rows, each: int) -> str:
+    scope = f"The {len(rows):,} labelled items of {rows[0]['split']}" if rows else "No labelled items"
+    return f"{scope}. A square stands for {each:,}, and shows the gravest" if each > 1 else scope

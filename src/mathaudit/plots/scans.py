@@ -6,7 +6,9 @@ from typing import Any
 
 import altair as alt
 
-from mathaudit.plots.theme import BLUE, GRID, VERMILION, WIDTH, Chart, Rows, chart_of
+from mathaudit.plots.theme import BLUE, GRID, VERMILION, Chart, Rows, chart_of
+
+_WIDTH = 380
 
 
 def methods(rows: Rows) -> Chart:
@@ -20,7 +22,11 @@ def _title(row: Mapping[str, Any]) -> str:
 
 def _trial(title: str, rows: Rows) -> Chart:
     labelled = [
-        {**row, "whole": 100, "said": f"{row['found'] / row['documents']:.1%}  ({row['found']:,} of {row['documents']:,})"}
+        {
+            **row,
+            "whole": 100,
+            "said": f"{row['found'] / row['documents']:.1%}  ({row['found']:,} of {row['documents']:,})",
+        }
         for row in rows
     ]
     base = chart_of(labelled).encode(
@@ -34,6 +40,6 @@ def _trial(title: str, rows: Rows) -> Chart:
             base.mark_bar(color=BLUE if rows[0]["measure"] == "recall" else VERMILION, size=12).encode(share),
             base.mark_text(align="left", dx=8).encode(end, text="said:N"),
         ],
-        width=WIDTH,
+        width=_WIDTH,
         title=title,
     )

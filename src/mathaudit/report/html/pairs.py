@@ -28,8 +28,13 @@ def differences(first: str, second: str) -> tuple[Runs, Runs]:
     """Each text as runs, with whether the other text lacks the run."""
     left, right = _TOKEN.findall(first), _TOKEN.findall(second)
     edits = LCSseq.opcodes([token.strip() for token in left], [token.strip() for token in right])
-    runs = (
-        [("".join(left[edit.src_start : edit.src_end]), edit.tag != "equal") for edit in edits],
-        [("".join(right[edit.dest_start : edit.dest_end]), edit.tag != "equal") for edit in edits],
+    return (
+        _runs(left, [(edit.src_start, edit.src_end, edit.tag) for edit in edits]),
+        _runs(right, [(edit.dest_start, edit.dest_end, edit.tag) for edit in edits]),
     )
-    return [run for run in runs[0] if run[0]], [run for run in runs[1] if run[0]]
+
+
+def _runs(tokens: list[str], edits: list[tuple[int, int, str]]) -> Runs:
+    """A full stop or question mark alone is no difference, since an excerpt ends at its last word."""
+    texts = (("".join(tokens[start:end]), tag) for start, end, tag in edits)
+    return [(text, tag != "equal" and bool(text.strip().strip(".?"))) for text, tag in texts if text]

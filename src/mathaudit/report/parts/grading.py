@@ -77,7 +77,7 @@ def _flips_by(column: str, tables: Tables) -> Counter[str]:
 
 
 def _points(shifts: list[float]) -> str:
-    return f"{span(f'{min(shifts):+.2f}', f'{max(shifts):+.2f}')} points"
+    return f"{span(f'{min(shifts):+.2f}', f'{max(shifts):+.2f}')} points".replace("-", "−")
 
 
 GRADING = Part(
@@ -112,7 +112,7 @@ GRADING = Part(
         Figure(
             "rule_ranks",
             "Ranks by grading rule",
-            "A line for each model through its place under each rule, with the percentage of its replies accepted",
+            "A line for each model through its place under each rule, beside its score in percent",
             "accuracy",
             "rules:ranks",
         ),

@@ -29,11 +29,12 @@ def _details(tables: Tables) -> Iterator[str]:
     classes = tables.rows("full_item_classes")
     findings = _with_findings(tables)
     by_split = {row["split"]: [r for r in classes if r["split"] == row["split"]] for row in classes}
-    yield " ".join(
+    splits = " ".join(
         f"In {split}, {some(_items(own, _WRONG), 'prints', 'print')} a wrong step and "
         f"{some(findings[split], 'has', 'have')} a finding, out of {counted(_items(own), 'key')}."
         for split, own in by_split.items()
     )
+    yield f"{splits} A finding is a likely fault that true equations hide, such as a miscopied number."
     if doubted := [
         row for row in tables.rows("full_label_classes") if row["label"] in ("revised", "removed")
     ]:
@@ -129,14 +130,16 @@ KEYS = Part(
         Figure(
             "items_by_label",
             "The items, by their published label",
-            "A square for each item, in order. The labels judge whether a question is clear and its answer fits it",
+            "A square for each item, in order. The labels judge whether a question is clear and its answer "
+            "fits it. A ring marks a key whose arithmetic is faulty",
             "labelled_items",
             "items:by_label",
         ),
         Figure(
             "items_by_class",
             "The same items, by their arithmetic",
-            "Each item in the same place. A key is faulty if it prints a wrong step or has a finding",
+            "Each item in the same place as before. A key is faulty if it prints a wrong step, miscopies a "
+            "number or contradicts its own working",
             "labelled_items",
             "items:by_class",
         ),

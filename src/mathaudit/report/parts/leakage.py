@@ -1,12 +1,14 @@
 """Did the test set leak?"""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from mathaudit.provenance.layout import PAIRS, REPORT_PAGE
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
-from mathaudit.report.phrases import counted, listed, percent, some
+from mathaudit.report.phrases import counted, listed, percent
 
 
 def _finding(tables: Tables) -> str:
@@ -29,9 +31,9 @@ def _details(tables: Tables) -> Iterator[str]:
     (test,) = tables.rows("test_exposure")
     if test["leaked"]:
         yield (
-            f"Of the {counted(test['leaked'], 'item')} found, "
-            f"{some(test['leaked'] - test['verbatim'], 'is', 'are')} renamed, reworded or translated, "
-            f"and a 13-gram check misses {test['missed_by_13_gram'] or 'none'}."
+            f"Of the {counted(test['leaked'], 'item')} found, a 13-gram check misses "
+            f"{test['missed_by_13_gram'] or 'none'}. Beside verbatim copies, the scan counts those that are "
+            "renamed, reworded or translated."
         )
     scans = tables.rows("scanned_corpora")
     if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:
@@ -39,15 +41,27 @@ def _details(tables: Tables) -> Iterator[str]:
         yield f"The scan also finds {listed(counts)}, which is task contamination and no leak."
     if unread := sum({row["corpus"]: row["unread"] for row in scans}.values()):
         yield f"It could not read {counted(unread, 'row')}, which it therefore did not scan."
-    trials: defaultdict[str, list[str]] = defaultdict(list)
-    for row in tables.rows("scan_methods"):
-        kind = "known copies" if row["measure"] == "recall" else "independent problems"
-        subject = f"Of the {row['documents']:,} {kind} in {row['probe']} ({row['text']})"
-        verb = "finds" if row["measure"] == "recall" else "wrongly flags"
-        said = [row["method"], *([] if trials[subject] else [verb]), percent(row["found"] / row["documents"])]
-        trials[subject].append(" ".join(said))
-    if trials:
-        yield " ".join(f"{subject}, {listed(by_method)}." for subject, by_method in trials.items())
+    if trials := [
+        _trial(list(rows)) for _, rows in groupby(tables.rows("scan_methods"), itemgetter("probe"))
+    ]:
+        yield " ".join(trials)
+
+
+def _trial(rows: list[dict[str, Any]]) -> str:
+    """On one probe, in the first form that its text was tried in."""
+    ours, *others = (row for row in rows if row["text"] == rows[0]["text"])
+    kind, verb = (
+        ("known copies", "finds")
+        if ours["measure"] == "recall"
+        else ("independent problems", "wrongly flags")
+    )
+    rivals = [f"{_share(row)} for the {row['method']} check" for row in others]
+    against = f", against {listed(rivals)}" if rivals else ""
+    return f"Of the {ours['documents']:,} {kind} in {ours['probe']}, our scan {verb} {_share(ours)}{against}."
+
+
+def _share(row: dict[str, Any]) -> str:
+    return percent(row["found"] / row["documents"])
 
 
 LEAKAGE = Part(
@@ -75,7 +89,8 @@ LEAKAGE = Part(
         Figure(
             "scan_methods",
             "Recall by scan method",
-            "A bar for the share that each method flags: of known copies (recall), or of independent problems (false alarms)",
+            "A bar for the share that each method flags: of known copies (recall), or of independent "
+            "problems (false alarms)",
             "scan_methods",
             "scans:methods",
         ),

@@ -26,7 +26,10 @@ const followItem = byId("item-data") ? startExplorer() : () => {};
 function follow() {
   followItem(location.hash);
   const target = byId(location.hash.slice(1));
-  if (target?.matches("details")) target.open = true;
+  const drawer = target?.closest("details:not([open])");
+  if (!drawer) return;
+  drawer.open = true;
+  target.scrollIntoView();
 }
 
 /** The address may name this place already, and then no event would come. */
