@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import chromium
 import pytest
 from hypothesis import settings
 
@@ -48,3 +49,12 @@ def installed():
             _unavailable(f"needs {module}: run `make setup EXTRA=dev`")
 
     return load
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not kept for the session: while it runs, Playwright holds the thread's event loop."""
+    if not chromium.executable():
+        _unavailable("needs Chromium on the PATH")
+    with chromium.launched() as launched:
+        yield launched

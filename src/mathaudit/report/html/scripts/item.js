@@ -5,7 +5,7 @@ const BADGES = { EXACT: "✓", ROUNDED: "≈ rounded", WRONG: "✗ wrong", UNREA
 const inWords = (name) => name.toLowerCase().replaceAll("_", " ");
 
 function badgeOf({ verdict, exact }) {
-  const value = !exact ? "" : verdict === "EXACT" ? ` ${exact}` : `: exactly ${exact}`;
+  const value = !exact ? "" : verdict === "EXACT" ? ` ${exact}` : `, exact value ${exact}`;
   return element("span", { class: `badge ${verdict}`, title: inWords(verdict) }, BADGES[verdict] + value);
 }
 
