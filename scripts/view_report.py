@@ -16,7 +16,7 @@ import chromium
 RUNS = 5
 WIDTH = 1200
 # The first chapter repeats its finding, so the picture goes straight on to its figures.
-WITHOUT_REPEATS = "section > :is(.kicker, h2, .lede), figcaption a { display: none } section { padding: 0 }"
+WITHOUT_REPEATS = "section > :is(.kicker, h2, .lede) { display: none } section { padding: 0 }"
 
 
 def seconds_to_open(browser, report):

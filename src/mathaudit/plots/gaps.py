@@ -32,7 +32,7 @@ def sets(rows: Rows) -> Chart:
     names = ["a set of variants", "the originals"]
     colour = alt.Color("mark:N", title=None, scale=alt.Scale(domain=names, range=[BLUE, ORANGE]))
     axis: dict[str, Any] = {"title": "Accuracy, %", "scale": alt.Scale(zero=False, padding=10)}
-    varied = base.transform_calculate(mark=repr(names[0])).mark_circle(size=50, opacity=0.4)
+    varied = base.transform_calculate(mark=repr(names[0])).mark_circle(size=50, opacity=0.6)
     original = base.transform_calculate(mark=repr(names[1])).mark_tick(thickness=3, size=16, opacity=1)
     layers = [
         varied.encode(alt.X("accuracy:Q", **axis), colour),

@@ -12,7 +12,8 @@ from mathaudit.plots.theme import BLUE, GRID, INK, MUTED, ORANGE, SKY, VERMILION
 MOST_CELLS = 2_500
 
 _WIDTH = 440
-_COLUMNS = 50
+_ASPECT = 1.9
+_FEWEST_COLUMNS = 14
 # From the mildest to the gravest.
 _LABELS = {"consensus": GRID, "verified": MUTED, "removed": ORANGE, "revised": BLUE}
 _STANDINGS = {"answer derived": GRID, "not derived": MUTED, "rounded step": SKY, "faulty key": VERMILION}
@@ -38,9 +39,9 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
     """Past `MOST_CELLS` items, a square stands for several and shows the gravest."""
     each = math.ceil(len(rows) / MOST_CELLS) or 1
     starts = range(0, len(rows), each)
-    columns = _COLUMNS if len(starts) > 4 * _COLUMNS else _COLUMNS // 2
+    columns = max(_FEWEST_COLUMNS, round(math.sqrt(_ASPECT * len(starts))))
     pitch, counts, order = _WIDTH / columns, Counter(kinds), list(colours)
-    size = round(pitch * 0.84, 1)
+    size = round(pitch * 0.8, 1)
     names = {kind: f"{kind} ({counts[kind]:,})" for kind in colours}
     plain: list[dict[str, Any]] = []
     marked: list[dict[str, Any]] = []
@@ -70,7 +71,7 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
             chart_of(plain).mark_rect(aria=False, **square).encode(*place_and_colour),
             chart_of(marked).mark_rect(**square).encode(*place_and_colour, description="said:N"),
             chart_of(rings)
-            .mark_point(aria=False, color=INK, size=3.4 * size * size + 70, strokeWidth=1.2, opacity=1)
+            .mark_point(aria=False, color=INK, size=220, strokeWidth=1.2, opacity=1)
             .encode(*place_and_colour[:2]),
         ],
         width=_WIDTH,

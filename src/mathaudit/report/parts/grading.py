@@ -37,6 +37,9 @@ def _flips(tables: Tables) -> Iterator[str]:
         return
     shares = (f"{rule} on {percent(share)}" for rule, share in _disagreement(tables).items())
     yield f"Our grader disagrees with {listed(shares)} of the replies that both grade."
+    accepts = {row["rule"] for row in tables.rows("accuracy") if row["correct"]}
+    if OURS in accepts and (closed := [rule for rule in _disagreement(tables) if rule not in accepts]):
+        yield f"No reply at all is accepted by {listed(closed)}, which points to a mismatch of form."
     by_cause = (f"{cause} accounts for {flips:,}" for cause, flips in causes.most_common())
     yield f"Of {counted(causes.total(), 'flipped verdict')}, {listed(by_cause)}."
 

@@ -35,7 +35,8 @@ def twin_finding(tables: Tables) -> str | None:
 def twin_details(tables: Tables) -> Iterator[str]:
     limits = {(row["twin"], row["measure"]): row for row in tables.rows("twin_limits")}
     for name, rows in groupby(tables.rows("twin_measures"), lambda row: row["twin"]):
-        yield twin_sentences(name, [row | limits.get((name, row["measure"]), {}) for row in rows])
+        measured = [row | limits.get((name, row["measure"]), {}) for row in rows]
+        yield twin_sentences(f"The twin set {name}", measured)
 
 
 def twin_sentences(name: str, rows: Sequence[Mapping[str, Any]]) -> str:
