@@ -1,9 +1,13 @@
 import json
 import os
 import signal
+import socket
+import subprocess
+import sys
 
 import pytest
 
+from mathaudit.pipeline.handover import ADDRESS_VARIABLE
 from mathaudit.pipeline.job_log import failures_in
 from mathaudit.pipeline.runners import Runners
 
@@ -71,3 +75,23 @@ def test_a_runner_killed_while_idle_fails_no_job(run):
     os.kill(first, signal.SIGKILL)
     os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
     assert run()[0] == 0
+
+
+def test_ctrl_c_is_logged_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(ADDRESS_VARIABLE, "jobs")
+    (tmp_path / "job.json").write_text('{"log": "logs/act/all.json"}')
+    with (
+        socket.create_server("jobs", family=socket.AF_UNIX) as runners,
+        (tmp_path / "job.json").open() as job,
+    ):
+        waiting = subprocess.Popen(
+            [sys.executable, "-m", "mathaudit.pipeline.handover"],
+            stdin=job,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background run ignores it.
+        )
+        with runners.accept()[0]:
+            waiting.send_signal(signal.SIGINT)
+            assert waiting.wait() == 130
+    (failure,) = failures_in("logs").values()
+    assert "finished jobs are kept" in failure["failure"]

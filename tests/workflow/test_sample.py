@@ -72,6 +72,7 @@ def test_a_missed_pin_stops_the_build(build, tmp_path):
     assert failed.status == 1 and "a" * 64 in cause
     assert "Traceback" not in failed.output and failed.output.count("a" * 64) == 1
     assert not (failed.results / "tables").exists()
+    assert "No rule to produce kees" in build(tmp_path, "kees", "--configfile", config, check=False).output
 
 
 def test_snakemake_makes_its_own_report(sample_build, build, tmp_path):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -218,14 +219,21 @@ def test_a_build_survives_kills_and_a_full_disk_and_repeats_anywhere(sample_buil
     )
     assert full.returncode and "run the same command" in full.stderr
 
+    # One part on one core, since each start loads its libraries again.
+    command.insert(command.index("run") + 1, "keys")
     for written in ("data/steps/*", "tables/*.csv"):
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as running:
+        with subprocess.Popen(
+            [*command, "--cores", "1"], stderr=subprocess.DEVNULL, start_new_session=True
+        ) as running:
             while not any(results.glob(written)):
                 assert running.poll() is None
                 time.sleep(0.01)
-            if written.startswith("data"):
-                assert "Another build" in build(tmp_path, "--configfile", "sample", check=False).output
-            os.killpg(running.pid, 9)
+            os.killpg(running.pid, signal.SIGSTOP)
+            try:
+                if written.startswith("data"):
+                    assert "Another build" in build(tmp_path, "--configfile", "sample", check=False).output
+            finally:
+                os.killpg(running.pid, signal.SIGKILL)
         assert not (results / "manifest.json").exists()
 
     build(tmp_path, "--configfile", "sample", cores=2, LC_ALL="C", PYTHONUTF8="0", TZ="Asia/Kathmandu")

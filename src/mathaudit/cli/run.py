@@ -16,9 +16,13 @@ from mathaudit.errors import BadInput
 def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]) -> None:
     """Run the workflow. Other flags and targets go to Snakemake.
 
+    Name a part (keys, grading, leakage or robustness) to build only its tables. --verbose shows
+    Snakemake's own account, and `--quiet all` nothing but a failure.
+
     \b
     Examples:
       mathaudit run --configfile sample
+      mathaudit run keys
       mathaudit run --configfile audit.yaml --directory work --cores 4
       mathaudit run --configfile audit.yaml --profile slurm
     """
@@ -32,7 +36,7 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
         sys.executable,
         "-P",
         "-m",
-        "snakemake",
+        "mathaudit.pipeline.launch",
         *flags,
         "--snakefile",
         str(SNAKEFILE),

@@ -19,7 +19,7 @@ _LINES = 4
 class _Brief(logging.Filter):
     def __init__(self, workflow: Any, logs: str, when_up_to_date: Callable[[], None]) -> None:
         self.workflow, self.logs, self.when_up_to_date = workflow, logs, when_up_to_date
-        self.started = False
+        self.started = self.ran_jobs = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         event, asked = getattr(record, "event", None), self.workflow.output_settings
@@ -35,8 +35,9 @@ class _Brief(logging.Filter):
             return True
         if event == LogEvent.PROGRESS and not {Quietness.ALL, Quietness.PROGRESS} & set(asked.quiet or ()):
             _show_progress(vars(record)["done"], vars(record)["total"])
+        self.ran_jobs |= event == LogEvent.JOB_STARTED  # Until then, a logged failure is an earlier build's.
         # A job that knows why it failed has the last word, and Snakemake would only repeat its command.
-        return record.levelno > logging.INFO and not failures_in(self.logs)
+        return record.levelno > logging.INFO and not (self.ran_jobs and failures_in(self.logs))
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -2,16 +2,25 @@
 
 import json
 import os
-import signal
 import socket
 import sys
+from typing import Any
 
 ADDRESS_VARIABLE = "MATHAUDIT_RUNNERS"
 
 
 def main() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     job = json.load(sys.stdin)
+    try:
+        return _status_of(job)
+    except KeyboardInterrupt:
+        from mathaudit.pipeline.job_log import Interrupted, record_failure
+
+        record_failure(job["log"], Interrupted("Interrupted. Run the same command: finished jobs are kept."))
+        return Interrupted.exit_status
+
+
+def _status_of(job: dict[str, Any]) -> int:
     if not (address := os.environ.get(ADDRESS_VARIABLE)):
         from mathaudit.pipeline.job import run_alone
 

@@ -17,11 +17,9 @@ from pydantic import validate_call
 
 from mathaudit.atomic import write_json
 from mathaudit.errors import AuditError
+from mathaudit.pipeline.garbage import collect_seldom
 from mathaudit.pipeline.job_log import record_failure
 from mathaudit.provenance.receipts import issue, retire_earlier
-
-# Jobs make few cycles; collecting at the usual pace slows large imports by a quarter.
-_GC_THRESHOLDS = 200_000, 50, 100
 
 
 def run(job: Mapping[str, Any]) -> None:
@@ -48,7 +46,7 @@ def _as_paths(files: Mapping[str, str | list[str]]) -> dict[str, list[Path]]:
 
 
 def run_alone(job: Mapping[str, Any]) -> int:
-    gc.set_threshold(*_GC_THRESHOLDS)
+    collect_seldom()
     if error := _run_and_log(job):
         print(error, file=sys.stderr)
     return error.exit_status if error else 0
@@ -57,7 +55,7 @@ def run_alone(job: Mapping[str, Any]) -> int:
 def serve() -> None:
     """Be a runner: for each line that describes a job, a line with its exit status and the peak of memory."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.set_threshold(*_GC_THRESHOLDS)
+    collect_seldom()
     replies = os.dup(1)
     os.dup2(2, 1)
     for line in sys.stdin:
@@ -80,7 +78,7 @@ def _run_and_log(job: Mapping[str, Any]) -> AuditError | None:
     }
     write_json(Path(job["log"]), costs)
     gc.collect()
-    gc.freeze()  # What is left is mostly libraries, which neither later jobs nor leaving need walk again.
+    gc.freeze()  # What is left is mostly libraries, which later jobs need not walk again.
     return None
 
 

@@ -10,6 +10,10 @@ from mathaudit.atomic import write_json
 from mathaudit.errors import AuditError
 
 
+class Interrupted(AuditError):
+    exit_status = 130
+
+
 def record_failure(log: str, error: AuditError) -> None:
     try:
         write_json(Path(log), {"failure": str(error), "status": error.exit_status})

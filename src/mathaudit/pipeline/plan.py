@@ -9,6 +9,7 @@ from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
+from mathaudit.pipeline.garbage import collect_seldom
 from mathaudit.pipeline.pinned import mirrors_of, pins_of
 from mathaudit.pipeline.publication import Publication
 from mathaudit.pipeline.settings import Settings
@@ -169,6 +170,7 @@ class Plan:
 
 def plan_for(config: Mapping[str, Any], config_files: Sequence[Path], started_in: str) -> Plan:
     """Stop before any job, and with no traceback, if the config cannot be used."""
+    collect_seldom()
     try:
         return Plan(
             load_settings(config, config_files), [Path(started_in), *(f.parent for f in config_files)]
