@@ -90,7 +90,7 @@ def test_bad_input_is_named(cutoff, old, new, message):
 
 
 def test_the_input_is_not_overwritten(cutoff):
-    with pytest.raises(BadInput, match="is an input"):
+    with pytest.raises(BadInput, match="is used twice"):
         cutoff("--output", "scores.csv")
 
 

@@ -1,6 +1,6 @@
 # In: published tables. Out: every part's figures, as SVG.
 
-from mathaudit.provenance.code import PACKAGE
+from mathaudit.provenance.code import code_of
 from mathaudit.provenance.layout import TABLES
 from mathaudit.report.contents import PARTS
 
@@ -10,7 +10,8 @@ if figures := plan.figures():
         "report.drawing:draw_figures",
         after=[done.rendering for done in plan.publications if PARTS[done.part].figures],
         params={"plots": {f.name: {"table": f.table, "function": f.function} for f in figures}},
-        resources=list(PACKAGE.glob("plots/*.py")),
+        # Plots are loaded by name, so no import leads the fingerprint to them.
+        identity=[code_of(f"mathaudit.plots.{f.function.partition(':')[0]}") for f in figures],
     )
 
     rule draw_figures:

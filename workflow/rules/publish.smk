@@ -1,7 +1,7 @@
 # In: every part's tables, the figures, and the items to quote. Out: the report and the manifest.
 
 from mathaudit.pipeline.outline import outline_of
-from mathaudit.provenance.code import PACKAGE
+from mathaudit.bundle import PACKAGE
 
 QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
 

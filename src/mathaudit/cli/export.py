@@ -48,7 +48,7 @@ def export(
     from mathaudit.exporting.commands import instructions
     from mathaudit.exporting.folder import VARIANTS, check_destination, write_export
     from mathaudit.exporting.items import draw_shots, read_originals, read_variants
-    from mathaudit.logs.notices import notify
+    from mathaudit.notices import notify
 
     if shots and not train:
         raise BadInput("--shots needs --train, the file to draw them from")

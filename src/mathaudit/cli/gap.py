@@ -69,6 +69,6 @@ def gap(tables: Path | None, plot: Path | None, row_format: str, output: Path | 
       mathaudit gap --accuracies scores.csv --original-size 1319 --twin-size 1205
       mathaudit gap --differences gaps.csv --loglikelihood probes.csv
     """
-    from mathaudit.stats.gaps.run import report_gaps
+    from mathaudit.cli.gap_output import report_gaps
 
     report_gaps(asked, tables, plot, row_format, output)

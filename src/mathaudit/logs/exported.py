@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.grading.reply import Reply
-from mathaudit.logs.fields import FieldFault, first_text, item_number
-from mathaudit.logs.notices import NothingToGrade
+from mathaudit.logs.fields import FieldFault, NothingToGrade, first_text, item_number
 
 ORIGIN_FIELDS = ("original_id", "instance", "kind")
 ORIGINAL = "original"

@@ -24,6 +24,10 @@ _FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
 VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
 
+class NothingToGrade(BadInput):
+    """A sound log with no generated text. It is refused alone, and passed over in a folder."""
+
+
 class FieldFault(Exception):
     """A value cannot be used. `faults_at` adds where it is."""
 

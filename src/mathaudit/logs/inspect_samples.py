@@ -10,9 +10,9 @@ from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import OURS
 from mathaudit.logs import fields
 from mathaudit.logs.exported import refuse_probe, with_origin
-from mathaudit.logs.fields import text_of
+from mathaudit.logs.fields import NothingToGrade, text_of
 from mathaudit.logs.messages import last_said
-from mathaudit.logs.notices import NothingToGrade, notify
+from mathaudit.notices import notify
 
 _LIMIT_REASONS = ("max_tokens", "model_length", "length")
 

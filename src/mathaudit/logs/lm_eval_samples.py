@@ -9,9 +9,9 @@ from mathaudit.grading.reply import Reply
 from mathaudit.grading.rules import full_name
 from mathaudit.logs import fields
 from mathaudit.logs.exported import refuse_probe, with_origin
-from mathaudit.logs.fields import FieldFault, text_of
+from mathaudit.logs.fields import FieldFault, NothingToGrade, text_of
 from mathaudit.logs.lm_eval_run import Run, run_of
-from mathaudit.logs.notices import NothingToGrade, notify
+from mathaudit.notices import notify
 
 COLUMNS = {"doc_id", "resps"}
 _GSM8K_FILTERS = ("strict-match", "flexible-extract")

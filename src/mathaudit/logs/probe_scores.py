@@ -9,8 +9,8 @@ from typing import NamedTuple
 from mathaudit.errors import BadInput
 from mathaudit.logs.exported import COMPLETION, LOGLIKELIHOOD
 from mathaudit.logs.fields import shown
-from mathaudit.logs.notices import notify
 from mathaudit.logs.probes import read_probe
+from mathaudit.notices import notify
 
 _WHY_UNMEASURED = {
     LOGLIKELIHOOD: "items with no log-likelihood of their bare text (Inspect needs a provider such as "

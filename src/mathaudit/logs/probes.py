@@ -13,8 +13,8 @@ from mathaudit.logs.fields import FieldFault, text_of
 from mathaudit.logs.inspect_samples import completion_of, first_choice
 from mathaudit.logs.kinds import inspect_log
 from mathaudit.logs.lm_eval_run import run_of
-from mathaudit.logs.notices import notify
 from mathaudit.logs.read import log_candidates, without_superseded
+from mathaudit.notices import notify
 from mathaudit.rows.read import columns_of
 from mathaudit.rows.source import faults_of, is_pipe
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from mathaudit.errors import BadInput
 from mathaudit.grading.reply import Reply
 from mathaudit.logs import fields
+from mathaudit.logs.fields import NothingToGrade
 from mathaudit.logs.kinds import Options, file_replies, has_column, inspect_log, log_replies
-from mathaudit.logs.notices import NothingToGrade, notify
 from mathaudit.logs.tables import Items
+from mathaudit.notices import notify
 from mathaudit.rows.count import is_table
 from mathaudit.rows.read import columns_of
 from mathaudit.rows.source import faults_of

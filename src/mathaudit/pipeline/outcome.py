@@ -63,7 +63,7 @@ def _summary(plan: Plan, current: Container[str]) -> Iterator[str]:
         report = REPORT_PAGE if str(root / REPORT_PAGE) in current else REPORT
         yield f"Report: {(root / report).resolve()}"
         return
-    from mathaudit.report.rendered import Rendered  # loads Arrow
+    from mathaudit.tables.rendered import Rendered  # loads Arrow
 
     closed = [done for done in plan.publications if all(file in current for file in done.files("parquet"))]
     for done in closed:

@@ -9,7 +9,7 @@ from mathaudit.scanning.benchmark import QUESTION_COLUMNS, SOLUTION_COLUMNS
 from mathaudit.scanning.columns import Columns
 from mathaudit.scanning.corpus import pieces_of
 from mathaudit.stats.cutoffs.scores import read_scores
-from mathaudit.stats.gaps.score_tables import _two_columns
+from mathaudit.stats.gaps.score_tables import two_columns
 
 # Scores are read only beside a cutoff, which has no bearing on their count.
 _ANY_CUTOFF = "1 January 2000"
@@ -30,7 +30,7 @@ def rows_of(file: Path, reference: str, settings: Settings) -> int:
         for comparison in robustness.gap.comparisons.values() if robustness.gap else ():
             if reference in (comparison.differences, comparison.loglikelihood):  # The header is optional.
                 column = "gap" if reference == comparison.differences else "loglikelihood"
-                return sum(1 for _ in _two_columns(file, column))
+                return sum(1 for _ in two_columns(file, column))
         for table in robustness.cutoff.scores.values() if robustness.cutoff else ():
             if table.file == reference:
                 return _scores_in(file, table)

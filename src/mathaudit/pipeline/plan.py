@@ -19,8 +19,8 @@ from mathaudit.provenance.layout import DATA, RAW
 from mathaudit.provenance.run_record import now
 from mathaudit.report.contents import PARTS
 from mathaudit.report.figure import Figure
-from mathaudit.report.table import FORMATS, table_named
 from mathaudit.sources.pins import Origin, SourceFile
+from mathaudit.tables.declared import FORMATS, table_named
 
 SHARD_ROWS = 250_000
 SHARD_BYTES = 2**27
@@ -123,7 +123,7 @@ class Plan:
         earlier = self.gates_of({name for table in tables for name in table.reads})
         rendering = self.stage(
             f"tables_{part}",
-            "report.render:render_tables",
+            "tables.render:render_tables",
             after=[gating, *(done.gate for done in earlier)],
             resources=[table.file for table in tables],
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mathaudit.pipeline.stage import Stage
 from mathaudit.provenance.layout import EXPECTATIONS, TABLES
-from mathaudit.report.table import Table
+from mathaudit.tables.declared import Table
 
 
 class Publication(NamedTuple):

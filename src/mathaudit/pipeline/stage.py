@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mathaudit.provenance.code import PACKAGE, code_of
+from mathaudit.bundle import PACKAGE
+from mathaudit.provenance.code import code_of
 from mathaudit.provenance.layout import RECEIPTS
 
 _RECEIPT_CODE = PACKAGE / "provenance" / "receipts.py"

@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-PACKAGE = Path(__file__).resolve().parents[1]
+from mathaudit.bundle import PACKAGE
 
 _RESOURCE_ENDINGS = (".sql", ".jinja")
 _DISTRIBUTIONS = {

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
-from mathaudit.logs.notices import notify
+from mathaudit.notices import notify
 from mathaudit.regrading.batch import Graded, Request
 from mathaudit.regrading.log import Log, regraded
 from mathaudit.regrading.selection import listed_items, replies_of

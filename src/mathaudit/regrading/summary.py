@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.grading.rules import OURS
-from mathaudit.report.table import table_named
 from mathaudit.rows.grid import grid
 from mathaudit.store.query import connect
+from mathaudit.tables.declared import table_named
 
 EXAMPLES = 12
 _SHOWN = (

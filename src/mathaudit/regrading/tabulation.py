@@ -9,14 +9,12 @@ from mathaudit.logs.fields import shown
 from mathaudit.regrading.batch import Graded
 from mathaudit.regrading.labels import read_labels, read_originals, write_relabelled
 from mathaudit.regrading.record import recorder
-from mathaudit.report.parts.grading import GRADING
-from mathaudit.report.render import render_tables
-from mathaudit.report.table import table_named
 from mathaudit.store.query import connect
 from mathaudit.store.schema import footer_of
+from mathaudit.tables.declared import table_named
+from mathaudit.tables.render import render_tables
 
-# `flips` is too long for a report, which has the same flips as item numbers.
-_TABLES = [*GRADING.tables, "flips"]
+_TABLES = sorted(file.stem for file in Path(__file__).with_name("tables").glob("*.sql"))
 _REPEATS = Path(__file__).with_name("repeats.sql")
 _CLASHES = Path(__file__).with_name("clashes.sql")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mathaudit.report.contents import PARTS
 from mathaudit.report.figure import Figure
-from mathaudit.report.rendered import Rendered
+from mathaudit.tables.rendered import Rendered
 
 
 class Chapter(NamedTuple):

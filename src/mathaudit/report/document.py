@@ -8,11 +8,11 @@ from jinja2 import Environment, StrictUndefined
 from mathaudit.atomic import write_json, write_text
 from mathaudit.report.chapter import Chapter, chapter_of
 from mathaudit.report.html.page import page_of
-from mathaudit.report.markdown_table import markdown_of
-from mathaudit.report.rendered import Rendered
-from mathaudit.report.table import table_named
 from mathaudit.rows.escape import markdown_text
 from mathaudit.store.schema import footer_of
+from mathaudit.tables.declared import table_named
+from mathaudit.tables.markdown import markdown_of
+from mathaudit.tables.rendered import Rendered
 
 MAX_ROWS = 80
 _TEMPLATE = Path(__file__).with_name("report.md.jinja")

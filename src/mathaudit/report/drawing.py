@@ -4,7 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from mathaudit.plots.save import save
-from mathaudit.report.rendered import Rendered
+from mathaudit.tables.rendered import Rendered
 
 
 def draw_figures(tables: list[Path], figures: list[Path], plots: dict[str, dict[str, str]]) -> None:

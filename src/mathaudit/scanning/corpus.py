@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from mathaudit.errors import BadInput
-from mathaudit.logs.notices import notify
+from mathaudit.notices import notify
 from mathaudit.overlap.hits import Document
 from mathaudit.rows.names import either, no_such_column
 from mathaudit.rows.read import OPENING_ROWS

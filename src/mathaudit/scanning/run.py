@@ -11,6 +11,7 @@ from tqdm import tqdm
 from mathaudit.atomic import refuse_clashes
 from mathaudit.errors import BadInput
 from mathaudit.overlap.hits import Kind, Problem
+from mathaudit.phrases import counted
 from mathaudit.rows.escape import terminal_text
 from mathaudit.rows.write import byte_writer, write_rows
 from mathaudit.scanning.benchmark import is_train
@@ -18,7 +19,7 @@ from mathaudit.scanning.clean_copy import CleanCopy
 from mathaudit.scanning.files import CorpusFile
 from mathaudit.scanning.matches import Match
 from mathaudit.scanning.stream import CorpusScan, Located, Request
-from mathaudit.scanning.summary import Summary, counted
+from mathaudit.scanning.summary import Summary
 
 MAX_WARNINGS = 20
 TABLE_COLUMNS = (

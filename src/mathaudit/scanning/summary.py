@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mathaudit.overlap.hits import Kind, Problem
+from mathaudit.phrases import counted
 from mathaudit.rows.escape import terminal_text
 from mathaudit.scanning.benchmark import is_train
 from mathaudit.scanning.ngrams import Key
@@ -81,7 +82,3 @@ class Summary:
                 pairs.append((theirs.documents_missed, ours.items - theirs.items))
                 pairs.append((theirs.documents_beyond_ours, theirs.items - ours.items))
             yield f"  {method:9}" + "".join(f"{documents:>12,}{len(items):>8,}" for documents, items in pairs)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -10,13 +10,13 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from mathaudit.phrases import counted
 from mathaudit.report.chapter import Chapter
 from mathaudit.report.html.explorer import explorer_of
 from mathaudit.report.html.pairs import pairs_of
 from mathaudit.report.html.rule_graph import layout_of
 from mathaudit.report.html.tables import view_of
-from mathaudit.report.phrases import counted
-from mathaudit.report.table import table_named
+from mathaudit.tables.declared import table_named
 
 _HERE = Path(__file__).parent
 _WIDTH = re.compile(r'<svg [^>]*?width="([\d.]+)"')

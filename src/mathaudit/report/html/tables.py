@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
-from mathaudit.report.cells import cell_text, is_numeric
-from mathaudit.report.table import Table, table_named
 from mathaudit.store.schema import footer_of
+from mathaudit.tables.cells import cell_text, is_numeric
+from mathaudit.tables.declared import Table, table_named
 
 MAX_ROWS = 2_000
 MAX_CELL = 400

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from mathaudit.phrases import counted, some
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
-from mathaudit.report.phrases import counted, some
 from mathaudit.stats.cutoffs.terms import ALL
 from mathaudit.stats.models import Model, procedure_warnings, some_of
 

@@ -6,9 +6,9 @@ from operator import itemgetter
 from statistics import median
 from typing import Any
 
+from mathaudit.phrases import counted
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Tables
-from mathaudit.report.phrases import counted
 from mathaudit.stats.gaps.results import TWIN
 
 GAP_TABLES = [

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mathaudit.grading.rules import OURS
+from mathaudit.phrases import counted, listed, percent, some, span
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
-from mathaudit.report.phrases import counted, listed, percent, some, span
 
 
 def _finding(tables: Tables) -> str:

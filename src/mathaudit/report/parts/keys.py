@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from mathaudit.phrases import counted, listed, some
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
-from mathaudit.report.phrases import counted, listed, some
 
 _WRONG = "PRINTED_STEP_WRONG"
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from mathaudit.phrases import counted, listed, percent
 from mathaudit.provenance.layout import PAIRS, REPORT_PAGE
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
-from mathaudit.report.phrases import counted, listed, percent
 
 
 def _finding(tables: Tables) -> str:

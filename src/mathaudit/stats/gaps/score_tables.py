@@ -49,13 +49,13 @@ def read_accuracies(
 
 def read_differences(path: Path, warnings: list[str]) -> dict[str, float]:
     """In points."""
-    rows = _distinct(_two_columns(path, "gap"), warnings)
+    rows = _distinct(two_columns(path, "gap"), warnings)
     scale = _scale(list(rows.values()), ["gap"], [])  # A gap of under a point is no sign of a slip.
     return {model: 100 * _share(row, "gap", scale, least=-1) for model, row in rows.items()}
 
 
 def read_loglikelihoods(path: Path, warnings: list[str]) -> dict[str, float]:
-    rows = _distinct(_two_columns(path, "loglikelihood"), warnings)
+    rows = _distinct(two_columns(path, "loglikelihood"), warnings)
     return {
         model: _number(row, "loglikelihood")
         for model, row in rows.items()
@@ -63,7 +63,7 @@ def read_loglikelihoods(path: Path, warnings: list[str]) -> dict[str, float]:
     }
 
 
-def _two_columns(path: Path, column: str) -> Iterator[Row]:
+def two_columns(path: Path, column: str) -> Iterator[Row]:
     """The header may be missing, as in GSM1k's files: then it reads as a name and a number."""
     header = columns_of(path)
     if [bool(_parsed(cell)) for cell in header] != [False, True]:

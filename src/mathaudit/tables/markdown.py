@@ -6,10 +6,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from mathaudit.report.cells import cell_text, is_numeric
-from mathaudit.report.table import table_named
 from mathaudit.rows.escape import markdown_text
 from mathaudit.store.schema import footer_of
+from mathaudit.tables.cells import cell_text, is_numeric
+from mathaudit.tables.declared import table_named
 
 
 def markdown_of(parquet: Path, max_rows: int) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.logs.notices import notify
+from mathaudit.notices import notify
 from mathaudit.regrading.log import Log
 from mathaudit.rows.grid import grid
 from mathaudit.rows.write import byte_writer, write_rows

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from mathaudit.atomic import draft_of, write_text
-from mathaudit.report.markdown_table import markdown_of
-from mathaudit.report.table import Table, table_named
 from mathaudit.rows.escape import csv_cell
 from mathaudit.sources.digest import sha256_of
 from mathaudit.store.query import connect, stream
 from mathaudit.store.schema import Schema
+from mathaudit.tables.declared import Table, table_named
+from mathaudit.tables.markdown import markdown_of
 
 MAX_MARKDOWN_ROWS = 2_000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from mathaudit.provenance.code import PACKAGE
+from mathaudit.bundle import PACKAGE
 
 FORMATS = ("parquet", "csv", "md")
 

@@ -1,0 +1,1 @@
+"""Tables: declared as SQL, and rendered alike by commands and by the workflow."""
