@@ -13,12 +13,16 @@ if TYPE_CHECKING:
     from mathaudit.keys.solution_check import SolutionCheck
     from mathaudit.scanning.api import Scan, scan
     from mathaudit.scanning.matches import Match
+    from mathaudit.stats.cutoffs.api import cutoff
+    from mathaudit.stats.cutoffs.results import CutoffRow
     from mathaudit.stats.gaps.api import gap
     from mathaudit.stats.gaps.results import Gaps
+    from mathaudit.stats.twins.api import Twin, twin
     from mathaudit.variants.generate import Variant, vary
     from mathaudit.variants.template import Skip
 
 __all__ = [
+    "CutoffRow",
     "Finding",
     "Gaps",
     "Grade",
@@ -29,17 +33,21 @@ __all__ = [
     "Skip",
     "SolutionCheck",
     "Step",
+    "Twin",
     "Variant",
     "Verdict",
     "check_solution",
+    "cutoff",
     "gap",
     "grade",
     "scan",
+    "twin",
     "vary",
 ]
 
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
+    "CutoffRow": "stats.cutoffs.results",
     "Finding": "keys.findings",
     "Gaps": "stats.gaps.results",
     "Grade": "grading.outcomes",
@@ -50,12 +58,15 @@ _HOMES = {
     "Skip": "variants.template",
     "SolutionCheck": "keys.solution_check",
     "Step": "arithmetic.steps",
+    "Twin": "stats.twins.api",
     "Variant": "variants.generate",
     "Verdict": "arithmetic.steps",
     "check_solution": "keys.check",
+    "cutoff": "stats.cutoffs.api",
     "gap": "stats.gaps.api",
     "grade": "grading.grader",
     "scan": "scanning.api",
+    "twin": "stats.twins.api",
     "vary": "variants.generate",
 }
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+import mathaudit
 from mathaudit.cli import commands
 from mathaudit.errors import BadInput
 
@@ -81,12 +82,40 @@ def test_verbatim_counts_are_correlated_with_accuracy(cutoff, tmp_path):
         ("m,b", "M,b", "line 3: the model 'M' is spelled 'm' above"),
         ("m,g", "Total,", "line 8: 'Total' is not the name of a model"),
         (",cutoff", ",note", "no model has a cutoff"),
-        (",date", ",when", "has no column 'date'"),
+        (",date", ",when", "has no column 'date'.*--date-column"),
     ],
 )
 def test_bad_input_is_named(cutoff, old, new, message):
     with pytest.raises(BadInput, match=message):
         cutoff(scores=SCORES.replace(old, new))
+
+
+def test_the_function_gives_the_commands_rows(cutoff):
+    rows, _ = cutoff("--score-column", "f1", "--cutoff", "2020", scores=SCORES.replace("score", "f1"))
+    found = mathaudit.cutoff("scores.csv", columns={"score": "f1"}, cutoff="2020")
+    assert [row._asdict() for row in found] == rows
+    assert (found[0].before_tasks, found[0].after_tasks) == (1, 5)
+    with pytest.raises(BadInput, match="no column has the role 'f1'"):
+        mathaudit.cutoff("scores.csv", columns={"f1": "score"})
+
+
+def test_an_adjusted_p_is_never_below_the_plain_one(checkout):
+    sample = checkout / "config" / "sample"
+    rows = mathaudit.cutoff(sample / "dated_scores.csv", models=sample / "models.csv")
+    assert rows[0].model == "(all)"
+    assert all(row.p_adjusted >= row.p_value for row in rows)
+
+
+def test_pooling_does_not_turn_each_models_rise_into_a_drop(cutoff):
+    scores = "model,task,date,score,cutoff\n" + "".join(
+        f"{model},{year},{year},{level + year - 2000},{end}\n"
+        for model, level, end in [("weak", 0, 2004), ("strong", 50, 2024)]
+        for year in range(2000, 2030)
+    )
+    (pooled, *models), _ = cutoff(scores=scores)
+    assert [row["verdict"] for row in models] == ["higher after"] * 2
+    assert pooled["drop"] > 0 and pooled["p_value"] < 0.05
+    assert pooled["verdict"] == "no difference shown"
 
 
 def test_the_input_is_not_overwritten(cutoff):

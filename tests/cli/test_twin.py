@@ -4,6 +4,7 @@ import math
 import pytest
 from click.testing import CliRunner
 
+import mathaudit
 from mathaudit.cli import commands
 from mathaudit.errors import BadInput
 from mathaudit.stats.twins.problem_sets import read_problem_set
@@ -26,6 +27,7 @@ def sample(checkout):
     [
         ({"answer": "3 * 4 = <<3*4=12>>12\n\n12 - 20 = -8\n#### -8"}, 8, 2),
         ({"answer": "1 200,5"}, 1200.5, math.nan),
+        ({"answer": 1.234}, 1.234, math.nan),
         ({"answer": "1.2E+03"}, 1200, math.nan),
         ({"answer": "$1,200"}, 1200, math.nan),
         ({"answer": 7.5, "solution": ["Halve 15.", "That is 7.5."]}, 7.5, 2),
@@ -65,6 +67,47 @@ def test_bad_input_is_named(sample, tmp_path):
         (file := tmp_path / "new.csv").write_text(text)
         with pytest.raises(BadInput, match=message):
             twin(sample / "test.jsonl", file)
+
+
+def test_the_function_gives_the_commands_rows_and_the_draw(sample, tmp_path):
+    files, matched = (str(sample / "test.jsonl"), sample / "candidates.jsonl"), tmp_path / "matched.jsonl"
+    rows, _ = twin(*files, "--draw", 12, "--matched", matched)
+    result = mathaudit.twin(*files, draw=12, question_column="question")
+    assert [row._asdict() for row in result.comparisons] == list(rows.values())
+    candidates = list(map(json.loads, files[1].read_text().splitlines()))
+    assert [candidates[row] for row in result.drawn] == list(
+        map(json.loads, matched.read_text().splitlines())
+    )
+    with pytest.raises(BadInput, match="margin"):
+        mathaudit.twin(*files, margin=10)
+
+
+def saved(folder, *last_rows):
+    (file := folder / "set.csv").write_text("\n".join(["question;answer", *["How many?;7"] * 5, *last_rows]))
+    return file
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (["Total;35"], "line 7: 'Total' seems to sum up"),
+        (["Grand total:;35"], "seems to sum up"),
+        (["How far?;1.234"], r"line 7: the answer '1.234' is ambiguous.*write 1234 or 1.2340"),
+        (["How far?;1.234", "How long?;2,5"], "'1.234' is ambiguous"),
+        (["How far?;1,234", "How long?;2,5"], "'1,234' is ambiguous"),
+    ],
+)
+def test_a_spreadsheets_habits_are_not_misread(tmp_path, rows, message):
+    with pytest.raises(BadInput, match=message):
+        read_problem_set(saved(tmp_path, *rows))
+
+
+@pytest.mark.parametrize(
+    ("answers", "value"),
+    [(["1.234", "2.5"], 1.234), (["1.2340"], 1.234), (["0.125"], 0.125), (["1,234"], 1234)],
+)
+def test_a_mark_that_the_file_settles_is_read(tmp_path, answers, value):
+    assert read_problem_set(saved(tmp_path, *(f"Total cost?;{a}" for a in answers))).measures[5, 0] == value
 
 
 def test_fifty_items_of_gsm1k_show_little(mirrored):

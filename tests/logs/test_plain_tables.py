@@ -86,6 +86,14 @@ def test_a_bad_cell_is_named(saved, fields, message):
         keys(saved("t.jsonl", [row, row | fields]), verifier_column="score")
 
 
+@pytest.mark.parametrize("last", ["Total,,,1", ",Total,,1"])
+def test_a_spreadsheets_total_is_no_reply(saved, last):
+    table = "question,gold,response,score\nTotal,3,,1\n"
+    assert len(keys(saved("t.csv", table))) == 1
+    with pytest.raises(BadInput, match="line 3: 'Total' seems to sum up"):
+        keys(saved("t.csv", table + last))
+
+
 def test_a_missing_column_names_its_option(saved):
     with pytest.raises(BadInput, match=r"'gold', 'output'.*--response-column"):
         keys(saved("t.csv", "gold,output\n1,1\n"))

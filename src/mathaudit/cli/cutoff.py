@@ -16,11 +16,21 @@ _SUMMARY = (
     *("before_tasks", "before_mean", "before_beaten", "after_tasks", "after_mean", "after_beaten"),
     *("u", "p_value", "p_adjusted", "verdict", "control_drop", "verbatim", "verbatim_rho", "verbatim_p"),
 )
+_HELD = {
+    "model": "The model's name",
+    "task": "The problem or dataset",
+    "score": "The score",
+    "date": "The task's release",
+    "cutoff": "The model's cutoff",
+    "baseline": "The majority class's score",
+    "verbatim": "The count of verbatim completions",
+    "group": "Groups to test apart",
+}
 
 
 def _column_options(command: Callable[..., None]) -> Callable[..., None]:
     for role, usual in reversed(USUAL_COLUMNS.items()):
-        text = f"By default {' or '.join(f'`{name}`' for name in usual[:3])}."
+        text = f"{_HELD[role]}. By default {' or '.join(f'`{name}`' for name in usual[:3])}."
         command = click.option(f"--{role}-column", metavar="NAME", help=text)(command)
     return command
 
@@ -28,7 +38,7 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @click.argument("file", type=options.PATH)
 @options.models
-@click.option("--cutoff", metavar="DATE", help="Of every model, in place of any other.")
+@click.option("--cutoff", metavar="DATE", help="One cutoff for every model, in place of the tables'.")
 @click.option(
     "--verbatim", type=options.PATH, help="A table of `model` and `verbatim`, from `mathaudit probes`."
 )
@@ -36,7 +46,9 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--model", multiple=True, metavar="NAME", help="Show only this model. May be repeated.")
 @click.option("--group", multiple=True, metavar="NAME", help="Show only this group. May be repeated.")
 @_column_options
-@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N")
+@click.option(
+    "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help="Of the shuffles."
+)
 @options.plot
 @options.row_format
 @options.output
@@ -60,20 +72,23 @@ def cutoff(
       mathaudit cutoff scores.csv --models models.csv --plot cutoff.svg
       mathaudit cutoff performances_generation.json --model DSCoder-33b-Ins
     """
+    from mathaudit.logs.column_advice import column_advice
     from mathaudit.report.parts.cutoffs import cutoff_sentences
-    from mathaudit.stats.cutoffs.record import rows_for
-    from mathaudit.stats.cutoffs.schemas import COLUMNS
+    from mathaudit.stats.cutoffs import api
+    from mathaudit.stats.cutoffs.results import CutoffRow
 
     refuse_clashes([file, asked["models"], asked["verbatim"]], [plot, output])
     columns = {role: asked.pop(f"{role}_column") for role in USUAL_COLUMNS}
-    rows = _only(_only(rows_for(file, columns, **asked), "model", model), "group", group)
+    with column_advice({"score": "--score-column", "date": "--date-column"}):
+        rows = [row._asdict() for row in api.cutoff(file, columns=columns, **asked)]
+    rows = _only(_only(rows, "model", model), "group", group)
     if plot:
         from mathaudit.plots.cutoffs import overview
         from mathaudit.plots.save import save
 
         save(overview(rows), plot)
     summary = [column for column in _SUMMARY if any(row[column] not in (None, ALL) for row in rows)]
-    write_findings(rows, list(COLUMNS), summary, list(cutoff_sentences(rows)), row_format, output)
+    write_findings(rows, CutoffRow._fields, summary, list(cutoff_sentences(rows)), row_format, output)
 
 
 def _only(rows: list[dict[str, Any]], column: str, names: tuple[str, ...]) -> list[dict[str, Any]]:

@@ -21,6 +21,7 @@ SUBJECT_FIELDS = ("subject", "type")
 _WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 _TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
 _FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
+_SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IGNORECASE)
 VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
 
@@ -115,6 +116,11 @@ def _score(value: object, column: str) -> float | None:
     with suppress(ValueError):
         return None if math.isnan(score := float(text)) else score
     raise FieldFault(f"{column!r} holds {shown(text)}, not a number such as 0.25")
+
+
+def is_summary(label: str) -> bool:
+    """Whether a cell names a spreadsheet's last row, which sums up the others."""
+    return bool(_SUMMARY.fullmatch(label.strip().rstrip(":.")))
 
 
 def shown(value: object) -> str:

@@ -1,6 +1,5 @@
 """Plain tables: a gold and a response a row, and whatever else the user has."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from mathaudit.errors import BadInput
 from mathaudit.grading.reply import Reply
 from mathaudit.logs import fields
+from mathaudit.logs.column_advice import column_advice
 from mathaudit.logs.exported import ORIGIN_FIELDS, with_origin
 from mathaudit.logs.fields import FieldFault, text_of
 from mathaudit.logs.messages import is_chat, last_said
@@ -48,6 +48,8 @@ def table_replies(
             item = items.number(task, label, name, row.index)
             gold = fields.gold_of(row.values[gold_column], gold_column)
             responses = _responses(row.values[response_column], response_column)
+            if not any(responses):
+                _refuse_summary(gold, cells)
             scores = fields.verifier_scores(row.values, verifier_column, len(responses))
             verdicts = fields.one_each(cells.get("correct"), "correct", len(responses))
             reasons = fields.one_each(cells.get("finish_reason"), "finish_reason", len(responses))
@@ -70,14 +72,17 @@ def table_replies(
 
 
 def _rows(path: Path, required: list[str]) -> Iterator[Row]:
-    try:
+    with column_advice({"gold": "--gold-column", "response": "--response-column"}):
         yield from read_rows(
             path, required, [name for name in (*_OPTIONAL, *ORIGIN_FIELDS) if name not in required]
         )
-    except BadInput as error:
-        if missing := re.search(r"has no column '(gold|response)'", str(error)):
-            raise BadInput(f"{error}. Name the {missing[1]} column with --{missing[1]}-column") from None
-        raise
+
+
+def _refuse_summary(gold: str, cells: dict[str, object]) -> None:
+    """A spreadsheet's last row would count as one more wrong reply."""
+    for label in (gold,) if gold else cells.values():
+        if isinstance(label, str) and fields.is_summary(label):
+            raise FieldFault(f"{fields.shown(label)} seems to sum up the replies; remove the row")
 
 
 def _label(cells: dict[str, object], column: str) -> str | None:

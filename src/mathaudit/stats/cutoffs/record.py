@@ -1,4 +1,4 @@
-"""Stage: the cutoff test on each table of scores. The command takes its rows from here too."""
+"""Stage: the cutoff test on each table of scores. `mathaudit.cutoff` takes its rows from here too."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,7 +8,8 @@ from typing import Any
 from mathaudit.errors import BadInput
 from mathaudit.leakage.row_counts import check_rows
 from mathaudit.logs.fields import shown
-from mathaudit.stats.cutoffs.schemas import COLUMNS, CUTOFF_SIDES
+from mathaudit.stats.cutoffs.results import CutoffRow
+from mathaudit.stats.cutoffs.schemas import CUTOFF_SIDES
 from mathaudit.stats.cutoffs.scores import read_scores, read_verbatim
 from mathaudit.stats.cutoffs.sides import cutoff_rows
 from mathaudit.stats.models import facts_of, read_models
@@ -23,7 +24,7 @@ def rows_for(
     date_order: str | None,
     seed: int,
     pinned_rows: int | None = None,
-) -> list[dict[str, Any]]:
+) -> list[CutoffRow]:
     facts = read_models(models) if models else {}
     data = read_scores(file, columns, facts, cutoff, date_order, dated=not verbatim)
     check_rows(file, len(data.scores), pinned_rows)
@@ -33,7 +34,8 @@ def rows_for(
             raise BadInput(
                 f"{verbatim}: has no count for a model with scores, such as {shown(data.scores[0].model)}"
             )
-    return [dict.fromkeys(COLUMNS) | facts_of(row["model"], facts) | row for row in cutoff_rows(data, seed)]
+    rows = (facts_of(row["model"], facts) | row for row in cutoff_rows(data, seed))
+    return [CutoffRow._make(map(row.get, CutoffRow._fields)) for row in rows]
 
 
 def split_at_cutoffs(
@@ -53,4 +55,4 @@ def split_at_cutoffs(
                 settings["seed"],
                 rows[entry["file"]],
             ):
-                add((name, *(row[column] for column in COLUMNS)))
+                add((name, *row))

@@ -7,17 +7,16 @@ from typing import NamedTuple, TypeGuard
 from unicodedata import normalize
 
 from mathaudit.errors import BadInput
-from mathaudit.logs.fields import shown, stem_of
+from mathaudit.logs.fields import is_summary, shown, stem_of
 from mathaudit.rows.read import Row, read_rows
 from mathaudit.rows.source import name_of
 from mathaudit.stats.cutoffs.cells import figure_in, known_text
 from mathaudit.stats.cutoffs.dates import Period, read_dates
 from mathaudit.stats.cutoffs.terms import ALL, USUAL_COLUMNS
 from mathaudit.stats.models import Model
+from mathaudit.stats.progress import with_progress
 
 MAX_SCORES = 2_000_000
-
-_NO_MODELS = (ALL, "total", "grand total", "sum", "average", "mean")
 
 
 class Score(NamedTuple):
@@ -56,7 +55,8 @@ def read_scores(
     places: dict[str, str] = {}
     spellings: dict[str, str] = {}
     stated: dict[tuple[str, str], str] = {}  # where each model's cutoff is first written in each way
-    for row in _rows(path, names, [name for name in columns.values() if name], dated):
+    rows = _rows(path, names, [name for name in columns.values() if name], dated)
+    for row in with_progress(rows, "scores"):
         if row.index == MAX_SCORES:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_SCORES:,} scores")
         at = {role: next((n for n in usual if n in row.values), usual[0]) for role, usual in names.items()}
@@ -145,7 +145,7 @@ def _cutoffs(stated: Mapping[tuple[str, str], str], order: str | None) -> dict[s
 def _check_name(model: str, place: str, spellings: dict[str, str]) -> None:
     """A slip in a name, or a spreadsheet's last row, would pass for one more model."""
     folded = normalize("NFKC", model).casefold().rstrip(".")
-    if not folded or folded in _NO_MODELS:
+    if not folded or folded == ALL or is_summary(folded):
         raise BadInput(f"{place}: {shown(model)} is not the name of a model; name one, or remove the row")
     if (earlier := spellings.setdefault(folded, model)) != model:
         raise BadInput(

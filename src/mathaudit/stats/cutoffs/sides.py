@@ -31,7 +31,7 @@ def cutoff_rows(data: DatedScores, seed: int = 0) -> list[dict[str, Any]]:
     rows = [row for group, scores in subsets.items() for row in _rows(group, scores, data, seed)]
     for pooled in (False, True):
         tested = [row for row in rows if (row["model"] == ALL) == pooled and row["p_value"] is not None]
-        p_values = [row.pop("p_shuffled", row["p_value"]) for row in tested]
+        p_values = [max(row["p_value"], row.pop("p_shuffled", 0)) for row in tested]
         for row, p_adjusted in zip(tested, holm(p_values), strict=True):
             side = "before" if row["auc"] > 0.5 else "after"
             verdict = f"higher {side}" if p_adjusted <= ALPHA else "no difference shown"
@@ -56,7 +56,9 @@ def _rows(group: str, scores: list[Score], data: DatedScores, seed: int) -> Iter
         pooled = Sides(*([score for own in sides.values() for score in own[side]] for side in (0, 1)))
         row = {"model": ALL, "group": group, **_compared(pooled, sum(map(len, models.values())))}
         if row["p_value"] is not None:
-            row["p_shuffled"] = _shuffled_p(pooled, data.cutoffs, np.random.default_rng(seed))
+            row["p_shuffled"] = _shuffled_p(
+                pooled, data.cutoffs, row["auc"] > 0.5, np.random.default_rng(seed)
+            )
         yield row | _correlated([(counts[model], _mean(_values(own))) for model, own in models.items()], seed)
     for model, own in models.items():
         cutoff = data.cutoffs.get(model)
@@ -119,10 +121,11 @@ def _compared(sides: Sides, tasks: int) -> dict[str, Any]:
     return row
 
 
-def _shuffled_p(pooled: Sides, cutoffs: Mapping[str, Period], rng: np.random.Generator) -> float:
+def _shuffled_p(pooled: Sides, cutoffs: Mapping[str, Period], falls: bool, rng: np.random.Generator) -> float:
     """Models share tasks, and strong ones have late cutoffs, so U over them all finds too much.
 
-    This ranks each model's scores among its own, and shuffles the dates among whole tasks.
+    This ranks each model's scores among its own, and shuffles the dates among whole tasks. Only a change
+    in the direction of U counts, since the verdict names that direction.
     """
     tasks: dict[tuple[str, Period], int] = {}
     cells: defaultdict[tuple[int, int], float] = defaultdict(float)  # by task and last day before
@@ -136,7 +139,7 @@ def _shuffled_p(pooled: Sides, cutoffs: Mapping[str, Period], rng: np.random.Gen
     (task_of, limits), weights = np.array(list(cells)).T, np.array(list(cells.values()))
     orders = (rng.permutation(days) if shuffle else days for shuffle in range(SHUFFLES + 1))
     sums = np.array([weights @ (order[task_of] <= limits) for order in orders]).round(9)
-    return min(1.0, 2 * float(min(np.mean(sums >= sums[0]), np.mean(sums <= sums[0]))))
+    return min(1.0, 2 * float(np.mean(sums >= sums[0] if falls else sums <= sums[0])))
 
 
 def _correlated(pairs: Sequence[tuple[float | None, float | None]], seed: int) -> dict[str, Any]:

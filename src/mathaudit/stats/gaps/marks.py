@@ -17,6 +17,7 @@ from mathaudit.regrading.log import Log, regraded
 from mathaudit.rows.count import is_table
 from mathaudit.rows.read import columns_of, read_rows
 from mathaudit.rows.source import faults_of, is_pipe
+from mathaudit.stats.progress import with_progress
 
 Mark = tuple[Reply, bool]
 
@@ -28,7 +29,8 @@ def marks_of(logs: Sequence[Log], rule: str, jobs: int | None, warnings: list[st
     """What could not be judged is neither right nor wrong: it is left out, and counted in `warnings`."""
     unjudged: Counter[str] = Counter()
     for log in logs:
-        for reply, correct in _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs):
+        marks = _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs)
+        for reply, correct in with_progress(marks, "replies"):
             if correct is None:
                 unjudged[reply.model] += 1
             else:

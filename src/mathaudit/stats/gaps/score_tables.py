@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.errors import BadInput
-from mathaudit.logs.fields import shown
+from mathaudit.logs.fields import is_summary, shown
 from mathaudit.rows.csv_rows import SEPARATORS
 from mathaudit.rows.read import Row, columns_of, read_rows
 from mathaudit.stats.gaps.independent import Score
@@ -16,7 +16,6 @@ from mathaudit.stats.models import shots_in
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?)\s*(%?)")
 _SIZE = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\s][0-9]{3}){1,3}|[1-9][0-9]{0,11})(?:[.,]0{1,2})?")
 _SIDES = ("original", "twin")
-_SUMMARIES = ("total", "sum", "average", "mean", "median")
 
 
 class Accuracies(NamedTuple):
@@ -83,7 +82,7 @@ def _distinct(rows: Iterator[Row], warnings: list[str]) -> dict[str, Row]:
     for row in rows:
         if not (model := row.text("model").strip()):
             raise BadInput(f"{row.place}: 'model' is empty")
-        if model.lower() in _SUMMARIES:
+        if is_summary(model):
             raise BadInput(f"{row.place}: {shown(model)} seems to sum up the models; remove the row")
         if (earlier := distinct.setdefault(model, row)) is not row:
             if any(row.text(column).strip() != earlier.text(column).strip() for column in row.values):

@@ -2,8 +2,8 @@
 title: Scores on each side of the cutoff
 caption: >-
   Largest drops first. p is that of Mann-Whitney's U, two-sided, adjusted by Holm's method; where models are
-  pooled as (all), the adjusted p comes from shuffling the tasks' dates. Harder new tasks would look the same,
-  so the control is the drop at that date for the models whose cutoff precedes every task.
+  pooled as (all), it is first raised to that of shuffling the tasks' dates. Harder new tasks would look the
+  same, so the control is the drop at that date for the models whose cutoff precedes every task.
 schema_version: 1
 reads: [cutoff_sides]
 shown_rows: 20

@@ -13,8 +13,11 @@ from numpy.typing import NDArray
 from mathaudit.arithmetic.numbers import MAX_DIGITS, NUMBER
 from mathaudit.errors import BadInput
 from mathaudit.keys.answers import answer_value, stated_answer
+from mathaudit.logs.fields import is_summary, shown
 from mathaudit.rows.read import Row, read_rows
 from mathaudit.rows.source import name_of
+from mathaudit.stats.progress import with_progress
+from mathaudit.stats.twins.decimal_marks import DecimalMarks
 
 MEASURES = ("answer magnitude", "question words", "question numbers", "solution steps")
 MAX_PROBLEMS = 200_000
@@ -57,20 +60,26 @@ def read_problem_set(
     answers = (answer,) if answer else _ANSWERS
     words, measures, rows = [], [], []
     vocabulary: dict[str, str] = {}  # One copy of each word.
-    for row in read_rows(
+    marks = DecimalMarks()
+    table = read_rows(
         path, required if question else [_QUESTIONS, *required], [*_STORIES, *answers], whole=whole
-    ):
+    )
+    for row in with_progress(table, "problems"):
         if row.index == MAX_PROBLEMS:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_PROBLEMS:,} problems")
-        found = _WORD.findall(normalize("NFKC", _question(row, question)).casefold().replace("’", "'"))
+        if is_summary(text := _question(row, question).strip()):
+            raise BadInput(f"{row.place}: {shown(text)} seems to sum up the problems; remove the row")
+        found = _WORD.findall(normalize("NFKC", text).casefold().replace("’", "'"))
         if not found:
             raise BadInput(f"{row.place}: the question is empty")
         words.append(tuple(vocabulary.setdefault(word, word) for word in found))
         keys = [row.lines(column).strip() for column in answers]
+        marks.note(row, answers)
         numbers = sum(word[-1].isdigit() for word in found)
         measures.append((_magnitude(keys), len(found), numbers, max(map(_steps, keys)) or math.nan))
         if row.fields:
             rows.append(row.fields)
+    marks.refuse_doubt()
     if len(words) < MIN_PROBLEMS:
         raise BadInput(
             f"{name_of(path)}: a comparison needs {MIN_PROBLEMS} problems, and it has {len(words)}"
