@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -59,3 +60,13 @@ def test_a_template_replaces_a_file_only_by_force(mathaudit, tmp_path):
     assert (mathaudit("init", cwd=tmp_path).returncode, config.read_text()) == (2, "earlier")
     assert mathaudit("init", "--force", cwd=tmp_path).returncode == 0
     assert load_settings(read_config(config)).files() == ["mine/train"]
+
+
+@pytest.mark.parametrize("row", [{"problem": ASKED, "solution": WORKED}, {"solution": WORKED}])
+def test_the_other_parts_need_only_uncommenting(tmp_path, row):
+    started(tmp_path, row)
+    config = tmp_path / "audit.yaml"
+    config.write_text(re.sub(r"(?m)^# (?=  |\w+:$)|# (?=\w+: \{path)", "", config.read_text()))
+    settings = load_settings(read_config(config))
+    assert len(settings.parts()) == 4 and settings.leakage.columns.answer == "solution"
+    assert settings.files() == ["rows/corpus", "rows/replies", "rows/train", "rows/variant_replies"]

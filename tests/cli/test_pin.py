@@ -95,7 +95,8 @@ def test_a_shared_anchor_is_not_moved(config, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["gsm8k", "v2"], "extends: gsm8k"),
+        (["gsm8k", "v2"], "as in --configfile audit.yaml"),
+        (["gsm8k", "v2", "--configfile", "gsm8k"], "extends: gsm8k"),
         (["sample", "v2", "--configfile", "sample"], "never edited"),
         (["smple", "v2", "--configfile", "audit.yaml"], "Its sources are sample"),
         (["sample", "../v2", "--configfile", "audit.yaml"], "The revision"),
@@ -106,3 +107,12 @@ def test_refusals(mathaudit, config, arguments, message):
     bundled = CONFIGS["sample"].read_bytes()
     done = mathaudit("pin", *arguments, cwd=config.parent)
     assert (done.returncode, message in done.stderr, CONFIGS["sample"].read_bytes()) == (2, True, bundled)
+
+
+@pytest.mark.parametrize("revision", ["", "revision: old"])
+def test_without_a_revision_the_source_keeps_its_own(config, tmp_path, revision):
+    for name in ("a.jsonl", "b.jsonl"):
+        (tmp_path / name).write_bytes(ROWS)
+    config.write_text(CONFIG.format(origin="folder: .").replace("revision: old", revision))
+    assert {change.keys[-1] for change in pin_source(config, "mine", None)} == {"sha256", "rows"}
+    assert load_settings(read_config(config)).sources["mine"].files["b"].sha256 == HASH

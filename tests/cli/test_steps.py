@@ -132,3 +132,13 @@ def test_a_bad_request_is_one_message(steps, flags, status, cause):
     done = steps(ROWS, *flags)
     assert (done.returncode, done.stdout) == (status, "")
     assert cause in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(("final", "status"), [("Final Answer", 2), ("answer", 0)])
+def test_the_wrong_column_gets_the_flags_for_the_right_one(mathaudit, tmp_path, final, status):
+    (tmp_path / "a.csv").write_text(
+        f"Problem,Worked Solution,{final}\nHow many legs have hens?,2 * 2 = 5,5\n"
+    )
+    done = mathaudit("steps", "a.csv", cwd=tmp_path)
+    assert done.returncode == status and "nearest" not in done.stderr
+    assert done.stderr.endswith("Try --answer-column 'Worked Solution' --question-column Problem\n")

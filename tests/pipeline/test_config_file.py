@@ -40,3 +40,12 @@ def test_names_of_configs():
     assert (config_path(None), config_path("sample")) == (CONFIGS["gsm8k"], CONFIGS["sample"])
     with pytest.raises(BadInput, match="no such config file"):
         config_path("absent.yaml")
+
+
+def test_a_mistaken_config_gets_advice(tmp_path):
+    for name in ("audit.yaml", "rows.csv"):
+        (tmp_path / name).write_text("name: a")
+    with pytest.raises(BadInput, match=r"nearest is .*audit\.yaml"):
+        config_path(str(tmp_path / "audit.yml"))
+    with pytest.raises(BadInput, match=r"mathaudit init .*rows\.csv"):
+        read_config(tmp_path / "rows.csv")

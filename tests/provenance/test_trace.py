@@ -43,6 +43,7 @@ def test_an_item_is_not_mixed_up_with_the_same_row_of_a_log_or_a_twin(mathaudit,
     [
         (["report.md", "--item", "99"], "there is no item 99"),
         (["run.json"], "not an artifact"),
+        (["tables/finding.csv"], "the nearest is tables/findings.csv"),
         (["tables/accuracy.csv", "--item", "3"], "Without --item"),
     ],
 )

@@ -29,6 +29,7 @@ class Request:
 
 class Checked(NamedTuple):
     items: int
+    steps: int
     faulty: int
     summary: Summary
     written: dict[str, bytes]
@@ -39,11 +40,12 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
     summary = Summary(request.faults_shown)
     record = {"jsonl": json_record, "csv": csv_record}.get(request.row_format)
     rows, clean_rows, safe_rows, corrections = [], [], [], []
-    faulty_items = 0
+    steps = faulty_items = 0
     for item, question, solution, problem, whole_row in batch:
         check = _UNREAD_ROW if problem else check_solution(solution, question, request.reader)
         faulty = is_faulty(check)
         faulty_items += faulty
+        steps += len(check.steps)
         if record:
             rows.append(record(item, check, problem))
         else:
@@ -64,4 +66,4 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
             else json_lines(corrections)
         ),
     }
-    return Checked(len(batch), faulty_items, summary, written)
+    return Checked(len(batch), steps, faulty_items, summary, written)

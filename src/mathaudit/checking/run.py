@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Never
+from typing import NamedTuple, Never
 
 from tqdm import tqdm
 
@@ -25,6 +25,11 @@ from mathaudit.rows.write import byte_writer, csv_lines, json_lines
 _STANDARD_OUTPUT = Path("-")
 
 
+class Totals(NamedTuple):
+    steps: int
+    faulty: int
+
+
 def check_file(
     file: Path,
     *,
@@ -36,8 +41,8 @@ def check_file(
     exports: Mapping[str, Path],
     faults_shown: int,
     jobs: int | None,
-) -> int:
-    """Write the rows or the summary, and each export. Returns the number of faulty items."""
+) -> Totals:
+    """Write the rows or the summary, and each export."""
     targets = {"rows": output or _STANDARD_OUTPUT, **exports}
     refuse_clashes([file], targets.values())
     as_csv = {name for name, path in exports.items() if _is_csv(name, path)}
@@ -45,7 +50,7 @@ def check_file(
     items = _items(file, question_column, answer_column, whole=bool(exports.keys() - {"corrections"}))
     batches = batched(items, lambda item: len(item[1]) + len(item[2]) + len(item[4]))
     on_screen = targets["rows"] == _STANDARD_OUTPUT and sys.stdout.isatty()
-    summary, faulty = Summary(faults_shown), 0
+    summary, steps, faulty = Summary(faults_shown), 0, 0
     with ExitStack() as stack:
         progress = stack.enter_context(_progress_bar(file, hidden=on_screen and row_format != "table"))
         results = stack.enter_context(closing(ordered_map(partial(check_batch, request), batches, jobs)))
@@ -60,12 +65,13 @@ def check_file(
             for name, write in writers.items():
                 write(checked.written[name])
             summary.extend(checked.summary)
+            steps += checked.steps
             faulty += checked.faulty
             progress.update(checked.items)
         progress.close()
         if row_format == "table":
             writers["rows"](summary.text(colour=on_screen and not os.environ.get("NO_COLOR")).encode())
-    return faulty
+    return Totals(steps, faulty)
 
 
 def _items(file: Path, question_column: str | None, answer_column: str, whole: bool) -> Iterator[Item]:

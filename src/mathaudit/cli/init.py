@@ -8,14 +8,26 @@ from mathaudit.cli import options
 
 @click.command()
 @click.argument("file", required=False, type=options.PATH)
-@click.option("--output", type=click.Path(path_type=Path), default="audit.yaml", show_default=True)
-@click.option("--question-column", metavar="NAME", help="By default, picked by its name.")
-@click.option("--answer-column", metavar="NAME", help="The worked solution. By default, picked by its name.")
+@click.option(
+    "--output",
+    type=click.Path(path_type=Path),
+    default=options.USUAL_CONFIG,
+    show_default=True,
+    help="The config to write.",
+)
+@click.option(
+    "--question-column", metavar="NAME", help="The problem's column. By default, picked by its name."
+)
+@click.option(
+    "--answer-column", metavar="NAME", help="The worked solution's column. By default, picked by its name."
+)
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
 def init(
     file: Path | None, output: Path, question_column: str | None, answer_column: str | None, force: bool
 ) -> None:
     """Write a commented config for your dataset in FILE, or else a template.
+
+    The config audits the answer keys. Its comments show how to add grading, leakage and robustness.
 
     \b
     Examples:

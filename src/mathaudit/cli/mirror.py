@@ -3,10 +3,12 @@ from pathlib import Path
 
 import click
 
+from mathaudit.cli import options
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--configfile", metavar="FILE", help="Your config, or `sample`. By default, the GSM8K audit.")
+@options.configfile
 def mirror(folder: Path, configfile: str | None) -> None:
     """Fill DIR with every pinned file, for builds with no network.
 

@@ -5,16 +5,45 @@ from pathlib import Path
 import click
 
 PATH = click.Path(path_type=Path, allow_dash=True)
+USUAL_CONFIG = "audit.yaml"
+RESULTS = "results"
 
 row_format = click.option(
-    "--format", "row_format", type=click.Choice(["table", "jsonl", "csv"]), default="table", show_default=True
+    "--format",
+    "row_format",
+    type=click.Choice(["table", "jsonl", "csv"]),
+    default="table",
+    show_default=True,
+    help="A table to read, or rows for other programs.",
 )
 output = click.option("--output", type=PATH, help="Write to this file, not to standard output.")
 question_column = click.option(
-    "--question-column", metavar="NAME", help="By default `question`, if there is such a column."
+    "--question-column", metavar="NAME", help="The problem's column. By default `question`, if it is there."
 )
-answer_column = click.option("--answer-column", default="answer", show_default=True, metavar="NAME")
-jobs = click.option("--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="By default, one a core.")
+answer_column = click.option(
+    "--answer-column",
+    default="answer",
+    show_default=True,
+    metavar="NAME",
+    help="The worked solution's column.",
+)
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Worker processes. By default, one a core."
+)
+
+
+def _note_unused_config(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name is None and Path(USUAL_CONFIG).is_file():
+        click.echo(f"mathaudit: using GSM8K's config. For yours, add --configfile {USUAL_CONFIG}", err=True)
+    return name
+
+
+configfile = click.option(
+    "--configfile",
+    metavar="FILE",
+    callback=_note_unused_config,
+    help="Your config, or `sample`. By default, the GSM8K audit.",
+)
 
 
 def _image(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:

@@ -5,18 +5,18 @@ import click
 
 @click.command()
 @click.argument("source")
-@click.argument("revision")
+@click.argument("revision", required=False)
 @click.option("--configfile", metavar="FILE", help="The config to update. By default, config/config.yaml.")
-def pin(source: str, revision: str, configfile: str | None) -> None:
+def pin(source: str, revision: str | None, configfile: str | None) -> None:
     """Fetch SOURCE at REVISION, and put its hashes and row counts in the config.
 
-    Only those values change, and none unless every file could be read. For a local folder, REVISION is a
-    label of your choice, such as `local`.
+    SOURCE is a name under `sources` in the config. Only those values change, and none unless every file
+    could be read. Without REVISION, the source keeps its own, as suits a local file that you edited.
 
     \b
     Examples:
+      mathaudit pin mine --configfile audit.yaml
       mathaudit pin gsm8k-platinum e762492455a1cf7967de89f05b6bef72fc713b66
-      mathaudit pin mine v2 --configfile audit.yaml
     """
     from mathaudit.pipeline.repin import editable_config, pin_source
 
@@ -27,4 +27,4 @@ def pin(source: str, revision: str, configfile: str | None) -> None:
     if changes:
         click.echo(f"Updated {path}. Next: mathaudit run --configfile {shlex.quote(str(path))}")
     else:
-        click.echo(f"{path} is unchanged: it already pins {source} at {revision}.")
+        click.echo(f"{path} is unchanged: the files of {source} match their pins.")

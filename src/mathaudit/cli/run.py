@@ -6,18 +6,20 @@ from pathlib import Path
 import click
 
 from mathaudit.bundle import ROOT, SNAKEFILE
+from mathaudit.cli import options
 from mathaudit.errors import BadInput
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.option("--configfile", metavar="FILE", help="Your config, or `sample`. By default, the GSM8K audit.")
+@options.configfile
 @click.option("--directory", metavar="DIR", default=".", help="Where results/ goes. By default, here.")
-@click.argument("snakemake_flags", nargs=-1, type=click.UNPROCESSED)
+@click.argument("snakemake_flags", metavar="[PART] [SNAKEMAKE_FLAGS]...", nargs=-1, type=click.UNPROCESSED)
 def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]) -> None:
-    """Run the workflow. Other flags and targets go to Snakemake.
+    """Build an audit: its tables and its report, in results/.
 
-    Name a part (keys, grading, leakage or robustness) to build only its tables. --verbose shows
-    Snakemake's own account, and `--quiet all` nothing but a failure.
+    Name a part (keys, grading, leakage or robustness) to build only its tables. Other flags and targets
+    go to Snakemake: --dry-run lists the jobs, --cores N limits them, --verbose shows Snakemake's own
+    account, and `--quiet all` nothing but a failure.
 
     \b
     Examples:
@@ -27,6 +29,7 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
       mathaudit run --configfile audit.yaml --profile slurm
     """
     from mathaudit.pipeline.config_file import config_path, read_config
+    from mathaudit.pipeline.targets import check_arguments
 
     flags = [
         _bundled_profile(flag) if before == "--profile" else flag
@@ -43,9 +46,10 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
         "--directory",
         directory,
     ]
+    path = config_path(configfile)
+    config = read_config(path)  # Snakemake's own message for broken YAML names no line.
+    check_arguments(snakemake_flags, config, path)
     if configfile:
-        path = config_path(configfile)
-        read_config(path)  # Snakemake's own message for broken YAML names no line.
         command += ["--configfile", str(path.resolve())]
     try:
         Path(directory).mkdir(parents=True, exist_ok=True)

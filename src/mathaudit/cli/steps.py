@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -5,11 +6,17 @@ import click
 
 from mathaudit.cli import options
 from mathaudit.cli.table_argument import table_argument
-from mathaudit.errors import CheckFailed
+from mathaudit.errors import BadInput, CheckFailed
 
 
 @click.command()
-@click.option("--reader", type=click.Choice(["full", "conservative"]), default="full", show_default=True)
+@click.option(
+    "--reader",
+    type=click.Choice(["full", "conservative"]),
+    default="full",
+    show_default=True,
+    help="`full` also reads words, units, algebra and LaTeX.",
+)
 @options.question_column
 @options.answer_column
 @options.row_format
@@ -43,10 +50,44 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
       mathaudit steps train.jsonl --format jsonl --output checked.jsonl
     """
     from mathaudit.checking.run import check_file
+    from mathaudit.notices import notify
+    from mathaudit.rows.record import NoSuchColumn
+    from mathaudit.rows.source import name_of
 
     exports = {
         name: path for name in ("clean_rows", "safe_rows", "corrections") if (path := choices.pop(name))
     }
-    faulty = check_file(file, exports=exports, **choices)
-    if strict and faulty:
-        raise CheckFailed(f"items with a wrong step or a finding: {faulty:,}")
+    answer = choices["answer_column"]
+    try:
+        totals = check_file(file, exports=exports, **choices)
+    except BadInput as error:
+        if not isinstance(error.__cause__, NoSuchColumn):
+            raise
+        if flags := _likely_flags(file, answer):
+            raise BadInput(f"{name_of(file)}: {error.__cause__.fact}. Try {flags}") from None
+        raise BadInput(f"{error}. Name columns with --answer-column and --question-column.") from None
+    if not totals.steps:
+        flags = _likely_flags(file, answer)
+        advice = f"Try {flags}" if flags else "--answer-column names the column of worked solutions."
+        notify(f"warning: no step was found in the column {answer!r}, so nothing was checked. {advice}")
+    if strict and totals.faulty:
+        raise CheckFailed(f"items with a wrong step or a finding: {totals.faulty:,}")
+
+
+def _likely_flags(file: Path, tried: str) -> str | None:
+    """The columns that `init` would pick, if it would look for the solution elsewhere."""
+    from mathaudit.pipeline.likely_columns import likely_columns
+    from mathaudit.rows.escape import terminal_text
+    from mathaudit.rows.names import folded
+    from mathaudit.rows.source import is_pipe
+
+    if is_pipe(file):
+        return None
+    try:
+        question, answer = likely_columns(file, None, None)
+    except BadInput:
+        return None
+    if folded(answer) == folded(tried):
+        return None
+    flags = ["--answer-column", answer, *(["--question-column", question] if question else [])]
+    return terminal_text(shlex.join(flags))

@@ -7,7 +7,7 @@ from mathaudit.errors import CheckFailed
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=options.PATH)
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=options.RESULTS)
 @click.option(
     "--rebuild", is_flag=True, help="Also build it again from its pins, in a scratch folder, and compare."
 )
@@ -16,7 +16,8 @@ from mathaudit.errors import CheckFailed
 def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) -> None:
     """Re-hash an audit, and name each changed, missing or unexpected file.
 
-    DIR is an audit's results folder, or results/ itself.
+    DIR is an audit's folder, or a folder of audits; by default, results/. To mend an audit, delete the
+    changed and unexpected files, and build it again.
 
     \b
     Examples:

@@ -1,7 +1,9 @@
 """Finding and reading a config file, with one message for whatever is wrong with it."""
 
 import json
+import shlex
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ import yaml
 
 from mathaudit.bundle import CONFIGS
 from mathaudit.errors import BadInput
+from mathaudit.rows.count import is_table
 from mathaudit.rows.source import faults_of
 
 MAX_BYTES = 1_000_000
@@ -25,7 +28,17 @@ def config_path(name: str | None) -> Path:
             return Path(name)
     if name in CONFIGS:
         return CONFIGS[name]
-    raise BadInput(f"{name}: {'is a folder, not a' if Path(name).is_dir() else 'no such'} config file")
+    if Path(name).is_dir():
+        raise BadInput(f"{name}: is a folder, not a config file")
+    known = [*map(str, configs_in(Path(name).parent)), *CONFIGS]
+    if nearest := get_close_matches(name, known, n=1):
+        raise BadInput(f"{name}: no such config file. The nearest is {nearest[0]}")
+    raise BadInput(f"{name}: no such config file. `mathaudit init FILE` writes one.")
+
+
+def configs_in(folder: Path) -> list[Path]:
+    """Files that may be configs, to suggest in a message."""
+    return sorted(folder.glob("*.yaml"))
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -34,6 +47,10 @@ def read_config(path: Path) -> dict[str, Any]:
 
 def config_text(path: Path) -> str:
     """As it was saved, with any byte order mark and line ends."""
+    if is_table(path) and path.suffix.lower() != ".json":
+        raise BadInput(
+            f"{path}: is data, not a config. To write one: mathaudit init {shlex.quote(str(path))}"
+        )
     with faults_of(path), path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:

@@ -6,18 +6,20 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from snakemake.settings.enums import Quietness
 
 from mathaudit.atomic import DRAFT_PREFIX
+from mathaudit.errors import CheckFailed
 from mathaudit.pipeline import runners
 from mathaudit.pipeline.job_log import failures_in
 from mathaudit.pipeline.plan import Plan
 from mathaudit.provenance.layout import FINDINGS, REPORT, REPORT_PAGE, TABLES
 from mathaudit.report.contents import PARTS
+from mathaudit.sources.fetch import check_pin
 
 _WIDTH = 100
 
@@ -33,8 +35,21 @@ def begin(plan: Plan, workflow: Any) -> None:
         sys.exit(f"Another build is writing {plan.root}. Wait for it, or use another --directory.")
     for draft in [*Path(plan.root).rglob(f"{DRAFT_PREFIX}*"), *failures_in(plan.logs)]:
         shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
+    _check_edited_files(plan, workflow)
     if workflow.local_exec:
         runners.start()
+
+
+def _check_edited_files(plan: Plan, workflow: Any) -> None:
+    """Snakemake deletes a job's outputs first, and `raw/` may hold the last copy of the pinned bytes."""
+    remade = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
+    try:
+        for reference, pin in plan.pins.items():
+            if plan.raw(reference) in remade and Path(plan.raw(reference)).exists():
+                for file in plan.local_file(reference):
+                    check_pin(pin, file, origin=str(file))
+    except CheckFailed as error:
+        _stop([str(error)], error.exit_status)
 
 
 def announce_success(plan: Plan, workflow: Any, opening: str = "") -> None:
@@ -51,8 +66,12 @@ def announce_up_to_date(plan: Plan, workflow: Any) -> None:
 def announce_failure(plan: Plan) -> None:
     if failures := list(failures_in(plan.logs).values()):
         causes = dict.fromkeys(failure["failure"] for failure in failures)
-        print("\nThe build stopped.", *causes, sep="\n", file=sys.stderr)
-        sys.exit(max(failure["status"] for failure in failures))
+        _stop(causes, max(failure["status"] for failure in failures))
+
+
+def _stop(causes: Iterable[str], status: int) -> None:
+    print("\nThe build stopped.", *causes, sep="\n", file=sys.stderr)
+    sys.exit(status)
 
 
 def _summary(plan: Plan, current: Container[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Move a source of a config to another revision."""
 
 import copy
+import shlex
 import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -14,7 +15,7 @@ from mathaudit.atomic import draft_of
 from mathaudit.bundle import CONFIGS, ROOT
 from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
-from mathaudit.pipeline.config_file import config_path, config_text, parse_config, read_config
+from mathaudit.pipeline.config_file import config_path, config_text, configs_in, parse_config, read_config
 from mathaudit.pipeline.pinned import mirrors_of
 from mathaudit.pipeline.pinned_rows import rows_of
 from mathaudit.pipeline.settings import Settings
@@ -39,6 +40,8 @@ def editable_config(name: str | None) -> Path:
     is_named = not name or path == Path(name)
     in_package = path.resolve().is_relative_to(Path(__file__).resolve().parents[1])
     if not path.is_file():
+        if nearby := configs_in(Path()):
+            raise BadInput(f"Name the config to update, as in --configfile {shlex.quote(str(nearby[0]))}")
         cause = f"{path}: no such config file here"
     elif in_package or not (is_named or Path.cwd().is_relative_to(ROOT)):
         cause = f"{name or path}: is the installed package's config, which is never edited"
@@ -52,13 +55,14 @@ def editable_config(name: str | None) -> Path:
 
 
 def pin_source(
-    path: Path, source: str, revision: str, tell: Callable[[str], object] = lambda _: None
+    path: Path, source: str, revision: str | None, tell: Callable[[str], object] = lambda _: None
 ) -> list[Change]:
-    """Fetch every file of `source` at `revision`, then update the config. Returns what changed."""
+    """Fetch every file of `source` at `revision` or its own, then update the config. Returns what changed."""
     text = config_text(path)
     config = parse_config(text, path)
     settings = _settings_for(config, path, source, revision)
     present = settings.sources[source]
+    revision = revision or present.revision
     if present.url and "{revision}" not in present.url:
         tell(f"warning: the url of {source} has no {{revision}}, so every revision is the same download")
     values: dict[tuple[str, ...], str | int] = {("sources", source, "revision"): revision}
@@ -84,15 +88,15 @@ def pin_source(
     return changes
 
 
-def _settings_for(config: dict[str, Any], path: Path, source: str, revision: str) -> Settings:
+def _settings_for(config: dict[str, Any], path: Path, source: str, revision: str | None) -> Settings:
     """The values that are about to be replaced may be missing or malformed."""
     try:
-        TypeAdapter(PlainName).validate_python(revision)
+        TypeAdapter(PlainName).validate_python(LOCAL if revision is None else revision)
     except ValidationError as error:
         raise BadInput(f"The revision {error.errors()[0]['msg'].removeprefix('Value error, ')}") from None
     config = copy.deepcopy(config)
     if isinstance(own := _value_at(config, ("sources", source)), dict):
-        if own.keys() & {"revision", "url", "hub"}:
+        if revision and own.keys() & {"revision", "url", "hub"}:
             own["revision"] = revision
         for file in own["files"].values() if isinstance(own.get("files"), dict) else ():
             if isinstance(file, dict):

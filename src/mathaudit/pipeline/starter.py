@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +13,17 @@ from mathaudit.pipeline.config import load_settings
 from mathaudit.pipeline.config_file import parse_config
 from mathaudit.pipeline.likely_columns import likely_columns
 from mathaudit.pipeline.yaml_text import scalar
+from mathaudit.rows.escape import terminal_text
 from mathaudit.rows.source import faults_of, is_pipe, name_of
 from mathaudit.sources.digest import sha256_of
 
 _TEMPLATE = """\
-# A mathaudit config. Build it with `mathaudit run --configfile THIS_FILE`.
+# A mathaudit config. To build it: mathaudit run --configfile {config}
 
 # The audit's folder under results/.
 name: {name}
+# What the report calls the benchmark.
+# title: My benchmark
 
 sources:
   {name}:
@@ -33,9 +37,14 @@ sources:
     files:
       {split}:
         # JSONL, JSON, CSV, TSV or Parquet. The build stops unless the file matches `sha256` and `rows`.
-        # To set them for the file as it is now: mathaudit pin {source} local --configfile THIS_FILE
+        # After editing it: mathaudit pin {source} --configfile {config}
         path: {path}{pin}
+      # Files in the same folder, for the parts below.
+      # replies: {{path: replies.jsonl}}
+      # corpus: {{path: corpus.jsonl}}
+      # variant_replies: {{path: variant_replies.jsonl}}
 
+# Is the answer key right?
 keys:
   # The file of each split, as source/file. Items of a split named `test` are never offered as shots.
   splits:
@@ -45,6 +54,30 @@ keys:
     {question}
     # The worked solution.
     answer: {answer}
+
+# To add a part, uncomment its section here and its file above.
+
+# Did the grader read the reply? The file is a harness's log, or a table of `gold` and `response`.
+# grading:
+#   rules: [strict, flexible, inspect]
+#   logs:
+#     replies: {{file: {source}/replies, benchmark: {name}}}
+
+# Did the test set leak? The corpus is training text, in a column such as `text` or `messages`.
+# leakage:
+#   splits:
+#     test: {reference}
+#   columns:
+#     {question}
+#     answer: {answer}
+#   corpora:
+#     corpus: {{file: {source}/corpus}}
+
+# Does the score survive? The file holds replies to originals and variants; see `mathaudit gap --help`.
+# robustness:
+#   gap:
+#     comparisons:
+#       variants: {{logs: [{source}/variant_replies]}}
 """
 
 
@@ -78,7 +111,7 @@ def write_starter(
         starter = Starter(
             "mine", output.parent / "data/train.jsonl", question_column, answer_column or "answer"
         )
-    text = _spelled(starter, output.resolve().parent)
+    text = _spelled(starter, output)
     load_settings(parse_config(text, output), [output.resolve()])
     write_text(output.resolve(), text)
     return starter
@@ -96,9 +129,9 @@ def _inspected(file: Path, question: str | None, answer: str | None) -> Starter:
         return Starter(name or "mine", file, question, answer, rows, sha256_of(file))
 
 
-def _spelled(starter: Starter, home: Path) -> str:
+def _spelled(starter: Starter, output: Path) -> str:
     folder = starter.path.parent.resolve()
-    relative = os.path.relpath(folder, home)
+    relative = os.path.relpath(folder, output.resolve().parent)
     # Data that lies far from the config does not move with it, and `~` would be expanded.
     is_near = not relative.startswith(("../../..", "~"))
     split = "test" if "test" in starter.name.split("-") else "train"
@@ -108,6 +141,7 @@ def _spelled(starter: Starter, home: Path) -> str:
     return _TEMPLATE.format(
         name=scalar(starter.name),
         source=starter.name,
+        config=terminal_text(shlex.quote(str(output))),
         folder=scalar(relative if is_near else str(folder)),
         split=split,
         path=scalar(starter.path.name),

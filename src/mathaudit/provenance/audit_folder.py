@@ -1,13 +1,14 @@
 """Finding a built audit, and reading its manifest."""
 
 import json
+import re
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
 from mathaudit.errors import BadInput
-from mathaudit.provenance.layout import MANIFEST, RECEIPTS
+from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS
 
 FORMAT_VERSION = 1
 
@@ -90,14 +91,31 @@ def audits_in(path: Path) -> list[Path]:
     """The audit that `path` or its manifest names, or those directly inside it."""
     if path.name == MANIFEST and path.is_file():
         return [path.parent]
+    if path.is_file():
+        is_crate = path.suffix.lower() == ".zip"
+        advice = "unpack it, and name its audit/ folder" if is_crate else "name an audit's folder"
+        raise BadInput(f"{path}: is a file; {advice}")
     if not path.is_dir():
-        raise BadInput(f"{path}: no such folder")
+        raise BadInput(f"{path}: no such folder{_audits_here()}")
     audits = [path] if is_audit(path) else sorted(filter(is_audit, path.iterdir()))
     if not audits:
-        raise BadInput(
-            f"{path}: holds no {MANIFEST}; name an audit's folder, such as results/gsm8k, once it is built"
+        advice = (
+            _audits_here() or "; name an audit's folder under results/, once `mathaudit run` has built it"
         )
+        raise BadInput(f"{path}: holds no {MANIFEST}{advice}")
     return audits
+
+
+def _audits_here() -> str:
+    folders = sorted(str(file.parent) for file in Path().glob(f"results/*/{MANIFEST}"))
+    return f". Built here: {', '.join(folders)}" if folders else ""
+
+
+def find_version(path: Path) -> Path:
+    """As `find_audit`, but a bare version, as `history` lists it, is sought under results/."""
+    if not path.exists() and re.fullmatch("[0-9a-f]+", str(path)):
+        path = next(Path().glob(f"results/*/{HISTORY}/{path}"), path)
+    return find_audit(path)
 
 
 def find_audit(path: Path) -> Path:

@@ -58,7 +58,7 @@ def _facts(manifest: Manifest) -> dict[str, dict[str, object]]:
         "code": {artifact.rule: artifact.code_sha256[:12] for artifact in artifacts.values()},
         "library": {name: version for a in artifacts.values() for name, version in a.libraries.items()},
         "table": {
-            Path(name).stem: f"{artifact.sha256[:12]} ({artifact.rows} rows)"
+            Path(name).stem: f"{artifact.sha256[:12]} ({artifact.rows} row{'s' * (artifact.rows != 1)})"
             for name, artifact in artifacts.items()
             if name.startswith(f"{TABLES}/") and name.endswith(".csv")
         },

@@ -1,12 +1,13 @@
 """An artifact's ancestry, down to the pinned sources."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.provenance.audit_folder import Manifest, read_manifest
-from mathaudit.provenance.layout import MANIFEST
+from mathaudit.provenance.layout import MANIFEST, REPORT
 from mathaudit.rows.escape import json_text, terminal_text
 from mathaudit.sources.digest import sha256_of
 
@@ -23,6 +24,8 @@ class Node(NamedTuple):
 
 class Lineage:
     def __init__(self, file: Path) -> None:
+        if file.is_dir():
+            raise BadInput(f"{file}: is a folder; name one of an audit's files, such as its {REPORT}")
         path = file.parent.resolve() / file.name
         folder = next((folder for folder in path.parents if (folder / MANIFEST).is_file()), None)
         if folder is None:
@@ -30,7 +33,9 @@ class Lineage:
         self.folder, self.name = folder, path.relative_to(folder).as_posix()
         self.manifest: Manifest = read_manifest(folder)
         if self.name not in self.manifest.artifacts:
-            raise BadInput(f"{file}: is not an artifact of {folder / MANIFEST}")
+            near = get_close_matches(self.name, self.manifest.artifacts, n=1)
+            hint = f"; the nearest is {terminal_text(near[0])}" if near else ""
+            raise BadInput(f"{file}: is not an artifact of {folder / MANIFEST}{hint}")
 
     def nodes(self) -> Iterator[Node]:
         """Depth first. An artifact that feeds several others is opened only once."""

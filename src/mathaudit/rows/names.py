@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from mathaudit.rows.escape import terminal_text
-from mathaudit.rows.record import FileFault
+from mathaudit.rows.record import FileFault, NoSuchColumn
 
 ABSENT = object()
 LISTED_COLUMNS = 30
@@ -53,11 +53,11 @@ def either(names: Sequence[str]) -> str:
     return " or ".join(map(repr, names))
 
 
-def no_such_column(names: Sequence[str], columns: Iterable[str]) -> FileFault:
+def no_such_column(names: Sequence[str], columns: Iterable[str]) -> NoSuchColumn:
     present = {folded(column): column for column in columns}
     near = [close for name in names for close in get_close_matches(folded(name), present, n=1)]
-    hint = f"; the nearest is {present[near[0]]!r}" if near else ""
-    return FileFault(f"has no column {either(names)}. Its columns are {_listed([*present.values()])}{hint}")
+    fact = f"has no column {either(names)}. Its columns are {_listed([*present.values()])}"
+    return NoSuchColumn(fact, present[near[0]] if near else None)
 
 
 def _listed(columns: Sequence[str]) -> str:

@@ -18,6 +18,12 @@ class FileFault(Exception):
     """The file cannot be read any further. `read_rows` adds its name."""
 
 
+class NoSuchColumn(FileFault):
+    def __init__(self, fact: str, nearest: str | None = None) -> None:
+        super().__init__(fact + (f"; the nearest is {nearest!r}" if nearest else ""))
+        self.fact = fact
+
+
 def next_line(stream: TextIO) -> str:
     """One line, cut just past the size limit so that an endless one costs no memory."""
     return stream.readline(MAX_ROW_CHARACTERS + 1)

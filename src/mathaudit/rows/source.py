@@ -15,6 +15,7 @@ from mathaudit.rows.record import FileFault, Record
 
 COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".zst": "zstd", ".zstd": "zstd"}
 ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 STANDARD_INPUT = (Path("-"), Path("/dev/stdin"))
 
 
@@ -36,10 +37,11 @@ def faults_of(path: Path) -> Iterator[None]:
     try:
         yield
     except FileFault as fault:
-        raise BadInput(f"{name}: {fault}") from None
+        raise BadInput(f"{name}: {fault}") from fault
     except UnicodeDecodeError as error:
         near = error.object[max(0, error.start - 20) : error.end + 10]
-        raise BadInput(f"{name}: is not UTF-8 text (near {repr(near)[1:]}); save it as UTF-8") from None
+        advice = "save it as UTF-8" + ' (in Excel, "CSV UTF-8")' * (path.suffix.lower() == ".csv")
+        raise BadInput(f"{name}: is not UTF-8 text (near {repr(near)[1:]}); {advice}") from None
     except FileNotFoundError:
         raise BadInput(f"{name}: no such file") from None
     except OSError as error:
@@ -94,7 +96,10 @@ def records_of(
     elif path.is_dir():
         raise FileFault("is a folder; name a file in it")
     elif ending not in ENDINGS:
-        raise FileFault(f"has an unknown ending; use {', '.join(ENDINGS)}, with .gz or .zst if compressed")
+        advice = f"use {', '.join(ENDINGS)}, with .gz or .zst if compressed"
+        if ending in WORKBOOKS:
+            advice = 'save the workbook\'s sheet as "CSV UTF-8"'
+        raise FileFault(f"has an unknown ending; {advice}")
     elif not path.stat().st_size:
         raise FileFault("is empty")
     if ending == ".parquet":

@@ -13,12 +13,16 @@ from mathaudit.sources.pins import Pin
 def fetch(pin: Pin, destination: Path, mirrors: Sequence[Path] = ()) -> None:
     """Only bytes that match the pin reach `destination`."""
     with draft_of(destination) as draft:
-        origin = obtain(pin, draft, mirrors)
-        if (found := sha256_of(draft)) != pin.sha256:
-            raise CheckFailed(
-                f"{pin.source}/{pin.file} from {origin} does not match its pin.\n"
-                f"  pinned SHA-256: {pin.sha256}\n  found SHA-256:  {found}"
-            )
+        check_pin(pin, draft, origin=obtain(pin, draft, mirrors))
+
+
+def check_pin(pin: Pin, file: Path, origin: str) -> None:
+    if (found := sha256_of(file)) != pin.sha256:
+        advice = f"\nIf you meant to change it: mathaudit pin {pin.source} --configfile YOUR_CONFIG"
+        raise CheckFailed(
+            f"{pin.source}/{pin.file} from {origin} does not match its pin.\n"
+            f"  pinned SHA-256: {pin.sha256}\n  found SHA-256:  {found}{advice if pin.folder else ''}"
+        )
 
 
 def obtain(pin: Pin, target: Path, mirrors: Sequence[Path] = ()) -> str:
