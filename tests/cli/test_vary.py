@@ -39,6 +39,12 @@ def test_rows_hold_the_public_fields_and_do_not_depend_on_the_file(vary, tmp_pat
     assert rows_of(vary("--count", "2", "--seed", "7", file="one.csv")) == rows[:2]
 
 
+def test_an_output_named_csv_is_csv(vary, tmp_path):
+    vary("--count", "1", "--output", "v.csv")
+    with (tmp_path / "v.csv").open(newline="") as file:
+        assert [row["original_id"] for row in csv.DictReader(file)] == ["0", "1", "2"]
+
+
 def test_items_that_labels_revise_or_omit_are_skipped_with_the_reason(vary, tmp_path):
     labels = [ROWS[0] | {"cleaning_status": "revised"}, ROWS[2] | {"cleaning_status": "consensus"}]
     (tmp_path / "labels.jsonl").write_text(lines(labels))

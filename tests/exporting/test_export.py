@@ -41,6 +41,11 @@ def test_no_shot_is_faulty_or_a_test_item(export, checkout, tmp_path):
     assert json.loads((tmp_path / "tasks/export.json").read_bytes())["shots"] == [1]
 
 
+def test_variants_in_place_of_originals_are_remarked_on(mathaudit, tmp_path):
+    (tmp_path / "v.jsonl").write_text(json.dumps(VARIANT))
+    assert "v.jsonl holds variants" in mathaudit("export", "v.jsonl", cwd=tmp_path).stderr
+
+
 def test_a_limit_keeps_items_with_their_variants(export):
     done = export("--limit", 2, variants=[VARIANT | {"original_id": item} for item in (1, 2, 3)])
     assert "original 2, variants 1, loglikelihood 2" in done.stdout

@@ -18,6 +18,20 @@ def test_an_svg_is_reproducible_and_keeps_text_as_text(tmp_path):
     assert ROWS[0]["model"] in ElementTree.parse(first).getroot().itertext()
 
 
+@pytest.mark.parametrize("plot", [gaps.intervals, gaps.sets, gaps.families])
+def test_of_many_models_the_largest_gaps_are_drawn(plot, tmp_path):
+    rows = [
+        dict.fromkeys(["model", "family"], f"m{n}")
+        | dict.fromkeys(["gap", "low", "high", "mean_gap", "least_gap", "most_gap"], n)
+        | {"original": 90, "accuracy": 90 - n, "significant": False}
+        for n in range(50)
+    ]
+    save(plot(rows), tmp_path / "a.svg")
+    texts = set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    assert {row["model"] for row in rows} & texts == {f"m{n}" for n in range(10, 50)}
+    assert "The 40 largest gaps of 50" in texts
+
+
 def test_a_png(tmp_path):
     save(gaps.intervals(ROWS), tmp_path / "a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

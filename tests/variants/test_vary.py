@@ -184,6 +184,13 @@ def test_a_skipped_item_says_why(original, kind, reason):
         vary(*original, kind=kind)
 
 
+@pytest.mark.parametrize("blank", ["\N{NO-BREAK SPACE}", "\t", "  "])
+def test_other_blanks_give_the_same_variants(blank):
+    question, solution = SOLVED["a fact"][0]
+    pasted = " " + re.sub(r"(?<=\w) ", blank, question)
+    assert vary(pasted, solution, count=5) == vary(question, solution, count=5)
+
+
 def test_most_real_keys_give_variants_that_pass_the_step_check(mirrored):
     rows = [json.loads(line) for line in mirrored("gsm8k", "train.jsonl").read_text().splitlines()[:200]]
     varied = 0

@@ -40,7 +40,10 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
 @options.models
 @click.option("--cutoff", metavar="DATE", help="One cutoff for every model, in place of the tables'.")
 @click.option(
-    "--verbatim", type=options.PATH, help="A table of `model` and `verbatim`, from `mathaudit probes`."
+    "--verbatim",
+    type=options.PATH,
+    metavar="FILE",
+    help="A table of `model` and `verbatim`, from `mathaudit probes`.",
 )
 @click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read a date such as 01/02/2024.")
 @click.option("--model", multiple=True, metavar="NAME", help="Show only this model. May be repeated.")

@@ -11,14 +11,48 @@ DEFAULT_SHOTS = 5
 @click.command()
 @click.argument("file", type=options.PATH)
 @click.argument("variants", metavar="[VARIANTS]...", nargs=-1, type=options.PATH)
-@click.option("--output", type=click.Path(path_type=Path), default="tasks", show_default=True, metavar="DIR")
-@click.option("--name", default="mathaudit", show_default=True, help="What each task's name starts with.")
-@click.option("--train", type=options.PATH, help="Draw shots from this file, with FILE's columns.")
-@click.option("--shots", type=click.IntRange(min=0), metavar="N", help="By default 5, or 0 without --train.")
-@click.option("--seed", default=0, show_default=True, help="For the draw of shots.")
-@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="The first N items, with variants.")
-@click.option("--max-tokens", type=click.IntRange(min=1), default=512, show_default=True, metavar="N")
-@click.option("--question-column", default="question", show_default=True, metavar="NAME")
+@click.option(
+    "--output",
+    type=click.Path(path_type=Path),
+    default="tasks",
+    show_default=True,
+    metavar="DIR",
+    help="The folder to write.",
+)
+@click.option(
+    "--name",
+    default="mathaudit",
+    show_default=True,
+    metavar="NAME",
+    help="What each task's name starts with.",
+)
+@click.option(
+    "--train", type=options.PATH, metavar="FILE", help="Draw shots from this file, with FILE's columns."
+)
+@click.option(
+    "--shots",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Worked examples in each prompt. By default 5, or 0 without --train.",
+)
+@click.option("--seed", default=0, show_default=True, metavar="N", help="Of the draw of shots.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Keep only the first N items, and their variants.",
+)
+@click.option(
+    "--max-tokens",
+    type=click.IntRange(min=1),
+    default=512,
+    show_default=True,
+    metavar="N",
+    help="The longest solution that a model may write.",
+)
+@click.option(
+    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
+)
 @options.answer_column
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 def export(
@@ -48,12 +82,14 @@ def export(
     from mathaudit.exporting.commands import instructions
     from mathaudit.exporting.folder import VARIANTS, check_destination, write_export
     from mathaudit.exporting.items import draw_shots, read_originals, read_variants
+    from mathaudit.logs.column_advice import column_advice
     from mathaudit.notices import notify
 
     if shots and not train:
         raise BadInput("--shots needs --train, the file to draw them from")
     check_destination(output, name, force)
-    originals = read_originals(file, question_column, answer_column)
+    with column_advice({"question": "--question-column", "answer": "--answer-column"}):
+        originals = read_originals(file, question_column, answer_column)
     drawn = []
     if train:
         pool = read_originals(train, question_column, answer_column)

@@ -16,7 +16,10 @@ from mathaudit.cli import options
     help="Replies to an independent twin. May be repeated.",
 )
 @click.option(
-    "--accuracies", type=options.PATH, help="In place of logs: a table of `model`, `original` and `twin`."
+    "--accuracies",
+    type=options.PATH,
+    metavar="FILE",
+    help="In place of logs: a table of `model`, `original` and `twin`.",
 )
 @click.option(
     "--original-size",
@@ -27,10 +30,13 @@ from mathaudit.cli import options
 @click.option(
     "--twin-size", type=click.IntRange(1, 10**12), metavar="N", help="The items behind each `twin` accuracy."
 )
-@click.option("--differences", type=options.PATH, help="In place of logs: a table of `model` and `gap`.")
+@click.option(
+    "--differences", type=options.PATH, metavar="FILE", help="In place of logs: a table of `model` and `gap`."
+)
 @click.option(
     "--loglikelihood",
     type=options.PATH,
+    metavar="FILE",
     help="Correlate the gaps with this table of `model` and `loglikelihood`.",
 )
 @options.models
@@ -42,10 +48,14 @@ from mathaudit.cli import options
     help="`drop` tests only whether the original scores higher.",
 )
 @click.option(
-    "--rule", default="mathaudit", show_default=True, metavar="NAME", help="As in `mathaudit grade`."
+    "--rule",
+    default="mathaudit",
+    show_default=True,
+    metavar="NAME",
+    help="The rule that grades replies, as in `mathaudit grade`.",
 )
-@click.option("--gold-column", metavar="NAME", help="Of a plain table. By default, `gold`.")
-@click.option("--response-column", metavar="NAME", help="Of a plain table. By default, `response`.")
+@click.option("--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`.")
+@click.option("--response-column", metavar="NAME", help="A plain table's replies. By default `response`.")
 @click.option("--model", metavar="NAME", help="The name of the model, where all the logs are of one.")
 @click.option(
     "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help="Of the resampling."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from mathaudit.atomic import refuse_clashes
 from mathaudit.errors import BadInput
 from mathaudit.notices import notify
 from mathaudit.regrading.log import Log
@@ -25,6 +26,7 @@ def report_gaps(
     if folder and folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}: is a file, not a folder")
     files = {name: folder / f"{name}.csv" for name in ROW_TYPES} if folder else {}
+    refuse_clashes([], [output, plot, *files.values()])
     _refuse_overwriting(asked, [output, *files.values()])
     gaps = gap(**asked)
     tables = {name: [row._asdict() for row in getattr(gaps, name)] for name in ROW_TYPES}

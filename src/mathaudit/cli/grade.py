@@ -16,16 +16,24 @@ from mathaudit.cli import options
     help="mathaudit (the default), strict, flexible, inspect, minerva, math-verify, a release's full name, "
     "or all. May be repeated.",
 )
-@click.option("--gold-column", metavar="NAME", help="Of a plain table. By default, `gold`.")
-@click.option("--response-column", metavar="NAME", help="Of a plain table. By default, `response`.")
+@click.option("--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`.")
+@click.option("--response-column", metavar="NAME", help="A plain table's replies. By default `response`.")
 @click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
 @click.option("--model", metavar="NAME", help="The name of the model, for a file that holds only one.")
 @click.option("--benchmark", metavar="NAME", help="The benchmark's name, in place of the log's.")
-@click.option("--items", type=options.PATH, help="Score only the numbers in this table's `item` column.")
-@click.option("--labels", type=options.PATH, help="Also score on a revised key, in GSM8K-Platinum's form.")
+@click.option(
+    "--items", type=options.PATH, metavar="FILE", help="Score only the numbers in this table's `item` column."
+)
+@click.option(
+    "--labels",
+    type=options.PATH,
+    metavar="FILE",
+    help="Also score on a revised key, in GSM8K-Platinum's form.",
+)
 @click.option(
     "--originals",
     type=options.PATH,
+    metavar="FILE",
     help="The benchmark's own file, to join --labels by item number to a log with no questions.",
 )
 @click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")

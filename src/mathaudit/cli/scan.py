@@ -29,21 +29,28 @@ if TYPE_CHECKING:
     type=click.FloatRange(0, 1, min_open=True),
     default=THRESHOLD,
     show_default=True,
+    metavar="SCORE",
     help="The least score of a hit.",
 )
-@click.option("--embeddings", is_flag=True, help="Also use a sentence-embedding model, from the extra.")
+@click.option(
+    "--embeddings", is_flag=True, help="Also use a sentence-embedding model. Needs mathaudit[embeddings]."
+)
 @click.option("--embedding-model", metavar="NAME", help="As --embeddings, with this Hub model or folder.")
 @click.option(
     "--text-column",
     multiple=True,
     metavar="NAME",
-    help="Of the corpus. By default `text`, `question`, `messages` and the like. Repeat it to join columns.",
+    help="The corpus's text. By default `text`, `question`, `messages` and the like. Repeat it to join.",
 )
-@click.option("--solution-column", metavar="NAME", help="Of the corpus. By default `solution` or `answer`.")
 @click.option(
-    "--question-column", metavar="NAME", help="Of the benchmark. By default `question` or `problem`."
+    "--solution-column", metavar="NAME", help="The corpus's solutions. By default `solution` or `answer`."
 )
-@click.option("--answer-column", metavar="NAME", help="Of the benchmark. By default `solution` or `answer`.")
+@click.option(
+    "--question-column", metavar="NAME", help="The benchmark's questions. By default `question` or `problem`."
+)
+@click.option(
+    "--answer-column", metavar="NAME", help="The benchmark's solutions. By default `solution` or `answer`."
+)
 @options.row_format
 @options.output
 @click.option(
@@ -78,6 +85,7 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
       mathaudit scan data/ --against test.jsonl --format jsonl --output hits.jsonl
       mathaudit scan data/ --against test.jsonl --clean-copy clean --clean-items unseen.csv
     """
+    from mathaudit.logs.column_advice import column_advice
     from mathaudit.scanning.benchmark import problems_of
     from mathaudit.scanning.columns import Columns
     from mathaudit.scanning.run import check_outputs, scan_files
@@ -91,7 +99,8 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     model = take("embedding_model") or usual_model
     request = Request(columns, take("threshold"), take("related"), model, take("jobs"))
     splits = _splits(against)
-    problems = problems_of(splits, take("question_column"), take("answer_column"))
+    with column_advice({"question": "--question-column"}):
+        problems = problems_of(splits, take("question_column"), take("answer_column"))
     with ExitStack() as stack:
         files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
         outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]

@@ -11,24 +11,48 @@ from mathaudit.errors import BadInput
 
 @click.command()
 @click.option(
-    "--count", type=click.IntRange(1, 10_000), default=50, show_default=True, help="Variants of each item."
+    "--count",
+    type=click.IntRange(1, 10_000),
+    default=50,
+    show_default=True,
+    metavar="N",
+    help="Variants of each item.",
 )
-@click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
-    "--kind", type=click.Choice(["names", "numbers", "both", "noop"]), default="both", show_default=True
+    "--seed", type=int, default=0, show_default=True, metavar="N", help="Another seed gives other variants."
 )
 @click.option(
-    "--labels", type=options.PATH, help="Skip what this file, in GSM8K-Platinum's form, revises or omits."
+    "--kind",
+    type=click.Choice(["names", "numbers", "both", "noop"]),
+    default="both",
+    show_default=True,
+    help="What changes.",
+)
+@click.option(
+    "--labels",
+    type=options.PATH,
+    metavar="FILE",
+    help="Skip what this file, in GSM8K-Platinum's form, revises or omits.",
 )
 @click.option(
     "--no-labels", is_flag=True, help="Do not look for Platinum's labels when FILE is GSM8K's test set."
 )
 @click.option("--whole-sets", is_flag=True, help="Leave out items that have fewer variants than --count.")
-@click.option("--skipped", type=options.PATH, help="Write why items have fewer or none, as JSONL or .csv.")
-@click.option("--question-column", default="question", show_default=True, metavar="NAME")
+@click.option(
+    "--skipped",
+    type=options.PATH,
+    metavar="FILE",
+    help="Write why items have fewer or none, as JSONL or .csv.",
+)
+@click.option(
+    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
+)
 @options.answer_column
 @click.option(
-    "--format", "row_format", type=click.Choice(["table", "jsonl", "csv"]), default="jsonl", show_default=True
+    "--format",
+    "row_format",
+    type=click.Choice(["table", "jsonl", "csv"]),
+    help="By default jsonl, or csv if --output ends in .csv.",
 )
 @options.output
 @options.jobs
@@ -47,6 +71,7 @@ def vary(
 ) -> None:
     """Make variants of each problem in FILE, with their worked solutions.
 
+    FILE is a table of `question` and `answer`, a worked solution.
     A variant has new names, new numbers, both, or (noop) a sentence with a number that changes nothing.
     A number changes only if its every role in the key is known.
 
@@ -55,6 +80,7 @@ def vary(
       mathaudit vary test.jsonl --count 50 --seed 1 --output variants.jsonl
       mathaudit vary test.jsonl --kind noop --count 5 --skipped why.csv
     """
+    from mathaudit.logs.column_advice import column_advice
     from mathaudit.pipeline.known_labels import known_labels
     from mathaudit.variants.labels import labels_in
     from mathaudit.variants.run import Request, varied_items, write_variants
@@ -70,4 +96,5 @@ def vary(
     items = varied_items(
         file, request, labels_in(labels) if labels else None, question_column, answer_column, jobs
     )
-    click.echo(write_variants(file, items, request, **writing), err=True)
+    with column_advice({"question": "--question-column", "answer": "--answer-column"}):
+        click.echo(write_variants(file, items, request, **writing), err=True)

@@ -11,9 +11,12 @@ from mathaudit.keys.check import check_solution
 from mathaudit.keys.standing import is_safe
 from mathaudit.logs import fields
 from mathaudit.logs.exported import ORIGINAL
+from mathaudit.notices import notify
 from mathaudit.rows.read import Row, read_rows
+from mathaudit.rows.source import name_of
 
 UNNAMED_KIND = "variant"
+_VARIANT_COLUMNS = ("original_id", "instance")
 
 
 class Item(NamedTuple):
@@ -27,16 +30,20 @@ class Item(NamedTuple):
 
 
 def read_originals(path: Path, question_column: str, answer_column: str) -> list[Item]:
-    return [
-        Item(row.index, None, ORIGINAL, *_problem(row, question_column, answer_column))
-        for row in read_rows(path, [question_column, answer_column])
-    ]
+    items = []
+    for row in read_rows(path, [question_column, answer_column], _VARIANT_COLUMNS):
+        if row.index == 0 and all(row.values.get(name) not in (None, "") for name in _VARIANT_COLUMNS):
+            notify(
+                f"warning: {name_of(path)} holds variants, but is read as originals; give the originals first"
+            )
+        items.append(Item(row.index, None, ORIGINAL, *_problem(row, question_column, answer_column)))
+    return items
 
 
 def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
     seen: set[tuple[int, int, str]] = set()
     for path in paths:
-        for row in read_rows(path, ["original_id", "instance", "question", "answer"], ["kind", "canary"]):
+        for row in read_rows(path, [*_VARIANT_COLUMNS, "question", "answer"], ["kind", "canary"]):
             problem = _problem(row, "question", "answer")
             with fields.faults_at(row.place, "a variant"):
                 number = fields.item_number(row.values["original_id"], "original_id")

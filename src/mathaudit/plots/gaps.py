@@ -1,11 +1,15 @@
 """Gaps with their intervals, the spread over sets of variants, and gap against log-likelihood."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 import altair as alt
 
 from mathaudit.plots.theme import BLUE, INK, ORANGE, VERMILION, WIDTH, Chart, Rows, chart_of
+
+MOST_ROWS = 40
 
 _GAP = "Fall from the original, in points"
 _ROW = alt.Y("label:N", sort=None, title=None)
@@ -14,7 +18,7 @@ _ROW = alt.Y("label:N", sort=None, title=None)
 def intervals(rows: Rows) -> Chart:
     """Of `variant_gaps` or `twin_gaps`."""
     verdicts = ["significant after correction", "not significant"]
-    ordered = sorted(_labelled(rows), key=lambda row: -row["gap"])
+    ordered, heading = _largest(_labelled(rows), "gap")
     base = chart_of([{**row, "verdict": verdicts[not row["significant"]]} for row in ordered]).encode(y=_ROW)
     colour = alt.Color("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=[VERMILION, BLUE]))
     shape = alt.Shape("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=["diamond", "circle"]))
@@ -23,12 +27,19 @@ def intervals(rows: Rows) -> Chart:
     points = base.mark_point(filled=True, size=90, opacity=1).encode(
         alt.X("gap:Q", title=title), colour, shape
     )
-    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH)
+    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH, title=heading)
 
 
 def sets(rows: Rows) -> Chart:
     """Of `variant_sets`. Sets may hold different items, so the original is drawn as its mean over them."""
-    base = chart_of(_labelled(rows)).encode(y=_ROW)
+    labelled, falls = _labelled(rows), defaultdict(list)
+    for row in labelled:
+        falls[row["label"]].append(row["original"] - row["accuracy"])
+    largest, heading = _largest(
+        [{"label": label, "gap": fmean(each)} for label, each in falls.items()], "gap"
+    )
+    shown = {row["label"] for row in largest}
+    base = chart_of([row for row in labelled if row["label"] in shown]).encode(y=_ROW)
     names = ["a set of variants", "the originals"]
     colour = alt.Color("mark:N", title=None, scale=alt.Scale(domain=names, range=[BLUE, ORANGE]))
     axis: dict[str, Any] = {"title": "Accuracy, %", "scale": alt.Scale(zero=False, padding=10)}
@@ -38,16 +49,17 @@ def sets(rows: Rows) -> Chart:
         varied.encode(alt.X("accuracy:Q", **axis), colour),
         original.encode(alt.X("mean(original):Q", **axis), colour),
     ]
-    return alt.LayerChart(layer=layers, width=WIDTH)
+    return alt.LayerChart(layer=layers, width=WIDTH, title=heading)
 
 
 def families(rows: Rows) -> Chart:
     """Of `family_gaps`."""
-    base = chart_of(sorted(_labelled(rows, "family"), key=lambda row: -row["mean_gap"])).encode(y=_ROW)
+    ordered, heading = _largest(_labelled(rows, "family"), "mean_gap")
+    base = chart_of(ordered).encode(y=_ROW)
     title = f"{_GAP}: mean and range of the family"
     bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("least_gap:Q", title=title), x2="most_gap:Q")
     means = base.mark_circle(size=70, opacity=1).encode(x=alt.X("mean_gap:Q", title=title))
-    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH)
+    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH, title=heading)
 
 
 def likelihoods(rows: Rows) -> Chart:
@@ -85,6 +97,12 @@ def _labelled(rows: Rows, subject: str | None = "model") -> list[dict[str, Any]]
     varying = [key for key in ("kind", "against", "comparison") if len({row.get(key) for row in rows}) > 1]
     keys = [subject, *varying] if subject else varying
     return [{**row, "label": " · ".join(row[key] for key in keys)} for row in rows]
+
+
+def _largest(rows: Rows, column: str) -> tuple[Rows, str]:
+    """The rows that fit in a plot, largest first, and a title if some are left out."""
+    title = f"The {MOST_ROWS} largest gaps of {len(rows):,}" if len(rows) > MOST_ROWS else ""
+    return sorted(rows, key=lambda row: -row[column])[:MOST_ROWS], title
 
 
 def _zero(axis: str) -> alt.Chart:

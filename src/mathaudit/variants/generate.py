@@ -1,5 +1,6 @@
 """The variants of one problem."""
 
+import re
 from collections.abc import Iterator
 from itertools import cycle, islice, repeat
 from random import Random
@@ -20,6 +21,8 @@ CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. mathaudit canary 07b395f
 MAX_COUNT = 10_000
 MAX_CHARACTERS = 10_000
 _FAILURES_ALLOWED = 20
+_BLANK = re.compile(r"[^\S\r\n]")
+_BLANKS_IN_SENTENCE = re.compile(r"(?<=[^\s.!?]) {2,}")
 
 
 class Variant(NamedTuple):
@@ -38,6 +41,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
         raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {kind!r}")
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"count must be from 1 to {MAX_COUNT:,}")
+    question, solution = _evenly_spaced(question), _evenly_spaced(solution)
     check = _checked(question, solution)
     random = Random(f"{seed} {kind} {question}".encode(errors="replace"))
     if kind == "noop":
@@ -65,6 +69,11 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
         )
     random.shuffle(variants)  # The search finds the nearest first, which would make early sets easier.
     return variants
+
+
+def _evenly_spaced(text: str) -> str:
+    """A phrase that pins a number, such as `7 days a week`, is known only with plain single blanks."""
+    return _BLANKS_IN_SENTENCE.sub(" ", _BLANK.sub(" ", text)).strip()
 
 
 def _checked(question: str, solution: str) -> SolutionCheck:

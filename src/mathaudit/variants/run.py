@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from mathaudit.keys.solution_rows import solution_rows
 from mathaudit.parallel import batched, ordered_map
+from mathaudit.phrases import counted
 from mathaudit.rows.source import expected_rows
 from mathaudit.rows.write import write_rows
 from mathaudit.variants.generate import CANARY, Kind, Variant, vary
@@ -90,13 +91,17 @@ def rows_of(varied: Varied, kind: Kind) -> Iterator[dict[str, object]]:
         yield dict(zip(COLUMNS, (varied.original_id, instance, kind, *variant, CANARY), strict=True))
 
 
+def _format_of(path: Path | None) -> str:
+    return "csv" if path and path.suffix.lower() == ".csv" else "jsonl"
+
+
 def write_variants(
     file: Path,
     items: Iterator[Varied],
     request: Request,
     *,
     whole_sets: bool,
-    row_format: str,
+    row_format: str | None,
     output: Path | None,
     skipped: Path | None,
 ) -> str:
@@ -115,14 +120,13 @@ def write_variants(
             tally.update(items=1, variants=len(varied.variants))
             yield from rows_of(varied, request.kind)
 
-    write_rows(rows(), COLUMNS, row_format, output)
+    write_rows(rows(), COLUMNS, row_format or _format_of(output), output)
     if skipped:
         listed = (dict(zip(SKIPPED_COLUMNS, row, strict=True)) for row in short)
-        write_rows(listed, SKIPPED_COLUMNS, "csv" if skipped.suffix.lower() == ".csv" else "jsonl", skipped)
+        write_rows(listed, SKIPPED_COLUMNS, _format_of(skipped), skipped)
     reasons = Counter(("fewer" if count else "none", reason.partition(":")[0]) for _, count, reason in short)
     full = tally["items"] - len(short)
-    lines = [
-        f"{tally['variants']:,} variants. {full:,} of {tally['items']:,} items have {request.wanted:,} each."
-    ]
+    made = counted(tally["variants"], "variant")
+    lines = [f"{made}. {full:,} of {tally['items']:,} items have {request.wanted:,} each."]
     lines += [f"{items:>7,} with {amount}: {reason}" for (amount, reason), items in reasons.most_common()]
     return "\n".join(lines + (["--skipped FILE gives each item's reason."] if short and not skipped else []))
