@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mathaudit.arithmetic.steps import Step, Verdict
+    from mathaudit.errors import BadInput
     from mathaudit.grading.grader import grade
     from mathaudit.grading.outcomes import Grade, Outcome
     from mathaudit.keys.check import check_solution
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from mathaudit.variants.template import Skip
 
 __all__ = [
+    "BadInput",
     "CutoffRow",
     "Finding",
     "Gaps",
@@ -47,6 +49,7 @@ __all__ = [
 
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
+    "BadInput": "errors",
     "CutoffRow": "stats.cutoffs.results",
     "Finding": "keys.findings",
     "Gaps": "stats.gaps.results",

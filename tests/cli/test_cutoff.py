@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 from click.testing import CliRunner
@@ -95,7 +96,10 @@ def test_the_function_gives_the_commands_rows(cutoff):
     found = mathaudit.cutoff("scores.csv", columns={"score": "f1"}, cutoff="2020")
     assert [row._asdict() for row in found] == rows
     assert (found[0].before_tasks, found[0].after_tasks) == (1, 5)
-    with pytest.raises(BadInput, match="no column has the role 'f1'"):
+    assert (
+        mathaudit.cutoff("scores.csv", columns={"score": "f1"}, cutoff=date(2020, 12, 31))[0].u == found[0].u
+    )
+    with pytest.raises(mathaudit.BadInput, match="no column has the role 'f1'"):
         mathaudit.cutoff("scores.csv", columns={"f1": "score"})
 
 

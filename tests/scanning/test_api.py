@@ -40,6 +40,12 @@ def test_a_problem_at_any_cut_of_a_long_document_is_found_once(save, test_split,
         assert found(scan, "line") == [(text.count("\n", 0, start) + 1,) for start in starts]
 
 
+@pytest.mark.parametrize("against", [{}, ["test.jsonl", "train.jsonl"]])
+def test_benchmarks_are_given_by_split(save, against):
+    with pytest.raises(BadInput, match="files by split"):
+        mathaudit.scan(save("corpus.jsonl", [{"text": PROSE}]), against)
+
+
 def test_documents_are_counted_across_a_folder_and_a_glob(save, test_split, questions, tmp_path):
     save("data/b/late.csv", [{"text": PROSE}, {"text": questions[1]}])
     save("data/a.jsonl", [{"text": questions[0]}, {"text": PROSE}])

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from mathaudit.errors import BadInput
 from mathaudit.overlap.hits import THRESHOLD
 from mathaudit.scanning.benchmark import problems_of, split_of
 from mathaudit.scanning.columns import Columns
@@ -39,10 +40,12 @@ def scan(
     """Find a benchmark's problems in files, folders or globs. `against` is a file, or files by split.
 
     With `jobs` other than 1 (None is one a core), call it under `if __name__ == "__main__":`.
-    Raises `mathaudit.errors.BadInput` for a file that cannot be used.
+    Raises BadInput for a file that cannot be used.
     """
     files = corpus_files([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
-    splits = against if isinstance(against, Mapping) else {split_of(Path(against)): against}
+    splits = {split_of(Path(against)): against} if isinstance(against, str | os.PathLike) else against
+    if not (splits and isinstance(splits, Mapping)):
+        raise BadInput('`against` is one file, or files by split, as in {"test": "test.jsonl"}')
     problems = problems_of(
         {split: Path(file) for split, file in splits.items()}, question_column, answer_column
     )

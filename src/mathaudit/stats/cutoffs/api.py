@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
 
 from mathaudit.errors import BadInput
@@ -17,7 +18,7 @@ def cutoff(
     scores: AnyPath,
     *,
     models: AnyPath | None = None,
-    cutoff: str | None = None,
+    cutoff: str | date | None = None,
     verbatim: AnyPath | None = None,
     date_order: str | None = None,
     columns: Mapping[str, str | None] | None = None,
@@ -33,4 +34,4 @@ def cutoff(
     if date_order not in (None, *DATE_ORDERS):
         raise BadInput(f"there is no date order {date_order!r}; the orders are {listed(DATE_ORDERS)}")
     facts, counts = (Path(table) if table else None for table in (models, verbatim))
-    return rows_for(Path(scores), columns, facts, counts, cutoff, date_order, seed)
+    return rows_for(Path(scores), columns, facts, counts, str(cutoff) if cutoff else None, date_order, seed)
