@@ -63,7 +63,8 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
     except BadInput as error:
         if not isinstance(error.__cause__, NoSuchColumn):
             raise
-        if flags := _likely_flags(file, answer):
+        # A name that the user typed is likelier a slip for the nearest column.
+        if answer == "answer" and (flags := _likely_flags(file, answer)):
             raise BadInput(f"{name_of(file)}: {error.__cause__.fact}. Try {flags}") from None
         raise BadInput(f"{error}. Name columns with --answer-column and --question-column.") from None
     if not totals.steps:
