@@ -16,14 +16,23 @@ from pathlib import Path
 
 import click
 
-from mathaudit.grading.outcomes import Grade
-from mathaudit.grading.rules import rule_named
+import mathaudit
+from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.logs.read import read_replies
+
+
+def by_math_verify(gold: str, response: str) -> Grade:
+    """As it ships. The rule of the same name adds caches and a process of its own."""
+    from math_verify import parse, verify
+
+    answers = parse(response)
+    outcome = Outcome.CORRECT if verify(parse(f"${gold}$"), answers) else Outcome.WRONG
+    return Grade(outcome, str(answers[-1]) if answers else None, "")
 
 
 def timed(rule: str, pairs: list[tuple[str, str]]) -> tuple[float, list[Grade]]:
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    grade = rule_named(rule)
+    grade = mathaudit.grade if rule == "mathaudit" else by_math_verify
     grade(r"\sqrt{8}", r"\boxed{2\sqrt{2}}")
     started = time.perf_counter()
     grades = [grade(*pair) for pair in pairs]

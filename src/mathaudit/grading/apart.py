@@ -78,7 +78,7 @@ def _serve() -> None:
             resource.setrlimit(limit, (most, most))
     for ending in (signal.SIGPROF, signal.SIGPIPE):
         signal.signal(ending, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGPROF, signal.SIGALRM])
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGPROF, signal.SIGVTALRM])
     for line in sys.stdin:
         module, gold, text, seconds = json.loads(line)
         grade = import_module(f"mathaudit.grading.{module}").grade

@@ -1,8 +1,12 @@
 """The real Math-Verify, with its default settings. It needs a main thread: see `apart.py`."""
 
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, NoReturn
 
 from math_verify import parse, parser, verify
 from math_verify.errors import TimeoutException
@@ -15,6 +19,8 @@ _REMEMBERED = 2**14
 
 # Math-Verify remembers the last 20 expressions that it parsed. Golds and answers recur from further back.
 parser.parse_latex_cached = lru_cache(_REMEMBERED)(parser.parse_latex_cached.__wrapped__)
+parser.Number = lru_cache(_REMEMBERED)(parser.Number)
+logging.getLogger("math_verify").setLevel(logging.ERROR)  # It warns that its own clock is off.
 
 
 def grade(gold: str, response: str) -> Grade:
@@ -45,7 +51,8 @@ def _parse_gold(gold: str) -> list[Any]:
 
 def _parse(text: str) -> list[Any]:
     try:
-        return list(parse(text, parsing_timeout=SECONDS, raise_on_error=True))
+        with _time_limit():
+            return list(parse(text, parsing_timeout=None, raise_on_error=True))
     except Exception:  # Math-Verify's own default; its timeout is not an Exception.
         return []
 
@@ -55,10 +62,26 @@ def _compare(golds: list[Any], answers: list[Any]) -> Outcome:
     outcome = Outcome.WRONG
     for gold, answer in product(golds, answers):
         try:
-            if verify(gold, answer, timeout_seconds=SECONDS, raise_on_error=True):
-                return Outcome.CORRECT
+            with _time_limit():
+                if verify(gold, answer, timeout_seconds=None, raise_on_error=True):
+                    return Outcome.CORRECT
         except TimeoutException:
             outcome = Outcome.TIMED_OUT
         except Exception:
             continue
     return outcome
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """In processor time. By Math-Verify's wall clock, a busy machine would give other verdicts."""
+
+    def expire(*_: object) -> NoReturn:
+        raise TimeoutException
+
+    signal.signal(signal.SIGVTALRM, expire)
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
