@@ -1,6 +1,7 @@
 PYTHON ?= python3
 EXTRA ?= test
 BIN := .venv/bin
+INSTALL ?= $(BIN)/pip install
 
 .PHONY: setup sample audit test lint lock
 
@@ -9,7 +10,7 @@ setup: .venv/.installed-$(EXTRA)
 .venv/.installed-$(EXTRA): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mathaudit needs Python 3.11+: try make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[$(EXTRA)]'
+	$(INSTALL) --quiet --constraint requirements.lock --editable '.[$(EXTRA)]'
 	@touch $@
 
 sample: setup
@@ -19,7 +20,7 @@ audit: setup
 	$(BIN)/snakemake --cores all
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint:
 	$(MAKE) setup EXTRA=dev

@@ -8,12 +8,16 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 
+from mathaudit.cli import main
 from mathaudit.report.contents import PARTS
 
 
@@ -35,11 +39,28 @@ class Build:
             return list(csv.DictReader(file))
 
 
+def _run_here(command, cwd):
+    """Loading the libraries again would take longer than most commands do."""
+    with (
+        chdir(cwd),
+        patch.object(sys, "argv", command),
+        CliRunner().isolation(env={"MATHAUDIT_MIRROR": None}) as streams,
+    ):
+        with pytest.raises(SystemExit) as ending:
+            main()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        stdout, stderr, _ = (stream.getvalue().decode().replace("\r\n", "\n") for stream in streams)
+    return subprocess.CompletedProcess(command, ending.value.code or 0, stdout, stderr)
+
+
 @pytest.fixture(scope="session")
 def mathaudit():
-    """Run the command line as a user would."""
+    """Run the command line. A build, or a call with its own input or environment, gets a process."""
 
     def run(*arguments, cwd=None, stdin=None, **environment):
+        if arguments[0] != "run" and stdin is None and not environment:
+            return _run_here(["mathaudit", *map(str, arguments)], cwd or ".")
         inherited = {name: value for name, value in os.environ.items() if name != "MATHAUDIT_MIRROR"}
         return subprocess.run(
             [sys.executable, "-m", "mathaudit", *map(str, arguments)],

@@ -11,6 +11,12 @@ settings.load_profile("seeded")
 pytest_plugins = ["builds", "loopback"]
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+SLOWEST = ["tests/logs/test_real_harnesses.py", "tests/workflow/", "tests/test_docs.py", "tests/provenance/"]
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOWEST])
 
 
 def _unavailable(reason):

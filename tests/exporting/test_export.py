@@ -11,9 +11,16 @@ VARIANT = {"original_id": 0, "instance": 0, "question": "Twice 4?", "answer": "#
 
 @pytest.fixture
 def export(mathaudit, checkout, tmp_path):
-    def run(*arguments, variants=(VARIANT,)):
+    def run(*arguments, variants=(VARIANT,), **environment):
         (tmp_path / "v.jsonl").write_text("\n".join(map(json.dumps, variants)))
-        return mathaudit("export", checkout / "config/sample/test.jsonl", "v.jsonl", *arguments, cwd=tmp_path)
+        return mathaudit(
+            "export",
+            checkout / "config/sample/test.jsonl",
+            "v.jsonl",
+            *arguments,
+            cwd=tmp_path,
+            **environment,
+        )
 
     return run
 
@@ -23,8 +30,9 @@ def contents(folder):
 
 
 def test_an_export_is_reproducible_and_holds_no_path(export, checkout, tmp_path):
-    for name, seed in ("a", 1), ("b", 1), ("c", 2):
-        export("--train", checkout / "config/sample/train.jsonl", "--seed", seed, "--output", name)
+    train = "--train", checkout / "config/sample/train.jsonl"
+    for name, seed, environment in ("a", 1, {}), ("b", 1, {"PYTHONHASHSEED": "7"}), ("c", 2, {}):
+        export(*train, "--seed", seed, "--output", name, **environment)
     assert contents(tmp_path / "a") == contents(tmp_path / "b") != contents(tmp_path / "c")
     assert b'"canary": "tweet"' in contents(tmp_path / "a")["variants.jsonl"]
 

@@ -1,9 +1,5 @@
-import shutil
-
-import duckdb
 import pytest
 
-from mathaudit.errors import CheckFailed
 from mathaudit.quality.gate import SCHEMA_SUITE
 from mathaudit.quality.grading_gate import SUITES, gate_grading
 from mathaudit.regrading.published import read_leaderboards
@@ -24,13 +20,12 @@ DAMAGE = [
 
 
 @pytest.fixture
-def data(sample_build, tmp_path):
-    copy = shutil.copytree(sample_build.results / "data", tmp_path / "data")
+def data(folder, tmp_path):
     (tmp_path / "board.csv").write_text("model,percent\nheron,61.9\n")
     board = {"benchmark": "sample", "model_column": "model", "percent_column": "percent"}
-    read_leaderboards([tmp_path / "board.csv"], copy / "published/all.parquet", [board])
+    read_leaderboards([tmp_path / "board.csv"], folder / "published/all.parquet", [board])
     return {
-        name: sorted((copy / name).iterdir()) for name in ("replies", "grades", "relabelled", "published")
+        name: sorted((folder / name).iterdir()) for name in ("replies", "grades", "relabelled", "published")
     }
 
 
@@ -44,11 +39,6 @@ def test_every_suite_is_shown_to_fail():
 
 
 @pytest.mark.parametrize(("suite", "name", "query", "shown"), DAMAGE)
-def test_damage_fails_its_suite(data, tmp_path, suite, name, query, shown):
-    file = str(data[name][0])
-    database = duckdb.connect()
-    database.read_parquet(file).create("data")
-    database.sql(query).write_parquet(file)
-    with pytest.raises(CheckFailed, match=f"Suite {suite} failed expect_") as failure:
-        gate_grading(tmp_path / "summary.json", **data)
-    assert shown in str(failure.value)
+def test_damage_fails_its_suite(refusal, suite, name, query, shown):
+    said = refusal(gate_grading, name, query)
+    assert said.startswith(f"Suite {suite} failed expect_") and shown in said

@@ -1,9 +1,5 @@
-import shutil
-
-import duckdb
 import pytest
 
-from mathaudit.errors import CheckFailed
 from mathaudit.leakage.schemas import SCHEMAS
 from mathaudit.quality.gate import SCHEMA_SUITE
 from mathaudit.quality.leakage_gate import SUITES, gate_leakage
@@ -29,9 +25,8 @@ DAMAGE = [
 
 
 @pytest.fixture
-def data(sample_build, tmp_path):
-    copy = shutil.copytree(sample_build.results / "data", tmp_path / "data")
-    return {name: sorted((copy / name).iterdir()) for name in SCHEMAS}
+def data(folder):
+    return {name: sorted((folder / name).iterdir()) for name in SCHEMAS}
 
 
 def test_sound_data_passes(data, tmp_path):
@@ -44,11 +39,6 @@ def test_every_suite_is_shown_to_fail():
 
 
 @pytest.mark.parametrize(("suite", "name", "query", "shown"), DAMAGE)
-def test_damage_fails_its_suite(data, tmp_path, suite, name, query, shown):
-    file = str(data[name][0])
-    database = duckdb.connect()
-    database.read_parquet(file).create("data")
-    database.sql(query).write_parquet(file)
-    with pytest.raises(CheckFailed, match=f"Suite {suite} failed expect_") as failure:
-        gate_leakage(tmp_path / "summary.json", **data)
-    assert shown in str(failure.value)
+def test_damage_fails_its_suite(refusal, suite, name, query, shown):
+    said = refusal(gate_leakage, name, query)
+    assert said.startswith(f"Suite {suite} failed expect_") and shown in said

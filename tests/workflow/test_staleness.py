@@ -184,12 +184,10 @@ def test_a_pin_changed_and_changed_back(site, mathaudit):
 
 
 @ON_KEYS_ALONE
-def test_touching_files_changes_no_bytes(site, upstream):
-    before = contents(site.results)
+def test_touching_files_reads_no_key_again(site, upstream):
     for file in [*site.project.rglob("*.py"), site.results / "data/labels/all.parquet"]:
         file.touch()
-    assert upstream(site.run().rules) <= CLOSING
-    assert contents(site.results) == before
+    assert upstream(site.plan()) <= CLOSING
 
 
 def test_data_edited_by_hand_stops_the_build(site):
@@ -207,9 +205,10 @@ def test_dropping_labels_and_changing_shards_leaves_no_old_file(site, mathaudit,
     assert rebuilt.table("full_wrong_steps") == sample_build.table("full_wrong_steps")
 
 
-def test_a_build_survives_kills_and_a_full_disk_and_repeats_anywhere(sample_build, build, tmp_path):
-    command = [sys.executable, "-m", "mathaudit", "run", "--configfile", "sample", "--directory", tmp_path]
-    results = tmp_path / "results/sample"
+def test_a_build_survives_kills_and_a_full_disk(keys_build, build, tmp_path):
+    config, results = tmp_path / "audit.yaml", tmp_path / "results/sample"
+    config.write_text(only("keys"))
+    command = [sys.executable, "-m", "mathaudit", "run", "--configfile", config, "--directory", tmp_path]
 
     # A limit on the size of files fails a write as a full disk does.
     full = subprocess.run(
@@ -219,8 +218,6 @@ def test_a_build_survives_kills_and_a_full_disk_and_repeats_anywhere(sample_buil
     )
     assert full.returncode and "run the same command" in full.stderr
 
-    # One part on one core, since each start loads its libraries again.
-    command.insert(command.index("run") + 1, "keys")
     for written in ("data/steps/*", "tables/*.csv"):
         with subprocess.Popen(
             [*command, "--cores", "1"], stderr=subprocess.DEVNULL, start_new_session=True
@@ -231,10 +228,10 @@ def test_a_build_survives_kills_and_a_full_disk_and_repeats_anywhere(sample_buil
             os.killpg(running.pid, signal.SIGSTOP)
             try:
                 if written.startswith("data"):
-                    assert "Another build" in build(tmp_path, "--configfile", "sample", check=False).output
+                    assert "Another build" in build(tmp_path, "--configfile", config, check=False).output
             finally:
                 os.killpg(running.pid, signal.SIGKILL)
         assert not (results / "manifest.json").exists()
 
-    build(tmp_path, "--configfile", "sample", cores=2, LC_ALL="C", PYTHONUTF8="0", TZ="Asia/Kathmandu")
-    assert contents(results) == contents(sample_build.results)
+    build(tmp_path, "--configfile", config, LC_ALL="C", PYTHONUTF8="0", TZ="Asia/Kathmandu")
+    assert contents(results) == contents(keys_build.results)

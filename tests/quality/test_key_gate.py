@@ -1,9 +1,7 @@
-import shutil
+from functools import partial
 
-import duckdb
 import pytest
 
-from mathaudit.errors import CheckFailed
 from mathaudit.quality.gate import SCHEMA_SUITE
 from mathaudit.quality.key_gate import SUITES, gate_keys
 
@@ -45,9 +43,8 @@ DAMAGE = [
 
 
 @pytest.fixture
-def data(sample_build, tmp_path):
-    copy = shutil.copytree(sample_build.results / "data", tmp_path / "data")
-    return {folder.name: sorted(folder.iterdir()) for folder in copy.iterdir()}
+def data(folder):
+    return {each.name: sorted(each.iterdir()) for each in folder.iterdir()}
 
 
 def test_sound_data_passes(data, tmp_path):
@@ -60,12 +57,6 @@ def test_every_suite_is_shown_to_fail():
 
 
 @pytest.mark.parametrize(("suite", "name", "query", "shown"), DAMAGE)
-def test_damage_fails_its_suite(data, tmp_path, suite, name, query, shown):
-    file = str(data[name][0])
-    database = duckdb.connect()
-    database.read_parquet(file).create("data")
-    database.sql(query).write_parquet(file)
-    with pytest.raises(CheckFailed, match=f"Suite {suite} failed expect_") as failure:
-        gate_keys(tmp_path / "summary.json", PINS, **data)
-    assert shown in str(failure.value)
-    assert not (tmp_path / "summary.json").exists()
+def test_damage_fails_its_suite(refusal, suite, name, query, shown):
+    said = refusal(partial(gate_keys, pins=PINS), name, query)
+    assert said.startswith(f"Suite {suite} failed expect_") and shown in said
