@@ -55,6 +55,12 @@ def test_a_build_is_brief_and_ends_on_its_findings(sample_build):
     assert_ends_on_findings(sample_build)
     assert 1 < sample_build.output.count("jobs done") <= 4
     assert len(sample_build.output.splitlines()) < 40
+    assert "profile" not in sample_build.output and "filesystem" not in sample_build.output
+
+
+def test_an_unknown_flag_gets_one_line(build, tmp_path):
+    failed = build(tmp_path, "--dryrn", check=False)
+    assert (failed.status, failed.output.count("\n")) == (2, 1) and "--dryrn" in failed.output
 
 
 def test_a_part_alone_points_to_its_tables_and_to_no_report(sample_build, build):
