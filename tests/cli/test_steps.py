@@ -21,6 +21,16 @@ def test_rows_hold_the_public_fields(mathaudit):
     assert step.items() >= {"kind": "prose", "text": "3 * 3 = 10", "verdict": "WRONG", "exact": "9"}.items()
 
 
+@pytest.mark.parametrize(
+    ("flags", "start"),
+    [([], "item,"), (["--format", "jsonl"], '{"item"'), (["--format", "table"], "2 items")],
+)
+def test_the_format_follows_the_outputs_ending_unless_given(mathaudit, tmp_path, flags, start):
+    (tmp_path / "rows.jsonl").write_text(LINES)
+    mathaudit("steps", "rows.jsonl", *flags, "--output", "OUT.CSV", cwd=tmp_path)
+    assert (tmp_path / "OUT.CSV").read_text().startswith(start)
+
+
 def test_bad_input_is_one_message_and_keeps_the_old_output(mathaudit, tmp_path):
     (tmp_path / "rows.jsonl").write_text(LINES + "{broken\n")
     (tmp_path / "out.csv").write_text("earlier")

@@ -182,3 +182,7 @@ PIECES = [
 def test_any_reply_is_graded(reply):
     graded = grade("42", reply)
     assert graded.reason and (graded.extracted or graded.outcome in ("no_answer", "cut_off"))
+
+
+def test_a_reply_may_be_a_number():
+    assert grade("0", 0).correct and grade(18, 18.0).correct and not grade("18", 19).correct

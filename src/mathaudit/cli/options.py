@@ -1,6 +1,8 @@
 """Options that mean the same in every command."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,15 +10,26 @@ PATH = click.Path(path_type=Path, allow_dash=True)
 USUAL_CONFIG = "audit.yaml"
 RESULTS = "results"
 
-row_format = click.option(
-    "--format",
-    "row_format",
-    type=click.Choice(["table", "jsonl", "csv"]),
-    default="table",
-    show_default=True,
-    help="A table to read, or rows for other programs.",
+
+def format_option(usual: str) -> Callable[[Any], Any]:
+    def chosen(context: click.Context, option: click.Parameter, given: str | None) -> str:
+        ending = Path(context.params.get("output") or "").suffix.lower()
+        return given or {".csv": "csv", ".jsonl": "jsonl"}.get(ending, usual)
+
+    return click.option(
+        "--format",
+        "row_format",
+        type=click.Choice(["table", "jsonl", "csv"]),
+        callback=chosen,
+        help=f"By default {usual}, unless --output ends in .csv or .jsonl.",
+    )
+
+
+row_format = format_option("table")
+# Eager, so that the format can follow its ending.
+output = click.option(
+    "--output", type=PATH, is_eager=True, help="Write to this file, not to standard output."
 )
-output = click.option("--output", type=PATH, help="Write to this file, not to standard output.")
 question_column = click.option(
     "--question-column", metavar="NAME", help="The problem's column. By default `question`, if it is there."
 )

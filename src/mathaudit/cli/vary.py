@@ -48,12 +48,7 @@ from mathaudit.errors import BadInput
     "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
 )
 @options.answer_column
-@click.option(
-    "--format",
-    "row_format",
-    type=click.Choice(["table", "jsonl", "csv"]),
-    help="By default jsonl, or csv if --output ends in .csv.",
-)
+@options.format_option("jsonl")
 @options.output
 @options.jobs
 @table_argument

@@ -8,20 +8,28 @@ from mathaudit.grading.plain import plain_value
 
 
 def grade(
-    gold: str | int | float, response: str | None, *, cut_off: bool = False, timeout: float = TIMEOUT
+    gold: str | int | float,
+    response: str | int | float | None,
+    *,
+    cut_off: bool = False,
+    timeout: float = TIMEOUT,
 ) -> Grade:
     """Grade a model's whole reply. `gold` is the answer, or a worked solution that marks or boxes it.
 
     `cut_off` says that generation hit its limit. `timeout` bounds a symbolic comparison, in CPU seconds.
     """
-    key = gold_answer("" if gold is None else str(gold))
+    key = gold_answer(_text_of(gold))
     if not key:
         return Grade(Outcome.UNREADABLE_GOLD, None, "the gold is empty")
-    found = extract(response or "", numeric=plain_value(key) is not None, cut_off=cut_off)
+    found = extract(_text_of(response), numeric=plain_value(key) is not None, cut_off=cut_off)
     if found.failure or found.text is None:
         return Grade(found.failure or Outcome.NO_ANSWER, found.text, found.how)
     compared = compare(key, found.text, timeout)
     return Grade(compared.outcome, found.text, f"from {found.how}: {compared.reason}")
+
+
+def _text_of(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def gold_answer(gold: str) -> str:

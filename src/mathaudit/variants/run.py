@@ -101,7 +101,7 @@ def write_variants(
     request: Request,
     *,
     whole_sets: bool,
-    row_format: str | None,
+    row_format: str,
     output: Path | None,
     skipped: Path | None,
 ) -> str:
@@ -120,7 +120,7 @@ def write_variants(
             tally.update(items=1, variants=len(varied.variants))
             yield from rows_of(varied, request.kind)
 
-    write_rows(rows(), COLUMNS, row_format or _format_of(output), output)
+    write_rows(rows(), COLUMNS, row_format, output)
     if skipped:
         listed = (dict(zip(SKIPPED_COLUMNS, row, strict=True)) for row in short)
         write_rows(listed, SKIPPED_COLUMNS, _format_of(skipped), skipped)
