@@ -29,10 +29,8 @@ class Given:
 )
 def test_the_finding_on_keys(exact, wrong, said):
     tables = Given(
-        full_item_classes=[
-            {"class": "PRINTED_STEP_WRONG", "items": wrong},
-            {"class": "", "items": 3 - wrong},
-        ],
+        full_item_classes=[{"class": "REFUSED", "items": 3}],
+        full_wrong_steps=[{"split": "test", "item": item} for item in range(wrong)] * 2,
         full_step_verdicts=[{"exact": exact, "rounded": 0, "wrong": wrong}],
     )
     assert PARTS["keys"].finding(tables).startswith(said)

@@ -8,17 +8,14 @@ from mathaudit.phrases import counted, listed, some
 from mathaudit.report.figure import Figure
 from mathaudit.report.part import Part, Tables
 
-_WRONG = "PRINTED_STEP_WRONG"
-
 
 def _finding(tables: Tables) -> str:
-    classes = tables.rows("full_item_classes")
-    keys = counted(_items(classes), "key")
+    keys = counted(_items(tables.rows("full_item_classes")), "key")
     if not any(row["exact"] + row["rounded"] + row["wrong"] for row in tables.rows("full_step_verdicts")):
         return f"No step could be read in the {keys}, so no arithmetic was checked."
-    wrong = some(_items(classes, _WRONG), "prints", "print")
+    wrong = some(_listed_in(tables, "full_wrong_steps").total(), "prints", "print")
     found = some(
-        _with_findings(tables).total(),
+        _listed_in(tables, "findings").total(),
         "miscopies a number or contradicts its own working",
         "miscopy a number or contradict their own working",
     )
@@ -27,10 +24,10 @@ def _finding(tables: Tables) -> str:
 
 def _details(tables: Tables) -> Iterator[str]:
     classes = tables.rows("full_item_classes")
-    findings = _with_findings(tables)
+    wrong, findings = _listed_in(tables, "full_wrong_steps"), _listed_in(tables, "findings")
     by_split = {row["split"]: [r for r in classes if r["split"] == row["split"]] for row in classes}
     splits = " ".join(
-        f"In {split}, {some(_items(own, _WRONG), 'prints', 'print')} a wrong step and "
+        f"In {split}, {some(wrong[split], 'prints', 'print')} a wrong step and "
         f"{some(findings[split], 'has', 'have')} a finding, out of {counted(_items(own), 'key')}."
         for split, own in by_split.items()
     )
@@ -49,8 +46,8 @@ def _details(tables: Tables) -> Iterator[str]:
     yield (
         f"These figures are the full reader's, which leaves {_unread(tables.rows('full_step_verdicts'))} "
         f"unread. The conservative reader leaves {_unread(tables.rows('step_verdicts'))} unread, and finds a "
-        f"wrong step in {counted(_items(tables.rows('item_classes'), _WRONG), 'key')}. "
-        f"The full reader clears {changes['cleared']:,} and accuses {changes['accused']:,} more."
+        f"wrong step in {counted(_listed_in(tables, 'wrong_steps').total(), 'key')}. "
+        f"The full reader drops {changes['cleared']:,} of those and accuses {changes['accused']:,} more."
     )
 
 
@@ -70,13 +67,13 @@ def _shots(tables: Tables) -> Iterator[str]:
         yield f"By default, {listed(shown)}."
 
 
-def _items(rows: list[dict[str, Any]], item_class: str | None = None) -> int:
-    return sum(row["items"] for row in rows if not item_class or row["class"] == item_class)
+def _items(rows: list[dict[str, Any]]) -> int:
+    return sum(row["items"] for row in rows)
 
 
-def _with_findings(tables: Tables) -> Counter[str]:
-    """Items by split."""
-    items = {(row["split"], row["item"]) for row in tables.rows("findings", "split", "item")}
+def _listed_in(tables: Tables, name: str) -> Counter[str]:
+    """Items by split. Classes would miss a wrong step in a key that is refused for another cause."""
+    items = {(row["split"], row["item"]) for row in tables.rows(name, "split", "item")}
     return Counter(split for split, _ in items)
 
 
