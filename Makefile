@@ -11,6 +11,7 @@ setup: .venv/.installed-$(EXTRA)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mathaudit needs Python 3.11+: try make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(INSTALL) --quiet --constraint requirements.lock --editable '.[$(EXTRA)]'
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 sample: setup

@@ -71,4 +71,4 @@ onsuccess:
 
 
 onerror:
-    outcome.announce_failure(plan)
+    outcome.exit_as_the_failed_job(plan)

@@ -18,6 +18,7 @@ import pytest
 from click.testing import CliRunner
 
 from mathaudit.cli import main
+from mathaudit.notices import notify
 from mathaudit.report.contents import PARTS
 
 
@@ -46,6 +47,7 @@ def _run_here(command, cwd):
         patch.object(sys, "argv", command),
         CliRunner().isolation(env={"MATHAUDIT_MIRROR": None}) as streams,
     ):
+        notify.cache_clear()
         with pytest.raises(SystemExit) as ending:
             main()
         sys.stdout.flush()

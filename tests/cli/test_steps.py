@@ -23,7 +23,7 @@ def test_rows_hold_the_public_fields(mathaudit):
 
 @pytest.mark.parametrize(
     ("flags", "start"),
-    [([], "item,"), (["--format", "jsonl"], '{"item"'), (["--format", "table"], "2 items")],
+    [([], "item,"), (["--format", "jsonl"], '{"item"'), (["--format", "table"], "class ")],
 )
 def test_the_format_follows_the_outputs_ending_unless_given(mathaudit, tmp_path, flags, start):
     (tmp_path / "rows.jsonl").write_text(LINES)

@@ -29,7 +29,9 @@ def act(output: str, how: str):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, monkeypatch):
+    # On Linux a process starts with its parent's peak of memory, and pytest's may be high.
+    monkeypatch.setattr("mathaudit.pipeline.runners.MAX_KEPT_MB", 10**6)
     (tmp_path / "own").mkdir()
     (tmp_path / "own/jobs.py").write_text(JOBS)
     runners, output = Runners(), tmp_path / "pid"

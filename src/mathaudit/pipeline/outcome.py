@@ -1,5 +1,6 @@
 """The first and last acts of a build, in the process that leads it."""
 
+import atexit
 import fcntl
 import json
 import os
@@ -36,6 +37,8 @@ def begin(plan: Plan, workflow: Any) -> None:
     for draft in [*Path(plan.root).rglob(f"{DRAFT_PREFIX}*"), *failures_in(plan.logs)]:
         shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
     _check_edited_files(plan, workflow)
+    # Snakemake skips its hook for failures when its own records cannot be written, as on a full disk.
+    atexit.register(_announce_causes, plan)
     if workflow.local_exec:
         runners.start()
 
@@ -49,7 +52,8 @@ def _check_edited_files(plan: Plan, workflow: Any) -> None:
                 for file in plan.local_file(reference):
                     check_pin(pin, file, origin=str(file))
     except CheckFailed as error:
-        _stop([str(error)], error.exit_status)
+        _say_stopped([str(error)])
+        sys.exit(error.exit_status)
 
 
 def announce_success(plan: Plan, workflow: Any, opening: str = "") -> None:
@@ -63,15 +67,18 @@ def announce_up_to_date(plan: Plan, workflow: Any) -> None:
     announce_success(plan, workflow, "Nothing to do: all that was asked for is up to date.\n")
 
 
-def announce_failure(plan: Plan) -> None:
-    if failures := list(failures_in(plan.logs).values()):
-        causes = dict.fromkeys(failure["failure"] for failure in failures)
-        _stop(causes, max(failure["status"] for failure in failures))
+def exit_as_the_failed_job(plan: Plan) -> None:
+    if failures := failures_in(plan.logs).values():
+        sys.exit(max(failure["status"] for failure in failures))
 
 
-def _stop(causes: Iterable[str], status: int) -> None:
+def _announce_causes(plan: Plan) -> None:
+    if failures := failures_in(plan.logs).values():
+        _say_stopped(dict.fromkeys(failure["failure"] for failure in failures))
+
+
+def _say_stopped(causes: Iterable[str]) -> None:
     print("\nThe build stopped.", *causes, sep="\n", file=sys.stderr)
-    sys.exit(status)
 
 
 def _summary(plan: Plan, current: Container[str]) -> Iterator[str]:
