@@ -15,10 +15,10 @@ setup: .venv/.installed-$(EXTRA)
 	@touch $@
 
 sample: setup
-	$(BIN)/snakemake --cores all --configfile config/sample.yaml
+	$(BIN)/snakemake --cores all $(FLAGS) --configfile config/sample.yaml
 
 audit: setup
-	$(BIN)/snakemake --cores all
+	$(BIN)/snakemake --cores all $(FLAGS)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder

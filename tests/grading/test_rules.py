@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_minerva_reproduces_recorded_scores(shared, subject, replies, right, box
     [log] = (shared / "samples/lm-eval/minerva_math").glob(f"samples_minerva_math_{subject}_*")
     rows = [json.loads(line) for line in log.read_bytes().splitlines()]
     assert (len(rows), sum(row["exact_match"] for row in rows)) == (replies, right)
-    rule = rule_named("minerva")
+    rule = cache(rule_named("minerva"))
 
     def differing(gold_of):
         return [r["doc_id"] for r in rows if rule(gold_of(r), r["resps"][0][0]).correct != r["exact_match"]]

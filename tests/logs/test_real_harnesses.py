@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import yaml
 from mathaudit.logs.read import read_replies
 
 ITEMS = 1319
+# Inspect's own run of the whole test set takes up to a minute.
+INSPECT_ITEMS = ITEMS if os.environ.get("MATHAUDIT_SLOW_TESTS") else 300
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +104,7 @@ def inspect_run(installed, run_inspect, mirrored, attempts):
         for row in map(json.loads, mirrored("gsm8k", "test.jsonl").read_bytes().splitlines())
     ]
     scorer = installed("inspect_ai.scorer").match(numeric=True)
-    log = run_inspect(samples, recited(attempts, "ANSWER: "), scorer)
+    log = run_inspect(samples[:INSPECT_ITEMS], recited(attempts, "ANSWER: "), scorer)
     zipped, logs = Path(log.location), installed("inspect_ai.log")
     logs.write_eval_log(logs.read_eval_log(zipped), zipped.with_suffix(".json"))
     return zipped, log.results.scores[0].metrics["accuracy"].value
@@ -111,17 +114,19 @@ def inspect_run(installed, run_inspect, mirrored, attempts):
 def regrade(mathaudit, attempts, tmp_path):
     """Check the rows against the authors' verdicts, and give the recorded scores by rule."""
 
-    def run(log):
+    def run(log, items=ITEMS):
         done = mathaudit("grade", log, "--format", "jsonl", "--tables", tmp_path)
         assert done.returncode == 0, done.stderr
         rows = [json.loads(line) for line in done.stdout.splitlines()]
-        assert [row["item"] for row in rows] == list(range(ITEMS))
-        assert [row["correct"] for row in rows] == [attempt["is_correct"] for attempt in attempts.values()]
+        assert [row["item"] for row in rows] == list(range(items))
+        assert [row["correct"] for row in rows] == [attempt["is_correct"] for attempt in attempts.values()][
+            :items
+        ]
         scores = list(csv.DictReader((tmp_path / "recorded_scores.csv").read_text().splitlines()))
         for score in scores:
-            assert (score["replies"], score["verdicts_changed"]) == (str(ITEMS), "0")
+            assert (score["replies"], score["verdicts_changed"]) == (str(items), "0")
             assert 0 < int(score["reproduced"]) < sum(row["correct"] for row in rows)
-        return {score["rule"]: int(score["reproduced"]) / ITEMS for score in scores}
+        return {score["rule"]: int(score["reproduced"]) / items for score in scores}
 
     return run
 
@@ -147,7 +152,7 @@ def test_lm_eval_rows_that_name_no_filter_read_the_same(lm_eval_run, tmp_path):
 @pytest.mark.parametrize("ending", [".eval", ".json"])
 def test_inspect_scores_are_reproduced(inspect_run, regrade, ending):
     log, accuracy = inspect_run
-    assert regrade(log.with_suffix(ending)) == {"inspect-0.3.298-numeric": accuracy}
+    assert regrade(log.with_suffix(ending), INSPECT_ITEMS) == {"inspect-0.3.298-numeric": accuracy}
 
 
 def test_a_log_and_its_conversion_are_one_run(inspect_run):

@@ -38,7 +38,7 @@ def begin(plan: Plan, workflow: Any) -> None:
         shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
     _check_edited_files(plan, workflow)
     # Snakemake skips its hook for failures when its own records cannot be written, as on a full disk.
-    atexit.register(_announce_causes, plan)
+    atexit.register(_announce_causes, str(Path(plan.logs).resolve()))
     if workflow.local_exec:
         runners.start()
 
@@ -72,8 +72,8 @@ def exit_as_the_failed_job(plan: Plan) -> None:
         sys.exit(max(failure["status"] for failure in failures))
 
 
-def _announce_causes(plan: Plan) -> None:
-    if failures := failures_in(plan.logs).values():
+def _announce_causes(logs: str) -> None:
+    if failures := failures_in(logs).values():
         _say_stopped(dict.fromkeys(failure["failure"] for failure in failures))
 
 
