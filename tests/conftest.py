@@ -5,6 +5,12 @@ import chromium
 import pytest
 from hypothesis import settings
 
+from mathaudit.pipeline.garbage import collect_seldom
+
+# Tests run side by side, so idle threads that spin, and walks of a large heap, slow the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+collect_seldom()
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

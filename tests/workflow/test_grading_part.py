@@ -1,5 +1,4 @@
 import pytest
-from builds import only
 
 from mathaudit.errors import BadInput
 from mathaudit.pipeline.config import load_settings
@@ -22,14 +21,6 @@ def test_the_command_writes_the_builds_tables(sample_build, mathaudit, checkout,
     assert len(tables) > 30
     for file in tables:
         assert file.read_bytes() == (sample_build.results / "tables" / file.name).read_bytes()
-
-
-def test_grading_needs_no_keys(build, mathaudit, tmp_path):
-    (tmp_path / "audit.yaml").write_text(only("grading"))
-    built = build(tmp_path, "--configfile", tmp_path / "audit.yaml")
-    report = (built.results / "report.md").read_text("utf-8")
-    assert "On 57 saved replies" in report and "Is the answer key right?" not in report
-    assert mathaudit("verify", built.results).returncode == 0
 
 
 def test_a_dropped_part_fetches_nothing():

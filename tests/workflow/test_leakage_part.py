@@ -3,7 +3,6 @@ import json
 
 import pyarrow.parquet as pq
 import pytest
-from builds import only
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.leakage.excerpts import MAX_PAIRS
@@ -101,13 +100,13 @@ def test_a_leak_is_traced_from_its_raw_row(sample_build, mathaudit):
     assert all(step in traced.stdout for step in ("test.jsonl", "data/problems", "data/hits", "verbatim"))
 
 
-def test_ones_own_corpus_alone(build, mathaudit, questions, tmp_path):
+def test_ones_own_corpus_and_replies_need_no_keys(build, mathaudit, questions, tmp_path):
     lines = as_lines(["Nothing here."]) + "{broken\n" + as_lines([f"Homework.\n{questions[3]}"])
     (tmp_path / "web.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
     (tmp_path / "notes.txt").write_text("Swifts sleep on the wing.\n")
     (tmp_path / "audit.yaml").write_text(
-        only("leakage")
-        + "sources: {mine: {folder: ., files: {web: {path: web.jsonl.gz}, notes: {path: notes.txt}}}}\n"
+        "extends: sample\nkeys: null\nrobustness: null\n"
+        "sources: {mine: {folder: ., files: {web: {path: web.jsonl.gz}, notes: {path: notes.txt}}}}\n"
         "leakage:\n  splits: {train: null}\n  probes: null\n"
         "  corpora: {corpus: null, web: {file: mine/web}, notes: {file: mine/notes}}\n"
     )
@@ -116,7 +115,9 @@ def test_ones_own_corpus_alone(build, mathaudit, questions, tmp_path):
     assert (notes["documents_hit"], web["documents"], web["unread"]) == ("0", "2", "1")
     assert web["first_unread"].startswith("line 2: ")
     assert [(row["doc"], row["item"]) for row in built.table("found_pairs")] == [("2", "3")]
-    assert "finds 1 of the 28 test items" in (built.results / "report.md").read_text("utf-8")
+    report = (built.results / "report.md").read_text("utf-8")
+    assert "finds 1 of the 28 test items" in report
+    assert "On 57 saved replies" in report and "Is the answer key right?" not in report
     assert mathaudit("verify", built.results).returncode == 0
     (built.results / "pairs.md").write_text("No leaks.")
     assert mathaudit("verify", built.results).returncode == 1

@@ -219,6 +219,8 @@ def test_a_build_survives_kills_and_a_full_disk(keys_build, build, tmp_path):
     assert full.returncode and "run the same command" in full.stderr
 
     for written in ("data/steps/*", "tables/*.csv"):
+        for file in results.glob(written):  # Only a new one shows how far the next build is.
+            file.unlink()
         with subprocess.Popen(
             [*command, "--cores", "1"], stderr=subprocess.DEVNULL, start_new_session=True
         ) as running:
