@@ -50,9 +50,7 @@ DEFAULT_SHOTS = 5
     metavar="N",
     help="The longest solution that a model may write.",
 )
-@click.option(
-    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
-)
+@options.needed_question_column
 @options.answer_column
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 def export(

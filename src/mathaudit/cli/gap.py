@@ -54,8 +54,8 @@ from mathaudit.cli import options
     metavar="NAME",
     help="The rule that grades replies, as in `mathaudit grade`.",
 )
-@click.option("--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`.")
-@click.option("--response-column", metavar="NAME", help="A plain table's replies. By default `response`.")
+@options.gold_column
+@options.response_column
 @click.option("--model", metavar="NAME", help="The name of the model, where all the logs are of one.")
 @click.option(
     "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help="Of the resampling."

@@ -16,8 +16,8 @@ from mathaudit.cli import options
     help="mathaudit (the default), strict, flexible, inspect, minerva, math-verify, a release's full name, "
     "or all. May be repeated.",
 )
-@click.option("--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`.")
-@click.option("--response-column", metavar="NAME", help="A plain table's replies. By default `response`.")
+@options.gold_column
+@options.response_column
 @click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
 @click.option("--model", metavar="NAME", help="The name of the model, for a file that holds only one.")
 @click.option("--benchmark", metavar="NAME", help="The benchmark's name, in place of the log's.")

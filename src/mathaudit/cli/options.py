@@ -33,12 +33,21 @@ output = click.option(
 question_column = click.option(
     "--question-column", metavar="NAME", help="The problem's column. By default `question`, if it is there."
 )
+needed_question_column = click.option(
+    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
+)
 answer_column = click.option(
     "--answer-column",
     default="answer",
     show_default=True,
     metavar="NAME",
     help="The worked solution's column.",
+)
+gold_column = click.option(
+    "--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`."
+)
+response_column = click.option(
+    "--response-column", metavar="NAME", help="A plain table's replies. By default `response`."
 )
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Worker processes. By default, one a core."

@@ -44,9 +44,7 @@ from mathaudit.errors import BadInput
     metavar="FILE",
     help="Write why items have fewer or none, as JSONL or .csv.",
 )
-@click.option(
-    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
-)
+@options.needed_question_column
 @options.answer_column
 @options.format_option("jsonl")
 @options.output

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
+from mathaudit.bundle import CONFIGS
 from mathaudit.errors import BadInput
 
 # Not taken from the report's parts, which are slow to import.
@@ -20,7 +21,7 @@ def check_arguments(arguments: Sequence[str], config: Mapping[str, Any], path: P
             raise BadInput(f"{flag} takes KEY=VALUE. To name a config: --configfile {shlex.quote(value)}")
     # After a flag, only Snakemake can tell a target from the flag's value.
     for target in takewhile(lambda word: not word.startswith("-"), arguments):
-        if target.endswith((".yaml", ".yml")) or target in ("sample", "gsm8k"):
+        if target.endswith((".yaml", ".yml")) or target in CONFIGS:
             raise BadInput(f"To name a config: mathaudit run --configfile {shlex.quote(target)}")
         if target in PART_NAMES:
             if not any(word.startswith(_OVERRIDES) for word in arguments):
