@@ -1,5 +1,5 @@
-from mathaudit.pipeline import console, outcome
-from mathaudit.pipeline.plan import plan_for
+from mathaudit.workflow import console, outcome
+from mathaudit.workflow.plan import plan_for
 
 plan = plan_for(config, workflow.overwrite_configfiles, workflow.workdir_init)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
@@ -23,28 +23,28 @@ if plan.settings.keys:
     include: "workflow/rules/full_reader.smk"
     include: "workflow/rules/harnesses.smk"
 
-    plan.publish("keys", "quality.key_gate:gate_keys", pins=plan.pinned_rows())
+    plan.publish("keys", "keys.expectations:gate_keys", pins=plan.pinned_rows())
 
 
 if plan.settings.grading:
 
     include: "workflow/rules/grading.smk"
 
-    plan.publish("grading", "quality.grading_gate:gate_grading")
+    plan.publish("grading", "grading.expectations:gate_grading")
 
 
 if plan.settings.leakage:
 
     include: "workflow/rules/leakage.smk"
 
-    plan.publish("leakage", "quality.leakage_gate:gate_leakage")
+    plan.publish("leakage", "leakage.expectations:gate_leakage")
 
 
 if plan.settings.robustness:
 
     include: "workflow/rules/robustness.smk"
 
-    plan.publish("robustness", "quality.robustness_gate:gate_robustness")
+    plan.publish("robustness", "robustness.expectations:gate_robustness")
 
 
 include: "workflow/rules/tables.smk"

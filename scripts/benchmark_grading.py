@@ -17,8 +17,8 @@ from pathlib import Path
 import click
 
 import mathaudit
+from mathaudit.grading.logs.read import read_replies
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.logs.read import read_replies
 
 
 def by_math_verify(gold: str, response: str) -> Grade:

@@ -25,8 +25,8 @@ import click
 import psutil
 from lm_eval.decontamination.janitor import JANITOR_CPP, Janitor
 
-from mathaudit.parallel import usable_cores
-from mathaudit.scanning.benchmark import problems_of
+from mathaudit.io.parallel import usable_cores
+from mathaudit.leakage.benchmark import problems_of
 
 PROBLEM_SHARE = 0.05
 PASSAGE_CHARACTERS = 1_000, 10_000

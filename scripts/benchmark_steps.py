@@ -24,9 +24,9 @@ import psutil
 import sympy
 
 from mathaudit import check_solution
-from mathaudit.arithmetic.conservative import find_equations
-from mathaudit.arithmetic.numbers import NUMBER
 from mathaudit.keys.check import Reader
+from mathaudit.text.arithmetic.conservative import find_equations
+from mathaudit.text.numbers import NUMBER
 
 TARGETS: dict[Reader, int] = {"conservative": 25, "full": 12}
 NUMBERS = re.compile(f"({NUMBER})")

@@ -8,10 +8,10 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["mathaudit"]):
-    from mathaudit.arithmetic.oracle import confirms
     from mathaudit.keys.check import check_solution
     from mathaudit.keys.corrections import corrections_of
     from mathaudit.keys.review import signals_of
+    from mathaudit.text.arithmetic.oracle import confirms
 
 
 def check(data: bytes) -> None:

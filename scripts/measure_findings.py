@@ -9,10 +9,10 @@ from pathlib import Path
 from random import Random
 
 from mathaudit import check_solution
-from mathaudit.arithmetic.expression import evaluate
-from mathaudit.arithmetic.numbers import NUMBER, Unreadable, value_of, written
 from mathaudit.keys.answers import answer_value
 from mathaudit.keys.findings import FindingKind
+from mathaudit.text.arithmetic.expression import evaluate
+from mathaudit.text.numbers import NUMBER, Unreadable, value_of, written
 
 _ECHO = re.compile(r"<<([^=<>]*)=([0-9]+)>>(\2)(?![.,]?[0-9])")
 

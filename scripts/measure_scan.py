@@ -15,11 +15,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from mathaudit.overlap.hits import EMBEDDING_MODEL, Document, Kind, Problem
-from mathaudit.overlap.index import Index
-from mathaudit.overlap.rewording import Likeness
-from mathaudit.overlap.tokens import smoothed
-from mathaudit.overlap.translation import Agreement
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, Document, Kind, Problem
+from mathaudit.leakage.matcher.index import Index
+from mathaudit.leakage.matcher.judge import Likeness
+from mathaudit.leakage.matcher.tokens import smoothed
+from mathaudit.leakage.matcher.translation import Agreement
 
 NAMES = ["Odile", "Tariq", "Mei", "Bartholomew", "Ines", "Kwame", "Anna", "John", "Priya", "Sven", "Lucia"]
 BURIAL_WORDS = 2_000

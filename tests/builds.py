@@ -18,7 +18,7 @@ import pytest
 from click.testing import CliRunner
 
 from mathaudit.cli import main
-from mathaudit.notices import notify
+from mathaudit.io.terminal import notify
 from mathaudit.report.contents import PARTS
 
 

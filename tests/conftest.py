@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -5,7 +6,7 @@ import chromium
 import pytest
 from hypothesis import settings
 
-from mathaudit.pipeline.garbage import collect_seldom
+from mathaudit.workflow.garbage import collect_seldom
 
 # Tests run side by side, so idle threads that spin, and walks of a large heap, slow the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -14,10 +15,15 @@ collect_seldom()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["builds", "loopback"]
+pytest_plugins = ["builds", "gates", "loopback"]
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-SLOWEST = ["tests/logs/test_real_harnesses.py", "tests/workflow/", "tests/test_docs.py", "tests/provenance/"]
+SLOWEST = [
+    "tests/grading/logs/test_real_harnesses.py",
+    "tests/workflow/",
+    "tests/test_docs.py",
+    "tests/provenance/",
+]
 
 
 def pytest_collection_modifyitems(items):
@@ -70,3 +76,18 @@ def browser():
         _unavailable("needs Chromium on the PATH")
     with chromium.launched() as launched:
         yield launched
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Save a text as it is, a list as JSON lines, or an object as indented JSON."""
+
+    def save(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(row) + "\n" for row in content)
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        text = content if isinstance(content, str) else json.dumps(content, indent=2)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save

@@ -4,23 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mathaudit.arithmetic.steps import Step, Verdict
     from mathaudit.errors import BadInput
     from mathaudit.grading.grader import grade
     from mathaudit.grading.outcomes import Grade, Outcome
-    from mathaudit.keys.check import check_solution
-    from mathaudit.keys.classes import ItemClass
+    from mathaudit.keys.answers import ItemClass
+    from mathaudit.keys.check import SolutionCheck, check_solution
     from mathaudit.keys.findings import Finding
-    from mathaudit.keys.solution_check import SolutionCheck
-    from mathaudit.scanning.api import Scan, scan
-    from mathaudit.scanning.matches import Match
-    from mathaudit.stats.cutoffs.api import cutoff
-    from mathaudit.stats.cutoffs.results import CutoffRow
-    from mathaudit.stats.gaps.api import gap
-    from mathaudit.stats.gaps.results import Gaps
-    from mathaudit.stats.twins.api import Twin, twin
-    from mathaudit.variants.generate import Variant, vary
-    from mathaudit.variants.template import Skip
+    from mathaudit.leakage.api import Scan, scan
+    from mathaudit.leakage.benchmark import Match
+    from mathaudit.robustness.api import Twin, cutoff, gap, twin
+    from mathaudit.robustness.cutoffs.results import CutoffRow
+    from mathaudit.robustness.gaps.results import Gaps
+    from mathaudit.robustness.variants.generate import Variant, vary
+    from mathaudit.robustness.variants.template import Skip
+    from mathaudit.text.arithmetic.steps import Step, Verdict
 
 __all__ = [
     "BadInput",
@@ -50,27 +47,27 @@ __all__ = [
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
     "BadInput": "errors",
-    "CutoffRow": "stats.cutoffs.results",
+    "CutoffRow": "robustness.cutoffs.results",
     "Finding": "keys.findings",
-    "Gaps": "stats.gaps.results",
+    "Gaps": "robustness.gaps.results",
     "Grade": "grading.outcomes",
-    "ItemClass": "keys.classes",
-    "Match": "scanning.matches",
+    "ItemClass": "keys.answers",
+    "Match": "leakage.benchmark",
     "Outcome": "grading.outcomes",
-    "Scan": "scanning.api",
-    "Skip": "variants.template",
-    "SolutionCheck": "keys.solution_check",
-    "Step": "arithmetic.steps",
-    "Twin": "stats.twins.api",
-    "Variant": "variants.generate",
-    "Verdict": "arithmetic.steps",
+    "Scan": "leakage.api",
+    "Skip": "robustness.variants.template",
+    "SolutionCheck": "keys.check",
+    "Step": "text.arithmetic.steps",
+    "Twin": "robustness.api",
+    "Variant": "robustness.variants.generate",
+    "Verdict": "text.arithmetic.steps",
     "check_solution": "keys.check",
-    "cutoff": "stats.cutoffs.api",
-    "gap": "stats.gaps.api",
+    "cutoff": "robustness.api",
+    "gap": "robustness.api",
     "grade": "grading.grader",
-    "scan": "scanning.api",
-    "twin": "stats.twins.api",
-    "vary": "variants.generate",
+    "scan": "leakage.api",
+    "twin": "robustness.api",
+    "vary": "robustness.variants.generate",
 }
 
 

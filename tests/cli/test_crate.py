@@ -8,8 +8,7 @@ from rocrate.rocrate import ROCrate
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.provenance.audit_folder import read_manifest
-from mathaudit.provenance.crate import export_crate
-from mathaudit.provenance.crate_graph import crate_of
+from mathaudit.provenance.crate import crate_of, export_crate
 from mathaudit.provenance.verify import faults_of
 
 

@@ -3,10 +3,9 @@ import re
 
 import pytest
 
+from mathaudit.config.loading import load_settings, read_config
+from mathaudit.config.starter import write_starter
 from mathaudit.errors import BadInput
-from mathaudit.pipeline.config import load_settings
-from mathaudit.pipeline.config_file import read_config
-from mathaudit.pipeline.starter import write_starter
 
 ASKED, WORKED = "How many legs have two hens?", "They have 2 * 2 = 4 legs."
 

@@ -3,10 +3,9 @@ import hashlib
 import pytest
 
 from mathaudit.bundle import CONFIGS
+from mathaudit.config.loading import load_settings, read_config
+from mathaudit.config.repin import pin_source
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.pipeline.config import load_settings
-from mathaudit.pipeline.config_file import read_config
-from mathaudit.pipeline.repin import pin_source
 
 ROWS = b'{"answer": "1 + 1 = 2"}\n\n{"answer": "2 + 2 = 4"}\n'
 HASH = hashlib.sha256(ROWS).hexdigest()

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from mathaudit.errors import BadInput
-from mathaudit.pipeline.targets import PART_NAMES, check_arguments
 from mathaudit.provenance.verify import faults_of
 from mathaudit.report.contents import PARTS
+from mathaudit.workflow.targets import PART_NAMES, check_arguments
 
 ALONE = {"sources": {}, "keys": {}}
 

@@ -13,9 +13,9 @@ from click.testing import CliRunner
 from sources import test_hub
 
 from mathaudit.cli import commands
-from mathaudit.overlap.hits import EMBEDDING_MODEL
-from mathaudit.overlap.index import Index
-from mathaudit.parallel import BATCH_ITEMS, FEW_BATCHES
+from mathaudit.io.parallel import BATCH_ITEMS, FEW_BATCHES
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL
+from mathaudit.leakage.matcher.index import Index
 
 AGAINST = "--against", "test.jsonl"
 
@@ -151,7 +151,7 @@ def test_a_hub_dataset_is_scanned_under_its_address(scan, sample, serve, monkeyp
 def test_the_matcher_gets_the_chosen_model(sample, monkeypatch, flags, model):
     asked = []
     monkeypatch.setattr(
-        "mathaudit.scanning.shard.Index", lambda items, name: asked.append(name) or Index(items)
+        "mathaudit.leakage.scan.Index", lambda items, name: asked.append(name) or Index(items)
     )
     monkeypatch.chdir(sample)
     assert CliRunner().invoke(commands, ["scan", "corpus.jsonl", *AGAINST, *flags]).exit_code == 0

@@ -5,8 +5,9 @@ from functools import cache
 import pytest
 
 from mathaudit.errors import BadInput
-from mathaudit.grading import minerva, rules
+from mathaudit.grading import rules
 from mathaudit.grading.grader import gold_answer, grade
+from mathaudit.grading.harnesses import minerva
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.rules import ALIASES, MINERVA, RULE_NAMES, cause_of, full_name, rule_named
 

@@ -2,9 +2,8 @@ import pytest
 from gmpy2 import mpq
 
 from mathaudit import check_solution
-from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.links import links_of, unused_results
-from mathaudit.keys.mentions import mentions_in
+from mathaudit.keys.calculations import calculations_of, links_of, unused_results
+from mathaudit.text.mentions import mentions_in
 
 
 def calculations(solution):

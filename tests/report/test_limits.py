@@ -8,9 +8,10 @@ from base64 import b64decode
 import duckdb
 import pytest
 
+from mathaudit.io.store import Schema
+from mathaudit.report import page as explorer
+from mathaudit.report import page as tables
 from mathaudit.report.document import write_report
-from mathaudit.report.html import explorer, tables
-from mathaudit.store.schema import Schema
 
 ITEMS = 1_000_000
 QUOTED = {

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathaudit.phrases import percent
 from mathaudit.report.contents import PARTS
-from mathaudit.report.html.pairs import differences
+from mathaudit.report.page import differences
+from mathaudit.text.phrases import percent
 
 
 class Given:

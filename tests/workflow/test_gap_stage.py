@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
-from mathaudit.pipeline.config import load_settings
-from mathaudit.report.parts.gaps import GAP_FIGURES
+from mathaudit.robustness.gaps.chapter import GAP_FIGURES
 
 
 def test_the_sample_has_every_kind_of_comparison(sample_build):

@@ -1,7 +1,7 @@
 import pytest
 
+from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
-from mathaudit.pipeline.config import load_settings
 from mathaudit.report.contents import PARTS
 
 

@@ -4,13 +4,10 @@ import json
 import pyarrow.parquet as pq
 import pytest
 
+from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.leakage.excerpts import MAX_PAIRS
-from mathaudit.leakage.pairs import show_pairs
-from mathaudit.leakage.record import scan_corpus
-from mathaudit.leakage.trials import question_alone, try_methods
-from mathaudit.overlap.hits import THRESHOLD, Document
-from mathaudit.pipeline.config import load_settings
+from mathaudit.leakage.matcher.hits import THRESHOLD, Document
+from mathaudit.leakage.stages import MAX_PAIRS, question_alone, scan_corpus, show_pairs, try_methods
 
 
 def rows_of(file):

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from mathaudit.errors import BadInput
-from mathaudit.keys.ingest import ingest
+from mathaudit.keys.stages import ingest
 
 SOUND = "Half a smile \ud83d. She has 2 + 2 = 4.\n#### 4"
 WORDY = "It takes 90 litres / 3 litres/bucket = 20 buckets.\n#### 20"

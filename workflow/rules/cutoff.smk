@@ -4,7 +4,7 @@ cutoff_files = sorted({*robustness.cutoff.files(), *filter(None, [robustness.mod
 
 splitting_scores = plan.stage(
     "split_at_cutoffs",
-    "stats.cutoffs.record:split_at_cutoffs",
+    "robustness.stages:split_at_cutoffs",
     after=[fetches[file] for file in cutoff_files],
     params={
         "settings": robustness.cutoff.model_dump(),

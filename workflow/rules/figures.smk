@@ -11,7 +11,7 @@ if figures := plan.figures():
         after=[done.rendering for done in plan.publications if PARTS[done.part].figures],
         params={"plots": {f.name: {"table": f.table, "function": f.function} for f in figures}},
         # Plots are loaded by name, so no import leads the fingerprint to them.
-        identity=[code_of(f"mathaudit.plots.{f.function.partition(':')[0]}") for f in figures],
+        identity=[code_of(f"mathaudit.{f.function.partition(':')[0]}") for f in figures],
     )
 
     rule draw_figures:

@@ -1,7 +1,7 @@
 # In: items. Out: the full reader's verdicts, classes, findings, signals and corrections, as Parquet.
 
-reading = plan.stage("read_fully", "keys.read_fully:read_fully", after=[ingesting], **sharded)
-rechecking_fully = plan.stage("recheck_fully", "keys.recheck:recheck", after=[reading])
+reading = plan.stage("read_fully", "keys.stages:read_fully", after=[ingesting], **sharded)
+rechecking_fully = plan.stage("recheck_fully", "keys.stages:recheck", after=[reading])
 
 
 rule read_fully:

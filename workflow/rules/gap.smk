@@ -5,7 +5,7 @@ comparisons = robustness.gap.comparisons
 
 measuring_gaps = plan.stage(
     "measure_gaps",
-    "stats.gaps.record:measure_gaps",
+    "robustness.stages:measure_gaps",
     after=[fetches[file] for file in gap_files],
     params={
         "references": gap_files,

@@ -4,7 +4,7 @@ grading = plan.settings.grading
 
 regrading = plan.stage(
     "regrade",
-    "regrading.record:regrade",
+    "grading.stages:regrade",
     after=[fetches[log.file] for log in grading.logs.values()],
     jobs=[{"name": name} for name in grading.logs],
     params={
@@ -45,7 +45,7 @@ if plan.settings.keys and (labels := plan.settings.keys.labels):
     originals = plan.settings.keys.splits[labels.split]
     relabelling = plan.stage(
         "relabel",
-        "regrading.labels:relabel",
+        "grading.labels:relabel",
         after=[regrading, fetches[labels.file], fetches[originals]],
         params={
             "label_columns": labels.columns.model_dump(),
@@ -74,7 +74,7 @@ if plan.settings.keys and (labels := plan.settings.keys.labels):
 if grading.leaderboards:
     reading_boards = plan.stage(
         "read_leaderboards",
-        "regrading.published:read_leaderboards",
+        "grading.stages:read_leaderboards",
         after=[fetches[board.file] for board in grading.leaderboards],
         params={"boards": [board.model_dump() for board in grading.leaderboards]},
     )

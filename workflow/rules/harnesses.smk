@@ -1,6 +1,6 @@
 # In: the sizes of the splits. Out: how the harnesses read answer forms, and which shots they draw.
 
-probing = plan.stage("probe_rules", "keys.harness_facts:probe_rules")
+probing = plan.stage("probe_rules", "keys.stages:probe_rules")
 
 
 rule probe_rules:
@@ -18,7 +18,7 @@ rule probe_rules:
 
 
 if keys.few_shot:
-    drawing = plan.stage("draw_shots", "keys.harness_facts:draw_shots", after=[ingesting])
+    drawing = plan.stage("draw_shots", "keys.stages:draw_shots", after=[ingesting])
 
     rule draw_shots:
         input:

@@ -5,15 +5,15 @@ sharded = dict(jobs=plan.shard_jobs(), params={"shards": plan.shards()})
 
 ingesting = plan.stage(
     "ingest",
-    "keys.ingest:ingest",
+    "keys.stages:ingest",
     after=[fetches[file] for file in keys.splits.values()],
     jobs=[{"split": split} for split in keys.splits],
     params={"question_column": keys.columns.question, "answer_column": keys.columns.answer},
     identity=list(keys.splits),
 )
-parsing = plan.stage("parse", "keys.parse:parse", after=[ingesting], **sharded)
-evaluating = plan.stage("evaluate", "keys.evaluate:evaluate", after=[parsing], **sharded)
-rechecking = plan.stage("recheck", "keys.recheck:recheck", after=[evaluating])
+parsing = plan.stage("parse", "keys.stages:parse", after=[ingesting], **sharded)
+evaluating = plan.stage("evaluate", "keys.stages:evaluate", after=[parsing], **sharded)
+rechecking = plan.stage("recheck", "keys.stages:recheck", after=[evaluating])
 
 ITEMS = plan.dataset("items", ingesting)
 

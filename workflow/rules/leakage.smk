@@ -6,7 +6,7 @@ leakage = plan.settings.leakage
 
 listing_problems = plan.stage(
     "list_problems",
-    "leakage.problems:list_problems",
+    "leakage.stages:list_problems",
     after=[fetches[file] for file in leakage.splits.values()],
     jobs=[{"split": split} for split in leakage.splits],
     params={
@@ -18,7 +18,7 @@ listing_problems = plan.stage(
 )
 scanning = plan.stage(
     "scan_corpus",
-    "leakage.record:scan_corpus",
+    "leakage.stages:scan_corpus",
     after=[listing_problems, *(fetches[corpus.file] for corpus in leakage.corpora.values())],
     jobs=[{"name": name} for name in leakage.corpora],
     params={
@@ -29,7 +29,7 @@ scanning = plan.stage(
     },
     context={"threads": leakage.threads},
 )
-pairing = plan.stage("show_pairs", "leakage.pairs:show_pairs", after=[scanning])
+pairing = plan.stage("show_pairs", "leakage.stages:show_pairs", after=[scanning])
 
 PROBLEMS = plan.dataset("problems", listing_problems)
 
@@ -98,7 +98,7 @@ rule show_pairs:
 if leakage.probes:
     trying = plan.stage(
         "try_methods",
-        "leakage.trials:try_methods",
+        "leakage.stages:try_methods",
         after=[listing_problems, *(fetches[probe.file] for probe in leakage.probes.values())],
         params={
             "probes": {name: probe.model_dump() for name, probe in leakage.probes.items()},

@@ -1,6 +1,6 @@
 # In: every part's tables, the figures, and the items to quote. Out: the report and the manifest.
 
-from mathaudit.pipeline.outline import outline_of
+from mathaudit.workflow.outline import outline_of
 from mathaudit.bundle import PACKAGE
 
 QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
@@ -13,7 +13,7 @@ reporting = plan.stage(
     params={"title": plan.settings.title or plan.settings.name, "sources": [*plan.sources().values()]},
     identity=[outline],
     context=outline,
-    resources=[file for kind in ("html", "css", "js") for file in PACKAGE.glob(f"report/html/*/*.{kind}")],
+    resources=[file for kind in ("html", "css", "js") for file in PACKAGE.glob(f"report/*/*.{kind}")],
 )
 listing = plan.stage(
     "manifest",

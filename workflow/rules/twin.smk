@@ -4,7 +4,7 @@ twin_files = sorted(set(robustness.twin.files()))
 
 comparing_twins = plan.stage(
     "compare_twins",
-    "stats.twins.record:compare_twins",
+    "robustness.stages:compare_twins",
     after=[fetches[file] for file in twin_files],
     params={
         "settings": robustness.twin.model_dump(),

@@ -5,8 +5,8 @@ from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.grader import grade
+from mathaudit.grading.logs.fields import last_said
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.logs.messages import last_said
 
 Completion = str | Sequence[Mapping[str, Any]]
 

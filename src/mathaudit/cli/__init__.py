@@ -4,23 +4,13 @@ import sys
 
 import click
 
-from mathaudit.cli.crate import crate
-from mathaudit.cli.cutoff import cutoff
-from mathaudit.cli.diff import diff, history
-from mathaudit.cli.export import export
-from mathaudit.cli.gap import gap
-from mathaudit.cli.grade import grade
-from mathaudit.cli.init import init
-from mathaudit.cli.mirror import mirror
-from mathaudit.cli.pin import pin
-from mathaudit.cli.probes import probes
-from mathaudit.cli.run import run
-from mathaudit.cli.scan import scan
-from mathaudit.cli.steps import steps
-from mathaudit.cli.trace import trace
-from mathaudit.cli.twin import twin
-from mathaudit.cli.vary import vary
-from mathaudit.cli.verify import verify
+from mathaudit.cli.audit import init, mirror, pin, run
+from mathaudit.cli.grading import grade
+from mathaudit.cli.keys import steps
+from mathaudit.cli.leakage import scan
+from mathaudit.cli.provenance import crate, diff, history, trace, verify
+from mathaudit.cli.scores import cutoff, gap, twin
+from mathaudit.cli.variants import export, probes, vary
 from mathaudit.errors import AuditError, BadInput
 
 SECTIONS = {

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from mathaudit.atomic import refuse_clashes
 from mathaudit.errors import BadInput
-from mathaudit.notices import notify
-from mathaudit.regrading.log import Log
-from mathaudit.rows.grid import grid
-from mathaudit.rows.write import byte_writer, write_rows
-from mathaudit.stats.gaps.api import gap
-from mathaudit.stats.gaps.results import LEVEL, ROW_TYPES
-from mathaudit.stats.models import FACTS
+from mathaudit.grading.regrade import Log
+from mathaudit.io.files import refuse_clashes
+from mathaudit.io.terminal import grid, notify
+from mathaudit.io.write import byte_writer, write_rows
+from mathaudit.robustness.api import gap
+from mathaudit.robustness.gaps.results import LEVEL, ROW_TYPES
+from mathaudit.robustness.models import FACTS
 
 Rows = list[dict[str, Any]]
 
@@ -35,8 +34,8 @@ def report_gaps(
     for name, file in files.items():
         write_rows(tables[name], ROW_TYPES[name]._fields, "csv", file)
     if plot:
-        from mathaudit.plots.gaps import overview
-        from mathaudit.plots.save import save
+        from mathaudit.report.theme import save
+        from mathaudit.robustness.plots import overview
 
         save(overview(tables), plot)
     if row_format == "table":

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.sources.digest import sha256_of
+from mathaudit.io.files import sha256_of
 
 HUB_FORM = "hf://datasets/OWNER/NAME@REVISION"
 _HUB_ADDRESS = re.compile(r"hf://datasets/(\w[\w.-]*/\w[\w.-]*)@(\w[\w.-]*)/?", re.ASCII)
@@ -67,8 +67,8 @@ def _local_copy(file: str, config: str | None, split: str | None) -> Iterator[Pa
         raise BadInput(f"{file}: name a Hub dataset as {HUB_FORM}, best with a commit as its revision")
     if not split:
         raise BadInput(f"{file}: say which split to read, as in --split train")
-    from mathaudit.sources.hub import export_rows
-    from mathaudit.sources.pins import Pin
+    from mathaudit.io.download import export_rows
+    from mathaudit.io.pins import Pin
 
     hub, revision = address.groups()
     pin = Pin(
@@ -87,7 +87,7 @@ def _local_copy(file: str, config: str | None, split: str | None) -> Iterator[Pa
 
 
 def _check_pin(file: str, path: Path, sha256: str) -> None:
-    from mathaudit.rows.source import faults_of, is_pipe
+    from mathaudit.io.formats import faults_of, is_pipe
 
     with faults_of(path):
         if is_pipe(path):

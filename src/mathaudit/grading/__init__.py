@@ -1,1 +1,1 @@
-"""How replies are graded: harness rules and the forms an answer takes."""
+"""Did the grader read the reply?"""

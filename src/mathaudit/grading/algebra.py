@@ -1,15 +1,110 @@
-"""Comparing values that are not plain numbers. This runs in a worker process."""
+"""Compare values that are not plain numbers, with SymPy. This runs in a worker process."""
 
+from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 import sympy
 from gmpy2 import mpq
 
-from mathaudit.grading.expressions import Huge, expression
-from mathaudit.grading.identity import DIGITS, constant_ratio, identical
-from mathaudit.grading.plain import Quantity, quantity
-from mathaudit.grading.rounding import ANSWER_DIGITS, GOLD_DIGITS
+from mathaudit.grading.plain import ANSWER_DIGITS, GOLD_DIGITS, Quantity, quantity
 from mathaudit.grading.values import UNREAD_GOLD, Values
+from mathaudit.text.formulas import Huge, expression, worked_out
+
+DIGITS = 100
+POINTS = 16
+ENOUGH_POINTS = 3
+
+_UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo)
+_COUNTING = (sympy.floor, sympy.ceiling, sympy.factorial, sympy.binomial, sympy.Mod)
+
+
+def identical(first: Any, second: Any) -> bool:
+    if first == second:
+        return True
+    if not (_variables(first) | _variables(second)):
+        return _is_zero(first - second)
+    # Where only one is real, as with `\ln x^2` and `2 \ln x`, the point is outside the problem's domain.
+    is_complex = first.has(sympy.I) or second.has(sympy.I)
+    agreed, outside = 0, []
+    for one, other in _evaluations(first, second):
+        if not is_complex and (_is_unreal(one) or _is_unreal(other)):
+            outside.append(one - other)
+        elif _is_zero(one - other):
+            agreed += 1
+        else:
+            return False
+    return agreed >= ENOUGH_POINTS or (len(outside) >= ENOUGH_POINTS and all(map(_is_zero, outside)))
+
+
+def constant_ratio(first: Any, second: Any) -> Any | None:
+    """The constant, not zero, that `second` must be multiplied by to give `first`."""
+    if not _variables(first) or _variables(first) != _variables(second):
+        return None
+    for one, other in _evaluations(first, second):
+        if one.is_number and other.is_number and not (_is_zero(one) or _is_zero(other)):
+            return one / other if identical(first * other, second * one) else None
+    return None
+
+
+def _variables(tree: Any) -> set[Any]:
+    return {symbol for symbol in tree.free_symbols if not isinstance(symbol, Huge)}
+
+
+def _evaluations(first: Any, second: Any) -> Iterator[tuple[Any, Any]]:
+    """Both values at each of some seeded points, small and large and of both signs."""
+    names = sorted(_variables(first) | _variables(second), key=str)
+    counts = any(
+        each.has(*_COUNTING) or any(power.base == -1 for power in each.atoms(sympy.Pow))
+        for each in (first, second)
+    )
+    random = Random(0)
+    for turn in range(POINTS):
+        point = {}
+        for place, name in enumerate(names):
+            if counts and name.name in "dkmnN":
+                point[name] = sympy.Integer(random.randint(1, 24))
+                continue
+            size = (
+                sympy.Rational(random.randint(1, 96), 97) + (0, random.randint(1, 9), 0, 13 * turn)[turn % 4]
+            )
+            negative = turn >= POINTS // 2 and (turn < 3 * POINTS // 4 or (turn >> place % 2) % 2 == 1)
+            point[name] = -size if negative else size
+        try:
+            values = worked_out(first, point), worked_out(second, point)
+        except (ValueError, ArithmeticError):
+            continue
+        if not any(value.has(*_UNDEFINED) for value in values):
+            yield values
+
+
+def _is_unreal(value: Any) -> bool:
+    return not value.is_Rational and value.is_number and value.evalf(20).as_real_imag()[1] != 0
+
+
+def _is_zero(difference: Any) -> bool:
+    if difference.is_Rational:
+        return bool(difference == 0)
+    if not difference.is_number or difference.has(sympy.core.function.AppliedUndef):
+        return bool(sympy.expand_mul(difference) == 0)
+    if difference.has(*_UNDEFINED) or _settles(difference, 15):
+        return False
+    longest = max(
+        (max(abs(each.p), each.q).bit_length() for each in difference.atoms(sympy.Rational)), default=0
+    )
+    digits = DIGITS + longest
+    if _settles(difference, digits):
+        return False
+    size = abs(difference.evalf(2 * digits))
+    return bool(size.is_Number and size < sympy.Rational(1, 10 ** (digits // 2)))
+
+
+def _settles(number: Any, digits: int) -> bool:
+    """A true value, however tiny, stays put when the precision doubles. Rounding error shrinks."""
+    coarse, fine = number.evalf(digits), number.evalf(2 * digits, maxn=4 * digits + 100)
+    size, change = abs(fine), abs(fine - coarse)
+    return bool(size.is_Number and change.is_Number and size != 0 and change * 1000 < size)
+
 
 _FACTORS = {"percent": sympy.Rational(1, 100), "degree": sympy.pi / 180, "dozen": sympy.Integer(12)}
 

@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 
-from mathaudit.grading.brackets import nesting
-from mathaudit.grading.notation import MAX_LENGTH, squeezed, tidy
+from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.plain import bare_value, quantity
 from mathaudit.grading.shapes import Relation, shape_of
-from mathaudit.grading.tokens import is_phrase, is_time
-from mathaudit.grading.values import NeedsAlgebra, Values
-from mathaudit.grading.verdict import verdict
+from mathaudit.grading.values import NeedsAlgebra, Values, is_phrase, is_time
 from mathaudit.grading.workers import compare_in_worker
+from mathaudit.text.latex import nesting
+from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
 
 TIMEOUT = 5.0
 MAX_NESTING = 20

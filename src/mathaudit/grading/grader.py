@@ -1,10 +1,10 @@
 """Our grader: find the answer, then compare it with the gold."""
 
-from mathaudit.grading.boxes import last_boxes
 from mathaudit.grading.equivalence import TIMEOUT, compare
 from mathaudit.grading.extraction import extract
 from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.plain import plain_value
+from mathaudit.text.latex import last_boxes
 
 
 def grade(

@@ -1,10 +1,35 @@
 """The GSM8K grading rules of evaluation harnesses, each named by the release it behaves like."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mathaudit.grading import inspect_match, lm_eval_match
-from mathaudit.grading.reading import Reading
+from mathaudit.grading.harnesses import inspect
+from mathaudit.grading.outcomes import Reading
+
+_AFTER_MARKER = re.compile(r"#### (-?[0-9.,]+)")
+_NUMBER_LIKE = re.compile(r"-?(?:[0-9$.,]{2,}|[0-9])")
+
+
+def strict(gold: str, response: str) -> Reading:
+    """`strict-match`: the first number that follows `#### `."""
+    return _compare(gold, _AFTER_MARKER.findall(response)[:1])
+
+
+def flexible(gold: str, response: str) -> Reading:
+    """`flexible-extract`: the last thing that looks like a number, which may be `...`."""
+    return _compare(gold, _NUMBER_LIKE.findall(response)[-1:])
+
+
+def _compare(gold: str, found: list[str]) -> Reading:
+    if not found:
+        return Reading(False, None)
+    return Reading(_bare(found[0]) == _bare(gold), found[0])
+
+
+def _bare(answer: str) -> str:
+    return answer.replace(",", "").replace("$", "").removesuffix(".")
+
 
 __all__ = ["HARNESS_RULES", "HarnessRule", "Reading"]
 
@@ -25,10 +50,10 @@ class HarnessRule:
 HARNESS_RULES: dict[str, HarnessRule] = {
     rule.name: rule
     for rule in (
-        HarnessRule("lm-eval-0.4.13-strict", "#### {}", lm_eval_match.strict),
-        HarnessRule("lm-eval-0.4.13-flexible", "#### {}", lm_eval_match.flexible),
-        HarnessRule("inspect-0.3.130-numeric", "ANSWER: {}", inspect_match.by_suffix),
-        HarnessRule("inspect-0.3.285-numeric", "ANSWER: {}", inspect_match.by_five_digits),
-        HarnessRule("inspect-0.3.298-numeric", "ANSWER: {}", inspect_match.by_exact_integers),
+        HarnessRule("lm-eval-0.4.13-strict", "#### {}", strict),
+        HarnessRule("lm-eval-0.4.13-flexible", "#### {}", flexible),
+        HarnessRule("inspect-0.3.130-numeric", "ANSWER: {}", inspect.by_suffix),
+        HarnessRule("inspect-0.3.285-numeric", "ANSWER: {}", inspect.by_five_digits),
+        HarnessRule("inspect-0.3.298-numeric", "ANSWER: {}", inspect.by_exact_integers),
     )
 }

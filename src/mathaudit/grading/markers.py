@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mathaudit.grading.boxes import last_boxes
+from mathaudit.text.latex import last_boxes
 
 MAX_ANSWER = 2_000
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regions import (
     ABOVE,
     BELOW,
@@ -15,9 +16,8 @@ from mathaudit.grading.regions import (
     spans,
     variables,
 )
-from mathaudit.grading.shapes import Bracketed, Listing, Matrix, Relation, SetOperation, Shape
-from mathaudit.grading.tokens import is_phrase
-from mathaudit.grading.values import Values
+from mathaudit.grading.shapes import Bracketed, Listing, Matrix, Relation, SetOperation, Shape, shape_of
+from mathaudit.grading.values import UNREAD_GOLD, Values, is_phrase
 
 T = TypeVar("T")
 
@@ -208,3 +208,18 @@ def _is_region(shape: Shape) -> bool:
         case Bracketed(items, brackets):
             return brackets in ("[)", "(]") or any("inf" in str(item) for item in items)
     return isinstance(shape, SetOperation) or region_of(shape) is not None
+
+
+def verdict(gold: str, answer: str, values: Values) -> tuple[Outcome, str]:
+    first, second = shape_of(gold), shape_of(answer)
+    if matches(first, second, values):
+        return Outcome.CORRECT, "equal by rounding" if "by rounding" in values.remarks else "equal in value"
+    if UNREAD_GOLD in values.remarks:
+        return Outcome.UNREADABLE_GOLD, UNREAD_GOLD
+    if _count(first) != _count(second):
+        return Outcome.WRONG, "a different number of values"
+    return Outcome.WRONG, min(values.remarks - {"by rounding"}, default="a different value")
+
+
+def _count(shape: Shape) -> int:
+    return len(shape.items) if isinstance(shape, Listing | Bracketed) else 1

@@ -1,4 +1,4 @@
-"""What a grader says of a reply."""
+"""What a grader or a harness's rule says of a reply."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -27,3 +27,11 @@ class Grade:
 
     def __bool__(self) -> bool:
         return self.correct
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The verdict, and the answer as the harness would log it (None if it found none)."""
+
+    correct: bool
+    extracted: str | None

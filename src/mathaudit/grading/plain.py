@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gmpy2 import mpq, mpz
 
-from mathaudit.grading.notation import MAX_LENGTH, tidy
-from mathaudit.grading.number_words import SCALES, in_digits
-from mathaudit.grading.units import without_unit
+from mathaudit.text.notation import MAX_LENGTH, tidy
+from mathaudit.text.number_words import SCALES, in_digits
+from mathaudit.text.units import without_unit
 
 _BARE = re.compile(r"\$?(-?(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?)\.?")
 _DECIMAL = r"(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+)|\d+)(?:\.\d*)?|\.\d+"
@@ -110,3 +110,20 @@ def _number(text: str) -> Number | None:
 def _decimal(text: str) -> mpq:
     whole, _, decimals = text.replace(",", "").replace(" ", "").partition(".")
     return mpq(mpz(whole + decimals, 10), 10 ** len(decimals))
+
+
+GOLD_DIGITS = 3
+ANSWER_DIGITS = 4
+TRUNCATED_DIGITS = 6
+PLACES = 2
+
+
+def is_rounding(printed: Number, exact: mpq, digits: int) -> bool:
+    """Whether `printed` has `digits` significant digits or more, and is `exact` to its last place."""
+    if printed.last_place is None or printed.places < PLACES:
+        return False
+    size = abs(printed.value) / printed.last_place
+    shortfall = (exact - printed.value) / printed.last_place * (1 if printed.value > 0 else -1)
+    if size >= 10 ** (TRUNCATED_DIGITS - 1) and 0 <= shortfall < 1:
+        return True
+    return bool(size >= 10 ** (digits - 1) and 2 * abs(shortfall) <= 1)

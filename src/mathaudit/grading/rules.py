@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from functools import partial
 
 from mathaudit.errors import BadInput
-from mathaudit.grading import minerva
 from mathaudit.grading.apart import grade_apart
 from mathaudit.grading.causes import cause_of
 from mathaudit.grading.harness_rules import HARNESS_RULES, HarnessRule
+from mathaudit.grading.harnesses import minerva
 from mathaudit.grading.outcomes import Grade, Outcome
 
 __all__ = ["ALIASES", "MATH_VERIFY", "MINERVA", "OURS", "RULE_NAMES", "cause_of", "full_name", "rule_named"]
@@ -57,7 +57,7 @@ def rule_named(name: str) -> Rule:
 
 
 def _by_math_verify(gold: str, response: str) -> Grade:
-    graded = grade_apart("math_verify_rule", gold, response, MATH_VERIFY_SECONDS)
+    graded = grade_apart("harnesses.math_verify", gold, response, MATH_VERIFY_SECONDS)
     return Grade(Outcome.TIMED_OUT, None, "over the limit of time or memory") if graded is None else graded
 
 

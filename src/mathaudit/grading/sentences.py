@@ -1,9 +1,65 @@
-"""The answer inside one sentence."""
+"""The answer inside a sentence, and the sentence that closes a reply with no marked answer."""
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
-from mathaudit.grading.pieces import RELATION, Piece, numbers_of, pieces_of
+_LATEX = r"\\\((?P<inline>.{1,500}?)\\\)|\\\[(?P<display>.{1,1000}?)\\\]|\$\$(?P<doubled>[^$]++)\$\$"
+# A dollar sign is money before an amount and a word, or where more amounts follow.
+_MONEY = r"[0-9,.]++[*]*+,? +(?:[A-Za-z]{2}|[-+*/x×=(] ?\$?[0-9][^\\$]*+\$[0-9])"
+_DOLLARS = rf"(?<![\\0-9])\$(?!{_MONEY})(?P<dollars>(?:[^$\\]|\\.)++)\$(?![0-9])"
+_MATHEMATICAL = r"(?:[0-9π√∞¼-¾]|\bpi\b|\bsqrt|\\[a-z]{2})"
+_ATOM = rf"(?:[^\s*0-9π√∞¼-¾]{{0,12}}?{_MATHEMATICAL}(?:[^\s*]|\*(?=[\w(]))*+|[b-zB-HJ-Z](?![\w'’]))"
+_JOINT = (
+    r"(?: ?[-+*/^=×÷·≈≡<>≤≥±] ?| x | (?=[0-9]+/[0-9]|[0-9]{3}\b|\\[a-z]|π|√)"
+    r"|(?<=[,({\[]) (?=[^\s()]+[,)\]}]))"
+)
+_PIECE = re.compile(rf"(?s){_LATEX}|{_DOLLARS}|(?<![^\s*])(?P<bare>{_ATOM}(?:{_JOINT}{_ATOM})*+)")
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+_NUMBER_WORDS = re.compile(
+    r"(?i)\b(?<!this )(?<!that )(?<!no )(?<!the )(?!one of)"
+    rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_UNITS}))?"
+    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|zero|ten|eleven|twelve|{_UNITS})\b"
+)
+RELATION = re.compile(r"(?<![<>!])=|[≈≡]|\\approx|\\equiv")
+_MODULUS = re.compile(r"\s*(?:\\pmod\b|\(mod\b).*")
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    text: str
+    is_delimited: bool = False
+
+    @property
+    def result(self) -> str:
+        """Of a worked line, what follows the last sign of equality."""
+        return _MODULUS.sub("", RELATION.split(self.text)[-1]).strip(" '\"") or self.text
+
+
+def pieces_of(sentence: str) -> list[Piece]:
+    return [
+        _trimmed(found, sentence)
+        if found["bare"]
+        else Piece(*found.span(), found[found.lastindex or 0].strip(), True)
+        for found in _PIECE.finditer(sentence)
+    ]
+
+
+def numbers_of(sentence: str) -> list[Piece]:
+    """The pieces with a numeral, or failing those, the numbers in words."""
+    numerals = [p for p in pieces_of(sentence) if any(c.isnumeric() or c in "π∞" for c in p.text)]
+    return numerals or [Piece(*word.span(), word[0]) for word in _NUMBER_WORDS.finditer(sentence)]
+
+
+def _trimmed(found: re.Match[str], sentence: str) -> Piece:
+    """Without the punctuation and the unpaired brackets of the prose around it."""
+    text = found[0].rstrip(".,;:?\"'" + "!" * (found.end() == len(sentence)))
+    if text.endswith(")") and text.count(")") > text.count("(") + text.count("["):
+        text = text[:-1]
+    is_open = text.startswith("(") and text.count("(") > text.count(")") + text.count("]")
+    return Piece(found.start(), found.start() + len(text), text[is_open:])
+
 
 _LEAD = 40
 
@@ -117,3 +173,86 @@ def _offers_both(first: Piece, second: Piece, sentence: str, announced: bool) ->
         return True
     is_listed = between.strip(" *") in (",", "and", ", and", "to", "") and not RELATION.search(second.text)
     return is_listed and (announced or bool(_CLAIM.search(lead)))
+
+
+_TAIL = 3_000
+_LONG = 1_200
+_SENTENCES = 6
+
+_ANNOTATION = re.compile(r"<<[^<>\n]*+>>")
+_DISPLAY = re.compile(r"\\\[.{0,1000}?\\\]|\$\$[^$]*+\$\$", re.DOTALL)
+_BREAK = re.compile(r"\n|(?:(?<=[.!?])|(?<=[.!?]\*\*))(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bDr\.) +(?=[A-Z(*])")
+_NUMBERING = re.compile(r"(?i)^[\s*#>-]*+(?:step [0-9]+\**[.:)]|[0-9]+[.)](?= ))")
+_ASIDE = re.compile(
+    r"(?i)[\s*(_-]*+(?:of (?:these|those|them|which)|note\b|check\b|verif|to (?:check|verify|confirm)"
+    r"|indeed|that is,"
+    r"|(?:we|you) can (?:check|verify|confirm)|this (?:includes|matches|checks|confirms|is because|assumes)"
+    r"|let me know|i hope|hope |feel free|if you|because|for example|(?:that|this)(?: is|'s) made up)"
+)
+_CHECKING = re.compile(
+    r"(?i)\b(?:(?:we can|let's|to) (?:verify|check|confirm)|(?:check|verification|verify):)"
+)
+_THEREFORE = re.compile(r"(?i)\b(?:therefore|thus|hence)\b")
+_CONCLUSION = re.compile(
+    r"(?i)\b(?:therefore|thus|hence|so|in total|in all|altogether|overall|answer)\b|\*\*[^*]*[0-9]"
+)
+_PLANNING = re.compile(
+    r"(?i)[\s*]*+(?:(?:but )?wait\b|hmm|let me (?!know)|let's|let us|(?:now|next|first|then),? (?:i|we|let)\b"
+    r"|(?:i|we) (?:still )?(?:need|have) to (?:find|count|work|calculate|compute|add|subtract|check|figure))"
+)
+_GIVING_UP = re.compile(
+    r"(?i)\b(?:(?:can ?not|can't|unable to|impossible to) (?:be )?(?:determine|solve|work|answer|find"
+    r"|calculate|tell)"
+    r"|not enough information|(?:don't|do not) know|not sure)"
+)
+_DANGLING = re.compile(
+    r"(?i)(?:[-+/×÷=,:({\[\\^]|[^*] \*|<<[^>]*|\b(?:and|or|but|then|the|a|an|of|to|is|are|so|we|i"
+    r"|with|that|which|by"
+    r"|because|if|for|from|plus|minus|equals|be|will|need|still|she|he|they))$"
+)
+_HAS_RESULT = re.compile(r"(?:=|\bis|\bare|\bget|:) ?[^\s0-9]*+[0-9]\S*+(?: [A-Za-z/]+){0,6}\.?$")
+_OPEN_SUM = re.compile(r" [-+*/] ?[0-9.]+$")
+_TRAILING_OFF = re.compile(r"[^0-9.](?:\.\.\.|…)$")
+_JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?\{\s*+"')
+
+
+def sentences_of(text: str) -> list[str]:
+    """The last ones, with displayed formulas kept whole."""
+    tail = _ANNOTATION.sub("", text[-_TAIL:])
+    tail = _DISPLAY.sub(lambda display: display[0].replace("\n", " "), tail)
+    sentences = (_NUMBERING.sub("", sentence).strip() for sentence in _BREAK.split(tail))
+    return [sentence for sentence in sentences if sentence.strip("`*_-#}{ ")][-_SENTENCES:]
+
+
+def is_unfinished(text: str) -> bool:
+    text = text.rstrip()
+    if not (sentences := sentences_of(text)):
+        return False
+    last = sentences[-1]
+    has_result = bool(_HAS_RESULT.search(last[-120:]))
+    if last.count("{") > last.count("}") or (_JSON.match(text) and not text.rstrip("` \n").endswith("}")):
+        return True
+    if (_PLANNING.match(last) and not has_result) or _TRAILING_OFF.search(text[-10:]):
+        return True
+    if text.rstrip("*`\"' \n")[-1:] in tuple(".!?$)]}"):
+        return False
+    if _DANGLING.search(text[-60:]):
+        return True
+    is_concluded = len(last) < 200 and (has_result or _CONCLUSION.search(last))
+    return not is_concluded and (len(text) > _LONG or (len(sentences) > 1 and bool(_OPEN_SUM.search(last))))
+
+
+def closing_candidates(text: str) -> list[str]:
+    """The sentences that may hold the answer, likeliest first."""
+    check = _CHECKING.search(text, max(0, len(text) - _LONG))
+    if check and "=" in text[: check.start()] and not _THEREFORE.search(text, check.end()):
+        text = text[: check.start()]
+    sentences = sentences_of(text)
+    if sentences and _GIVING_UP.search(sentences[-1]):
+        return []
+    said = [s for s in reversed(sentences) if not _ASIDE.match(s) and not s.endswith("?")][:3]
+    said = [sentence for sentence in said if any(map(str.isdigit, sentence))] or said[:1]
+    is_breakdown = len(said) > 1 and "=" not in said[0] and not _CONCLUSION.search(said[0])
+    if is_breakdown and _CONCLUSION.search(said[1]) and ("**" in said[1] or len(numbers_of(said[0])) > 1):
+        return said[1:]
+    return said

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mathaudit.grading.brackets import is_enclosed, split
 from mathaudit.grading.plain import quantity
+from mathaudit.text.latex import is_enclosed, split
 
 
 @dataclass(frozen=True)

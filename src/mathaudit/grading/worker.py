@@ -11,8 +11,8 @@ import warnings
 from contextlib import suppress
 
 from mathaudit.grading.algebra import SymbolicValues
+from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.verdict import verdict
 
 MAX_MEMORY = 1 << 30
 

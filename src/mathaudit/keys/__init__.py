@@ -1,1 +1,1 @@
-"""From steps to what can be said of an answer key."""
+"""Is the answer key right?"""

@@ -1,13 +1,15 @@
-"""The answer that a key states."""
+"""The answer that a key states, and the item's class: how far the printed steps support that answer."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from enum import StrEnum
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.annotations import Prose
-from mathaudit.arithmetic.markup import plain_math
-from mathaudit.arithmetic.numbers import NUMBER, Unreadable, literal_value
+from mathaudit.text.arithmetic.conservative import Prose
+from mathaudit.text.arithmetic.markup import plain_math
+from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
+from mathaudit.text.numbers import NUMBER, Unreadable, literal_value
 
 _ENDING = 2000
 _BOX = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
@@ -62,3 +64,37 @@ def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str 
     if not found or any(map(str.isdigit, text.replace(found["number"], "", 1))):
         return None
     return found["sign"] + found["number"].replace(" ", "")
+
+
+class ItemClass(StrEnum):
+    REFUSED = "REFUSED"
+    PRINTED_STEP_WRONG = "PRINTED_STEP_WRONG"
+    NO_STEPS = "NO_STEPS"
+    ROUNDED_STEP = "ROUNDED_STEP"
+    REPRODUCED = "REPRODUCED"
+    ANSWER_IN_PROSE = "ANSWER_IN_PROSE"
+    ANSWER_UNDERIVED = "ANSWER_UNDERIVED"
+
+
+def classify(steps: Sequence[Step], answer: mpq | None) -> ItemClass:
+    """The first class that fits. `answer` is None when it could not be read."""
+    verdicts = {step.verdict for step in steps}
+    if answer is None or Verdict.REFUSED in verdicts:
+        return ItemClass.REFUSED
+    if Verdict.WRONG in verdicts:
+        return ItemClass.PRINTED_STEP_WRONG
+    if verdicts <= {Verdict.UNREAD}:
+        return ItemClass.NO_STEPS
+    if Verdict.ROUNDED in verdicts:
+        return ItemClass.ROUNDED_STEP
+    annotations = [step for step in steps if step.kind == Kind.ANNOTATION]
+    if annotations and annotations[-1].exact == answer:
+        return ItemClass.REPRODUCED
+    if is_held(answer, [step for step in steps if step.kind == Kind.PROSE]):
+        return ItemClass.ANSWER_IN_PROSE
+    return ItemClass.ANSWER_UNDERIVED
+
+
+def is_held(answer: mpq | None, steps: Sequence[Step]) -> bool:
+    """Whether some exact step has the answer's value."""
+    return any(step.exact == answer for step in steps if step.verdict is Verdict.EXACT)

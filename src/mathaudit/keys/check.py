@@ -1,16 +1,49 @@
-"""Check one solution."""
+"""Check one solution, and say whether it is faulty or safe."""
 
-from typing import Literal
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.conservative import find_equations
-from mathaudit.arithmetic.full import read_steps
-from mathaudit.arithmetic.steps import Step, Verdict
-from mathaudit.keys.answers import answer_value, closing_answer, marked_answer, stated_answer
-from mathaudit.keys.classes import ItemClass, classify, is_held
+from mathaudit.keys.answers import (
+    ItemClass,
+    answer_value,
+    classify,
+    closing_answer,
+    is_held,
+    marked_answer,
+    stated_answer,
+)
 from mathaudit.keys.findings import findings_of
-from mathaudit.keys.solution_check import MAX_SOLUTION, SolutionCheck, check_equations
+from mathaudit.text.arithmetic.conservative import find_equations, judge
+from mathaudit.text.arithmetic.full import read_steps
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Step, Verdict
+
+if TYPE_CHECKING:
+    from mathaudit.keys.findings import Finding
+
+
+@dataclass(frozen=True, slots=True)
+class SolutionCheck:
+    """What a reader made of a solution. The answer is held if some exact step has its value."""
+
+    item_class: ItemClass
+    answer: str | None
+    answer_held: bool
+    steps: list[Step]
+    findings: Sequence[Finding] = ()
+
+
+def check_equations(solution: str, equations: Iterable[Equation]) -> SolutionCheck:
+    """The conservative reader's check, of equations that it found before."""
+    steps = [judge(equation, solution) for equation in equations]
+    answer = marked_answer(solution)
+    value = answer_value(answer)
+    return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps)
+
 
 Reader = Literal["full", "conservative"]
 
@@ -48,3 +81,17 @@ def _is_held_in_any_form(answer: mpq | None, steps: list[Step], text: str) -> bo
     return is_held(
         answer / 100, [step for step in steps if step.text[-1] == "%" or (in_cents and "$" in step.text)]
     )
+
+
+def is_faulty(check: SolutionCheck) -> bool:
+    """Whether the solution has a wrong step or a finding."""
+    return bool(check.findings) or Verdict.WRONG in [step.verdict for step in check.steps]
+
+
+def is_safe(check: SolutionCheck) -> bool:
+    """Whether it can be shown as a shot: no wrong step, finding or refusal, and its answer is derived."""
+    if check.findings:
+        return False
+    if check.item_class is ItemClass.ROUNDED_STEP:
+        return check.answer_held
+    return check.item_class in (ItemClass.REPRODUCED, ItemClass.ANSWER_IN_PROSE)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.explanations import equation_of, explanation_of
-from mathaudit.arithmetic.expression import Token, evaluate
-from mathaudit.arithmetic.numbers import Unreadable, written
-from mathaudit.arithmetic.steps import Step, Verdict
 from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.digits import is_slip, mistypings
+from mathaudit.keys.check import SolutionCheck
+from mathaudit.keys.miscopies import is_slip, mistypings
 from mathaudit.keys.replay import Chain
-from mathaudit.keys.solution_check import SolutionCheck
+from mathaudit.text.arithmetic.explanations import equation_of, explanation_of
+from mathaudit.text.arithmetic.expression import Token, evaluate
+from mathaudit.text.arithmetic.steps import Step, Verdict
+from mathaudit.text.numbers import Unreadable, written
 
 WRONG_STEP = "wrong_step"
 # How long an expression, and how old a result, the search for a mistyped left side covers.

@@ -4,11 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mathaudit.errors import CheckFailed
+from mathaudit.io.rows import read_rows
+from mathaudit.io.store import Schema, connect, stream
 from mathaudit.keys.answers import marked_answer
 from mathaudit.keys.schemas import LABELS
-from mathaudit.rows.read import read_rows
-from mathaudit.store.query import connect, stream
-from mathaudit.store.schema import Schema
 
 _FAULTS = Path(__file__).with_name("label_faults.sql")
 _JOIN = Path(__file__).with_name("label_join.sql")

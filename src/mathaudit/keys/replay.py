@@ -5,12 +5,11 @@ from functools import cached_property
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.expression import evaluate
-from mathaudit.arithmetic.numbers import MAX_DIGITS, Unreadable
-from mathaudit.arithmetic.steps import Verdict
-from mathaudit.keys.calculations import Calculation
-from mathaudit.keys.links import Link, Source, links_of
-from mathaudit.keys.mentions import Mention, mentions_in
+from mathaudit.keys.calculations import Calculation, Link, Source, links_of
+from mathaudit.text.arithmetic.expression import evaluate
+from mathaudit.text.arithmetic.steps import Verdict
+from mathaudit.text.mentions import Mention, mentions_in
+from mathaudit.text.numbers import MAX_DIGITS, Unreadable
 
 # One replay may visit every later calculation, so a key with thousands of faults gets only this many.
 MAX_REPLAYS = 20

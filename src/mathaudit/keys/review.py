@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.arithmetic.numbers import written
 from mathaudit.keys.answers import answer_value
-from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.digits import is_restated
-from mathaudit.keys.links import Source, unused_results
-from mathaudit.keys.miscopies import near_misses
+from mathaudit.keys.calculations import Source, calculations_of, unused_results
+from mathaudit.keys.check import SolutionCheck
+from mathaudit.keys.findings import has_loose_result
+from mathaudit.keys.miscopies import Wording, is_restated, near_misses
 from mathaudit.keys.replay import Chain
-from mathaudit.keys.solution_check import SolutionCheck
-from mathaudit.keys.suspicion import has_loose_result
-from mathaudit.keys.wording import Wording
+from mathaudit.text.numbers import written
 
 # Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
 KINDS = {

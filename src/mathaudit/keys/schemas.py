@@ -1,6 +1,6 @@
 """The Parquet files of the key audit. Offsets count characters of an item's solution."""
 
-from mathaudit.store.schema import Schema
+from mathaudit.io.store import Schema
 
 _ITEM = {"split": "string", "item": "int64"}
 _STEP = {**_ITEM, "step": "int32"}

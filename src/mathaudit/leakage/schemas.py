@@ -1,6 +1,6 @@
 """The Parquet data of the leakage audit. `doc` counts a file's rows from 0."""
 
-from mathaudit.store.schema import Schema
+from mathaudit.io.store import Schema
 
 # `hit` counts a corpus's hits from 0.
 _PAIR = {"corpus": "string", "hit": "int64", "doc": "int64", "split": "string", "item": "int64"}

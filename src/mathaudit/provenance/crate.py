@@ -1,16 +1,233 @@
-"""Export an audit as an RO-Crate, whole or not at all."""
+"""Export an audit as an RO-Crate: its files, sources, software and actions."""
 
+import json
+import re
 import shutil
 import zipfile
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
 
-from mathaudit.atomic import DRAFT_PREFIX
+from rocrate.model import ContextEntity
+from rocrate.rocrate import ROCrate
+
+from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.provenance.audit_folder import find_audit
-from mathaudit.provenance.crate_graph import PAYLOAD, crate_of
-from mathaudit.provenance.layout import HISTORY
+from mathaudit.io.files import DRAFT_PREFIX, sha256_of
+from mathaudit.provenance.audit_folder import Artifact, Manifest, PinRecord, find_audit, read_manifest
+from mathaudit.provenance.history import Run, read_runs
+from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
 from mathaudit.provenance.verify import faults_of
+
+PAYLOAD = "audit"
+WORKFLOW = "workflow"
+
+_COMPLETED = {"@id": "http://schema.org/CompletedActionStatus"}
+_FORMATS = {
+    ".csv": "text/csv",
+    ".gz": "application/gzip",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".jsonl": "application/jsonl",
+    ".md": "text/markdown",
+    ".ndjson": "application/jsonl",
+    ".parquet": "application/vnd.apache.parquet",
+    ".svg": "image/svg+xml",
+    ".tsv": "text/tab-separated-values",
+    ".yaml": "application/yaml",
+    ".yml": "application/yaml",
+    ".zst": "application/zstd",
+    **dict.fromkeys(["", ".rst", ".smk", ".txt"], "text/plain"),
+}
+_PUBLICATIONS = {
+    r"https?://[^\s<>\"]*[\w/]": "{0}",
+    r"\b10\.\d{4,9}/[\w./-]*\w": "https://doi.org/{0}",
+    r"(?i)arxiv[: ]{0,2}(\d{4}\.\d{4,5})": "https://arxiv.org/abs/{1}",
+}
+
+
+def crate_of(audit: Path) -> ROCrate:
+    manifest, run = read_manifest(audit), read_runs(audit)[-1]
+    crate = ROCrate()
+    seals = [seal.relative_to(audit).as_posix() for seal in audit.glob(f"{RECEIPTS}/manifest/*.json")]
+    files = {
+        name: crate.add_file(audit / name, f"{PAYLOAD}/{name}", properties=_facts(audit / name, name))
+        for name in [*manifest.artifacts, MANIFEST, RUN_RECORD, *manifest.receipts, *seals]
+    }
+    sources = {}
+    for name, artifact in manifest.artifacts.items():
+        if artifact.source:
+            sources[name] = source = _source(crate, artifact.source)
+            files[name]["isBasedOn"], files[name]["license"] = source, source["license"]
+    rules: dict[str, dict[str, Artifact]] = {}
+    for name, artifact in manifest.artifacts.items():
+        rules.setdefault(artifact.rule, {})[name] = artifact
+    actions = []
+    for rule, made in rules.items():
+        read = sorted({name for artifact in made.values() for name in artifact.inputs})
+        inputs = [files[name] for name in read] + [sources[name] for name in made if name in sources]
+        actions.append(_rule_action(crate, rule, made, inputs, [files[name] for name in made], run))
+    results = [files[name] for name in [*manifest.artifacts, MANIFEST, RUN_RECORD]]
+    build = _build_action(crate, run, [*sources.values()], results)
+    _describe(crate, manifest, run, [*sources.values()], [build, *actions])
+    return crate
+
+
+def _entity(crate: ROCrate, identifier: str, kind: str, /, **properties: Any) -> Any:
+    stated = {key: value for key, value in properties.items() if value not in (None, [])}
+    return crate.add(ContextEntity(crate, identifier, {"@type": kind, **stated}))
+
+
+def _local(*parts: str) -> str:
+    return "#" + "/".join(quote(part, safe="") for part in parts)
+
+
+def _facts(file: Path, name: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "sha256": sha256_of(file),
+        "contentSize": str(file.stat().st_size),
+        "encodingFormat": _FORMATS.get(file.suffix.lower(), "application/octet-stream"),
+    }
+
+
+def _source(crate: ROCrate, pin: PinRecord) -> Any:
+    licence = _entity(
+        crate,
+        _local("licence", pin.source),
+        "CreativeWork",
+        name=pin.licence,
+        description=f"The licence of {pin.source}, as the audit's config gives it: {pin.licence}",
+    )
+    return _entity(
+        crate,
+        _local("source", pin.source, pin.file),
+        "CreativeWork",
+        name=f"{pin.source}/{pin.file}",
+        url=pin.url,
+        version=pin.revision,
+        sha256=pin.sha256,
+        license=licence,
+        creditText=pin.citation,
+        citation=_publication(crate, pin.citation),
+    )
+
+
+def _publication(crate: ROCrate, citation: str) -> Any:
+    """RO-Crate's `citation` must have a URL, so one with none stays in `creditText` alone."""
+    for pattern, address in _PUBLICATIONS.items():
+        if found := re.search(pattern, citation):
+            return _entity(
+                crate, address.format(found[0], *found.groups()), "ScholarlyArticle", name=citation
+            )
+    return None
+
+
+def _software(crate: ROCrate, name: str, version: str) -> Any:
+    kind = "generic" if name in ("mathaudit", "python") else "pypi"
+    url = f"pkg:{kind}/{quote(name)}@{quote(version)}"
+    return _entity(crate, url, "SoftwareApplication", name=name, version=version, url=url)
+
+
+def _rule_action(
+    crate: ROCrate, rule: str, made: dict[str, Artifact], inputs: list[Any], results: list[Any], run: Run
+) -> Any:
+    libraries = sorted({library for artifact in made.values() for library in artifact.libraries.items()})
+    mathaudit = _software(crate, "mathaudit", run.mathaudit)
+    code = _entity(
+        crate,
+        _local("code", rule),
+        "SoftwareApplication",
+        name=f"mathaudit's rule {rule}",
+        url=mathaudit["url"],
+        version=run.mathaudit,
+        identifier=sorted({f"sha256:{artifact.code_sha256}" for artifact in made.values()}),
+        isPartOf=mathaudit,
+        softwareRequirements=[_software(crate, *library) for library in libraries],
+    )
+    settings = {
+        (name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        for artifact in made.values()
+        for name, value in artifact.parameters.items()
+    }
+    parameters = [
+        _entity(crate, _local("parameter", rule, str(number)), "PropertyValue", name=name, value=value)
+        for number, (name, value) in enumerate(sorted(settings))
+    ]
+    return crate.add_action(
+        code,
+        _local("rule", rule),
+        object=inputs + parameters,
+        result=results,
+        properties={"name": rule, "actionStatus": _COMPLETED},
+    )
+
+
+def _build_action(crate: ROCrate, run: Run, sources: list[Any], results: list[Any]) -> Any:
+    commit = (
+        f", commit {run.git_commit}{' with local changes' * bool(run.git_dirty)}" if run.git_commit else ""
+    )
+    return crate.add_action(
+        _workflow(crate),
+        "#build",
+        object=sources,
+        result=results,
+        properties={
+            "name": "The run that finished the audit",
+            "description": f"mathaudit {run.mathaudit}{commit}; Python {run.python}; {run.platform}",
+            "startTime": run.started,
+            "endTime": run.finished,
+            "actionStatus": _COMPLETED,
+        },
+    )
+
+
+def _workflow(crate: ROCrate) -> Any:
+    """An audit holds no copy of the workflow, so this is the installed one, and says so."""
+    version = metadata.version("mathaudit")
+    parts = []
+    for file in [*sorted(ROOT.glob("workflow/**/*.*")), ROOT / "environment.yml"]:
+        name = file.relative_to(ROOT).as_posix()
+        if file.is_file():
+            parts.append(crate.add_file(file, f"{WORKFLOW}/{name}", properties=_facts(file, name)))
+    return crate.add_workflow(
+        SNAKEFILE,
+        f"{WORKFLOW}/{SNAKEFILE.name}",
+        main=True,
+        lang="snakemake",
+        lang_version=metadata.version("snakemake"),
+        properties={
+            **_facts(SNAKEFILE, "The mathaudit workflow"),
+            "description": f"As it is in mathaudit {version}, which exported this crate.",
+            "version": version,
+            "hasPart": parts,
+        },
+    )
+
+
+def _describe(crate: ROCrate, manifest: Manifest, run: Run, sources: list[Any], actions: list[Any]) -> None:
+    title = manifest.config.get("title", manifest.audit)
+    terms = "; ".join(dict.fromkeys(f"{pin.source}: {pin.licence}" for pin in manifest.pins().values()))
+    facts = {
+        "name": f"Audit of {title}",
+        "description": f"Tables and data on {title}. `mathaudit verify {PAYLOAD}` re-hashes it.",
+        "datePublished": run.finished,
+        "version": run.version,
+        "license": _entity(
+            crate,
+            "#licence",
+            "CreativeWork",
+            name="The licences of the sources",
+            description=f"The data keeps the licence of its source ({terms}). The workflow is under MIT.",
+        ),
+        "isBasedOn": sources,
+        "mentions": actions,
+    }
+    for key, value in facts.items():
+        crate.root_dataset[key] = value
+
 
 METADATA = "ro-crate-metadata.json"
 FAULTS_SHOWN = 10

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mathaudit.errors import CheckFailed
+from mathaudit.io.files import sha256_of
+from mathaudit.io.store import connect, stream
 from mathaudit.provenance.audit_folder import Manifest, read_manifest
 from mathaudit.provenance.history import CLASS_DATA
 from mathaudit.provenance.layout import TABLES
-from mathaudit.sources.digest import sha256_of
-from mathaudit.store.query import connect, stream
 
 _QUERY = Path(__file__).with_name("class_differences.sql")
 

@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from mathaudit.atomic import write_json
 from mathaudit.errors import CheckFailed
+from mathaudit.io.files import sha256_of, write_json
 from mathaudit.provenance.audit_folder import FORMAT_VERSION
-from mathaudit.provenance.history import keep_version
+from mathaudit.provenance.history import keep_version, record_run
 from mathaudit.provenance.layout import MANIFEST, RAW
 from mathaudit.provenance.receipts import artifacts_of, clear_outdated
-from mathaudit.provenance.run_record import record_run
-from mathaudit.sources.digest import sha256_of
 
 
 def write_manifest(

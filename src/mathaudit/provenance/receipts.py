@@ -9,9 +9,8 @@ from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mathaudit.atomic import write_json
+from mathaudit.io.files import sha256_of, write_json
 from mathaudit.provenance.layout import RAW, RECEIPTS
-from mathaudit.sources.digest import sha256_of
 
 _RETIRED = ".retired"
 
@@ -75,6 +74,6 @@ def _facts_of(output: Path) -> dict[str, Any]:
     parquet = output.with_suffix(".parquet")
     if not parquet.exists():
         return {}
-    from mathaudit.store.schema import footer_of  # pyarrow would double the cost of a fetch
+    from mathaudit.io.store import footer_of  # pyarrow would double the cost of a fetch
 
     return footer_of(parquet)

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mathaudit.io.rendering import Rendered
 from mathaudit.report.contents import PARTS
-from mathaudit.report.figure import Figure
-from mathaudit.tables.rendered import Rendered
+from mathaudit.report.part import Figure
 
 
 class Chapter(NamedTuple):

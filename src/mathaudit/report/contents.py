@@ -1,8 +1,8 @@
 """The parts of an audit, in the report's order."""
 
-from mathaudit.report.parts.grading import GRADING
-from mathaudit.report.parts.keys import KEYS
-from mathaudit.report.parts.leakage import LEAKAGE
-from mathaudit.report.parts.robustness import ROBUSTNESS
+from mathaudit.grading.chapter import GRADING
+from mathaudit.keys.chapter import KEYS
+from mathaudit.leakage.chapter import LEAKAGE
+from mathaudit.robustness.chapter import ROBUSTNESS
 
 PARTS = {"keys": KEYS, "grading": GRADING, "leakage": LEAKAGE, "robustness": ROBUSTNESS}

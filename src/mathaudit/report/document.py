@@ -5,14 +5,13 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from mathaudit.atomic import write_json, write_text
+from mathaudit.io.escape import markdown_text
+from mathaudit.io.files import write_json, write_text
+from mathaudit.io.rendering import Rendered, markdown_of
+from mathaudit.io.store import footer_of
+from mathaudit.io.tables import table_named
 from mathaudit.report.chapter import Chapter, chapter_of
-from mathaudit.report.html.page import page_of
-from mathaudit.rows.escape import markdown_text
-from mathaudit.store.schema import footer_of
-from mathaudit.tables.declared import table_named
-from mathaudit.tables.markdown import markdown_of
-from mathaudit.tables.rendered import Rendered
+from mathaudit.report.page import page_of
 
 MAX_ROWS = 80
 _TEMPLATE = Path(__file__).with_name("report.md.jinja")

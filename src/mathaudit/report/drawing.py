@@ -3,8 +3,8 @@
 from pathlib import Path
 from pkgutil import resolve_name
 
-from mathaudit.plots.save import save
-from mathaudit.tables.rendered import Rendered
+from mathaudit.io.rendering import Rendered
+from mathaudit.report.theme import save
 
 
 def draw_figures(tables: list[Path], figures: list[Path], plots: dict[str, dict[str, str]]) -> None:
@@ -12,5 +12,5 @@ def draw_figures(tables: list[Path], figures: list[Path], plots: dict[str, dict[
     rendered = Rendered(tables)
     for file in figures:
         plot = plots[file.stem]
-        draw = resolve_name(f"mathaudit.plots.{plot['function']}")
+        draw = resolve_name(f"mathaudit.{plot['function']}")
         save(draw(rendered.rows(plot["table"])), file)

@@ -1,10 +1,25 @@
-"""A part of an audit answers one question, with its own gate, tables and finding."""
+"""A part of an audit answers one question, with its own tables, figures and finding."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from mathaudit.report.figure import Figure
+from mathaudit.provenance.layout import FIGURES
+
+
+class Figure(NamedTuple):
+    name: str
+    title: str
+    alt: str
+    """What it shows, for a reader who cannot see it."""
+    table: str
+    """It stands above this table, and is left out of an audit that lacks it."""
+    function: str
+    """As `module:name` within `mathaudit.plots`, since naming it must not load Altair."""
+
+    @property
+    def file(self) -> str:
+        return f"{FIGURES}/{self.name}.svg"
 
 
 class Tables(Protocol):

@@ -1,1 +1,0 @@
-"""From text to exact steps. Pure functions, no I/O."""

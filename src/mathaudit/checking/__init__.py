@@ -1,1 +1,0 @@
-"""Checking a user's file of solutions, as `mathaudit steps` does."""

@@ -1,0 +1,164 @@
+"""The commands on a whole audit."""
+
+import os
+import shlex
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import click
+
+from mathaudit.bundle import ROOT, SNAKEFILE
+from mathaudit.cli import options
+from mathaudit.errors import BadInput
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@options.configfile
+@click.option("--directory", metavar="DIR", default=".", help="Where results/ goes. By default, here.")
+@click.argument("snakemake_flags", metavar="[PART] [SNAKEMAKE_FLAGS]...", nargs=-1, type=click.UNPROCESSED)
+def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]) -> None:
+    """Build an audit: its tables and its report, in results/.
+
+    Name a part (keys, grading, leakage or robustness) to build only its tables. Other flags and targets
+    go to Snakemake: --dry-run lists the jobs, --cores N limits them, --verbose shows Snakemake's own
+    account, and `--quiet all` nothing but a failure.
+
+    \b
+    Examples:
+      mathaudit run --configfile sample
+      mathaudit run keys
+      mathaudit run --configfile audit.yaml --directory work --cores 4
+      mathaudit run --configfile audit.yaml --profile slurm
+    """
+    from mathaudit.config.loading import config_path, read_config
+    from mathaudit.workflow.targets import check_arguments
+
+    flags = [
+        _bundled_profile(flag) if before == "--profile" else flag
+        for before, flag in pairwise(["", *snakemake_flags])
+    ]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "mathaudit.workflow.launch",
+        *flags,
+        "--snakefile",
+        str(SNAKEFILE),
+        "--directory",
+        directory,
+    ]
+    path = config_path(configfile)
+    config = read_config(path)  # Snakemake's own message for broken YAML names no line.
+    check_arguments(snakemake_flags, config, path)
+    if configfile:
+        command += ["--configfile", str(path.resolve())]
+    try:
+        Path(directory).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
+    os.execv(sys.executable, command)
+
+
+def _bundled_profile(name: str) -> str:
+    bundled = ROOT / "profiles" / name
+    return str(bundled) if bundled.is_dir() and not Path(name).is_dir() else name
+
+
+@click.command()
+@click.argument("file", required=False, type=options.PATH)
+@click.option(
+    "--output",
+    type=click.Path(path_type=Path),
+    default=options.USUAL_CONFIG,
+    show_default=True,
+    help="The config to write.",
+)
+@click.option(
+    "--question-column", metavar="NAME", help="The problem's column. By default, picked by its name."
+)
+@click.option(
+    "--answer-column", metavar="NAME", help="The worked solution's column. By default, picked by its name."
+)
+@click.option("--force", is_flag=True, help="Replace the output if it exists.")
+def init(
+    file: Path | None, output: Path, question_column: str | None, answer_column: str | None, force: bool
+) -> None:
+    """Write a commented config for your dataset in FILE, or else a template.
+
+    The config audits the answer keys. Its comments show how to add grading, leakage and robustness.
+
+    \b
+    Examples:
+      mathaudit init data/train.jsonl
+      mathaudit init made.parquet --answer-column response --output made.yaml
+      mathaudit init
+    """
+    from mathaudit.config.starter import write_starter
+
+    starter = write_starter(output, file, question_column, answer_column, force=force)
+    if file:
+        question = repr(starter.question) if starter.question else "none found"
+        click.echo(f"Wrote {output}, which pins {file} (rows: {starter.rows:,}).")
+        click.echo(f"  Question column: {question} (--question-column names another)")
+        click.echo(f"  Solution column: {starter.answer!r} (--answer-column names another)")
+    else:
+        click.echo(
+            f"Wrote the template {output}. Put your rows in {starter.path}, or edit `folder` and `path`."
+        )
+    click.echo(f"Next: mathaudit run --configfile {shlex.quote(str(output))}")
+
+
+@click.command()
+@click.argument("source")
+@click.argument("revision", required=False)
+@click.option("--configfile", metavar="FILE", help="The config to update. By default, config/config.yaml.")
+def pin(source: str, revision: str | None, configfile: str | None) -> None:
+    """Fetch SOURCE at REVISION, and put its hashes and row counts in the config.
+
+    SOURCE is a name under `sources` in the config. Only those values change, and none unless every file
+    could be read. Without REVISION, the source keeps its own, as suits a local file that you edited.
+
+    \b
+    Examples:
+      mathaudit pin mine --configfile audit.yaml
+      mathaudit pin gsm8k-platinum e762492455a1cf7967de89f05b6bef72fc713b66
+    """
+    from mathaudit.config.repin import editable_config, pin_source
+
+    path = editable_config(configfile)
+    changes = pin_source(path, source, revision, lambda note: click.echo(note, err=True))
+    for keys, old, new in changes:
+        click.echo(f"{'.'.join(keys)}: {'(none)' if old is None else old} -> {new}")
+    if changes:
+        click.echo(f"Updated {path}. Next: mathaudit run --configfile {shlex.quote(str(path))}")
+    else:
+        click.echo(f"{path} is unchanged: the files of {source} match their pins.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@options.configfile
+def mirror(folder: Path, configfile: str | None) -> None:
+    """Fill DIR with every pinned file, for builds with no network.
+
+    Files that match their pins are kept, and damaged ones replaced. DIR/index.json lists each file's hash,
+    licence and URL.
+
+    \b
+    Examples:
+      mathaudit mirror offline && MATHAUDIT_MIRROR=$PWD/offline mathaudit run
+      mathaudit mirror offline --configfile audit.yaml
+    """
+    from mathaudit.config.loading import config_path
+    from mathaudit.config.pinned import mirror_config
+
+    errors = []
+    for status, file, error in mirror_config(config_path(configfile), folder):
+        click.echo(f"{status:8} {file}")
+        errors += [error] if error else []
+    if errors:
+        raise type(errors[0])("\n".join([f"{folder} is incomplete.", *map(str, errors)]))
+    command = shlex.join(["mathaudit", "run", *(["--configfile", configfile] if configfile else [])])
+    click.echo(f"To build from it: MATHAUDIT_MIRROR={shlex.quote(str(folder.resolve()))} {command}")

@@ -1,0 +1,62 @@
+"""The commands on saved replies."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mathaudit.cli import options
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="NAME",
+    help="mathaudit (the default), strict, flexible, inspect, minerva, math-verify, a release's full name, "
+    "or all. May be repeated.",
+)
+@options.gold_column
+@options.response_column
+@click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
+@click.option("--model", metavar="NAME", help="The name of the model, for a file that holds only one.")
+@click.option("--benchmark", metavar="NAME", help="The benchmark's name, in place of the log's.")
+@click.option(
+    "--items", type=options.PATH, metavar="FILE", help="Score only the numbers in this table's `item` column."
+)
+@click.option(
+    "--labels",
+    type=options.PATH,
+    metavar="FILE",
+    help="Also score on a revised key, in GSM8K-Platinum's form.",
+)
+@click.option(
+    "--originals",
+    type=options.PATH,
+    metavar="FILE",
+    help="The benchmark's own file, to join --labels by item number to a log with no questions.",
+)
+@click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")
+@options.row_format
+@options.output
+@options.jobs
+def grade(files: tuple[Path, ...], **choices: Any) -> None:
+    """Grade saved model outputs again, under our rule and the harnesses'.
+
+    FILE is an lm-eval, Inspect or ZeroEval log, a folder of logs, or a table with `gold` and `response`.
+    The table format is a summary; jsonl and csv have a row for each reply and rule.
+
+    \b
+    Examples:
+      mathaudit grade samples_gsm8k.jsonl
+      mathaudit grade logs/ --rule all --tables regraded
+      mathaudit grade replies.csv --format jsonl --output graded.jsonl
+    """
+    from mathaudit.grading.api import grade_logs
+    from mathaudit.grading.regrade import Log
+
+    names = "benchmark", "model", "gold_column", "response_column", "verifier_column"
+    reading = {name: choices.pop(name) for name in names}
+    grade_logs([Log(file, **reading) for file in files], **choices)

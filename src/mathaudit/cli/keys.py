@@ -1,0 +1,96 @@
+"""The commands on answer keys."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mathaudit.cli import options
+from mathaudit.cli.table_argument import table_argument
+from mathaudit.errors import BadInput, CheckFailed
+
+
+@click.command()
+@click.option(
+    "--reader",
+    type=click.Choice(["full", "conservative"]),
+    default="full",
+    show_default=True,
+    help="`full` also reads words, units, algebra and LaTeX.",
+)
+@options.question_column
+@options.answer_column
+@options.row_format
+@options.output
+@click.option(
+    "--show",
+    "faults_shown",
+    type=click.IntRange(0, 10**9),
+    default=200,
+    metavar="N",
+    help="The most faults that the summary shows. By default, 200.",
+)
+@click.option(
+    "--clean-rows", type=options.PATH, help="Copy the rows with no wrong step or finding, as JSONL."
+)
+@click.option("--safe-rows", type=options.PATH, help="Copy the rows that are safe to use as shots, as JSONL.")
+@click.option("--corrections", type=options.PATH, help="Write suggested corrections, as JSONL or .csv.")
+@click.option("--strict", is_flag=True, help="Exit with status 1 if any item has a wrong step or a finding.")
+@options.jobs
+@table_argument
+def steps(file: Path, strict: bool, **choices: Any) -> None:
+    """Check the arithmetic printed in each solution of FILE.
+
+    FILE is JSONL, JSON, CSV or TSV (also as .gz or .zst), Parquet, `-` for standard input, or
+    hf://datasets/OWNER/NAME@REVISION. The table format is a summary; jsonl and csv have a row for each item.
+
+    \b
+    Examples:
+      mathaudit steps train.jsonl
+      mathaudit steps made.parquet --answer-column response --clean-rows kept.jsonl
+      mathaudit steps train.jsonl --format jsonl --output checked.jsonl
+    """
+    from mathaudit.io.columns import NoSuchColumn
+    from mathaudit.io.formats import name_of
+    from mathaudit.io.terminal import notify
+    from mathaudit.keys.api import check_file
+
+    exports = {
+        name: path for name in ("clean_rows", "safe_rows", "corrections") if (path := choices.pop(name))
+    }
+    answer = choices["answer_column"]
+    try:
+        totals = check_file(file, exports=exports, **choices)
+    except BadInput as error:
+        if not isinstance(error.__cause__, NoSuchColumn):
+            raise
+        # A name that the user typed is likelier a slip for the nearest column.
+        if answer == "answer" and (flags := _likely_flags(file, answer)):
+            raise BadInput(f"{name_of(file)}: {error.__cause__.fact}. Try {flags}") from None
+        raise BadInput(f"{error}. Name columns with --answer-column and --question-column.") from None
+    if not totals.steps:
+        flags = _likely_flags(file, answer)
+        advice = f"Try {flags}" if flags else "--answer-column names the column of worked solutions."
+        notify(f"warning: no step was found in the column {answer!r}, so nothing was checked. {advice}")
+    if strict and totals.faulty:
+        raise CheckFailed(f"items with a wrong step or a finding: {totals.faulty:,}")
+
+
+def _likely_flags(file: Path, tried: str) -> str | None:
+    """The columns that `init` would pick, if it would look for the solution elsewhere."""
+    from mathaudit.io.columns import folded
+    from mathaudit.io.escape import terminal_text
+    from mathaudit.io.formats import is_pipe
+    from mathaudit.keys.items import likely_columns
+
+    if is_pipe(file):
+        return None
+    try:
+        question, answer = likely_columns(file, None, None)
+    except BadInput:
+        return None
+    if folded(answer) == folded(tried):
+        return None
+    flags = ["--answer-column", answer, *(["--question-column", question] if question else [])]
+    return terminal_text(shlex.join(flags))

@@ -1,0 +1,141 @@
+"""The commands on training corpora."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mathaudit.cli import options
+from mathaudit.cli.table_argument import HUB_FORM, hub_options, pinned_copy
+from mathaudit.errors import BadInput, CheckFailed
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, THRESHOLD
+
+if TYPE_CHECKING:
+    from mathaudit.leakage.corpus import CorpusFile
+
+
+@click.command()
+@click.argument("corpus", metavar="CORPUS...", nargs=-1, required=True)
+@click.option(
+    "--against",
+    multiple=True,
+    required=True,
+    metavar="[SPLIT=]FILE",
+    help="The benchmark. May be repeated. A split called train counts as task contamination, not as a leak.",
+)
+@click.option("--related", is_flag=True, help="Also list the same story with other mathematics.")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=THRESHOLD,
+    show_default=True,
+    metavar="SCORE",
+    help="The least score of a hit.",
+)
+@click.option(
+    "--embeddings", is_flag=True, help="Also use a sentence-embedding model. Needs mathaudit[embeddings]."
+)
+@click.option("--embedding-model", metavar="NAME", help="As --embeddings, with this Hub model or folder.")
+@click.option(
+    "--text-column",
+    multiple=True,
+    metavar="NAME",
+    help="The corpus's text. By default `text`, `question`, `messages` and the like. Repeat it to join.",
+)
+@click.option(
+    "--solution-column", metavar="NAME", help="The corpus's solutions. By default `solution` or `answer`."
+)
+@click.option(
+    "--question-column", metavar="NAME", help="The benchmark's questions. By default `question` or `problem`."
+)
+@click.option(
+    "--answer-column", metavar="NAME", help="The benchmark's solutions. By default `solution` or `answer`."
+)
+@options.row_format
+@options.output
+@click.option(
+    "--clean-copy", type=click.Path(path_type=Path), metavar="DIR", help="Copy the corpus without its leaks."
+)
+@click.option("--drop-train", is_flag=True, help="Leave hits on train out of the clean copy too.")
+@click.option(
+    "--clean-items",
+    type=options.PATH,
+    metavar="FILE",
+    help="List the test items that did not leak, as .csv or .jsonl, for `grade --items`.",
+)
+@click.option(
+    "--warnings", type=options.PATH, metavar="FILE", help="List every row and file that was not read."
+)
+@click.option(
+    "--strict", is_flag=True, help="Exit with status 1 if a test item leaked or a row was not read."
+)
+@options.jobs
+@hub_options
+def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choices: Any) -> None:
+    """Find a benchmark's problems in CORPUS: copied, renamed, reworded or translated.
+
+    CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, a folder, a glob,
+    `-` for standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to
+    standard error.
+
+    \b
+    Examples:
+      mathaudit scan chats.jsonl --against test.jsonl
+      mathaudit scan 'shards/*.parquet' --against test.jsonl --against train.jsonl
+      mathaudit scan data/ --against test.jsonl --format jsonl --output hits.jsonl
+      mathaudit scan data/ --against test.jsonl --clean-copy clean --clean-items unseen.csv
+    """
+    from mathaudit.io.columns import column_advice
+    from mathaudit.leakage.api import check_outputs, scan_files
+    from mathaudit.leakage.benchmark import problems_of
+    from mathaudit.leakage.corpus import Columns
+    from mathaudit.leakage.scan import Request
+
+    take = choices.pop
+    if choices["drop_train"] and not choices["clean_copy"]:
+        raise BadInput("--drop-train serves only --clean-copy; give both")
+    usual_model = EMBEDDING_MODEL if take("embeddings") else None
+    columns = Columns(take("text_column"), take("solution_column"))
+    model = take("embedding_model") or usual_model
+    request = Request(columns, take("threshold"), take("related"), model, take("jobs"))
+    splits = _splits(against)
+    with column_advice({"question": "--question-column"}):
+        problems = problems_of(splits, take("question_column"), take("answer_column"))
+    with ExitStack() as stack:
+        files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
+        outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]
+        check_outputs([*splits.values(), *(file.path for file in files)], outputs, choices["clean_copy"])
+        summary = scan_files(files, problems, request, **choices)
+    if strict and (summary.leaked_items or summary.unread):
+        raise CheckFailed(f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}")
+
+
+def _splits(arguments: Sequence[str]) -> dict[str, Path]:
+    from mathaudit.leakage.benchmark import split_of
+
+    splits: dict[str, Path] = {}
+    for argument in arguments:
+        split, _, file = argument.partition("=")
+        if not (split and file) or "/" in split or Path(argument).exists():
+            split, file = split_of(Path(argument)), argument
+        if file.startswith("hf://"):
+            raise BadInput(f"{file}: --against takes a local file; save the benchmark's split first")
+        if split in splits:
+            raise BadInput(
+                f"{file}: there is already a split {split!r}; name each, as in --against NAME=FILE"
+            )
+        splits[split] = Path(file)
+    return splits
+
+
+def _files(stack: ExitStack, corpus: Sequence[str], *pin: str | None) -> "list[CorpusFile]":
+    from mathaudit.leakage.corpus import corpus_files
+
+    if not any(pin) and not any(argument.startswith("hf://") for argument in corpus):
+        return corpus_files(corpus)
+    if len(corpus) > 1:
+        raise BadInput(f"scan a pinned file, or a Hub dataset ({HUB_FORM}), on its own")
+    files = corpus_files([stack.enter_context(pinned_copy(corpus[0], *pin))])
+    return [file._replace(name=corpus[0]) for file in files]

@@ -1,0 +1,214 @@
+"""The commands that say where a figure came from."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mathaudit.cli import options
+from mathaudit.errors import BadInput, CheckFailed
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=options.RESULTS)
+@click.option(
+    "--rebuild", is_flag=True, help="Also build it again from its pins, in a scratch folder, and compare."
+)
+@options.row_format
+@options.output
+def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) -> None:
+    """Re-hash an audit, and name each changed, missing or unexpected file.
+
+    DIR is an audit's folder, or a folder of audits; by default, results/. To mend an audit, delete the
+    changed and unexpected files, and build it again.
+
+    \b
+    Examples:
+      mathaudit verify results
+      mathaudit verify copy-of-gsm8k --rebuild
+    """
+    from mathaudit.io.write import write_rows
+    from mathaudit.provenance.audit_folder import audits_in
+    from mathaudit.provenance.history import version_of
+    from mathaudit.provenance.layout import MANIFEST
+    from mathaudit.provenance.verify import Fault, faults_of
+    from mathaudit.workflow.rebuild import rebuild_faults
+
+    audits = audits_in(folder)
+    faults = []
+    for other in [] if folder in audits or folder.is_file() else sorted(set(folder.iterdir()) - set(audits)):
+        if other.is_dir():
+            click.echo(f"{other}: not checked, since it is not a built audit", err=True)
+        else:
+            faults.append(Fault("unexpected", other))
+    for audit in audits:
+        found = faults_of(audit)
+        if rebuild and (audit / MANIFEST).is_file():
+            click.echo(f"{audit}: rebuilding from its pins", err=True)
+            try:
+                found += rebuild_faults(audit)
+            except CheckFailed as error:
+                if not found:
+                    raise
+                click.echo(error, err=True)
+        if not found:
+            checks = "matches its manifest" + " and its rebuild" * rebuild
+            click.echo(f"{audit}: version {version_of(audit)} {checks}", err=True)
+        faults += {fault[:2]: fault for fault in found}.values()
+    if faults or row_format != "table" or output:
+        write_rows((fault._asdict() for fault in faults), Fault._fields, row_format, output)
+    if faults:
+        raise CheckFailed(f"files that failed the check: {len(faults):,}")
+
+
+if TYPE_CHECKING:
+    from mathaudit.provenance.trace import Stop
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option("--item", metavar="[SPLIT:]N", help="Follow this item from its raw row, counting from 0.")
+@click.option("--split", metavar="NAME", help="The item's split. By default, each that has such an item.")
+@options.row_format
+@options.output
+def trace(file: Path, item: str | None, split: str | None, row_format: str, output: Path | None) -> None:
+    """Show where FILE, an artifact of an audit, came from.
+
+    \b
+    Examples:
+      mathaudit trace results/gsm8k/tables/wrong_steps.csv
+      mathaudit trace results/gsm8k/tables/findings.csv --item train:4796
+    """
+    from mathaudit.io.write import byte_writer, write_rows
+    from mathaudit.provenance.audit_folder import Artifact
+    from mathaudit.provenance.trace import Lineage
+
+    lineage = Lineage(file)
+    if item is None:
+        if split:
+            raise BadInput("--split goes with --item")
+        lines, rows, columns = (
+            lineage.tree(),
+            lineage.records(),
+            ["artifact", "input_of", *Artifact.model_fields],
+        )
+    else:
+        from mathaudit.provenance.trace import Stop, journey
+
+        if not (named := re.fullmatch(r"(?:([\w-]+)[:/ ])?([0-9]{1,18})", item)):
+            raise BadInput(f"--item must be a number, or a split and a number as in test:5, not {item!r}")
+        stops = list(journey(lineage, int(named[2]), named[1] or split))
+        lines, rows, columns = _told(stops), (stop._asdict() for stop in stops), list(Stop._fields)
+    if row_format == "table":
+        text = "".join(f"{line}\n" for line in lines)
+        with byte_writer(output or Path("-")) as write:
+            write(text.encode())
+    else:
+        write_rows(rows, columns, row_format, output)
+
+
+def _told(stops: Iterable["Stop"]) -> Iterator[str]:
+    from mathaudit.io.escape import terminal_text
+
+    split = None
+    for stop in stops:
+        if stop.split != split:
+            yield "\n" * bool(split) + terminal_text(f"{stop.split} item {stop.item}")
+            split = stop.split
+        yield "\n" + terminal_text(stop.artifact + (f" ({stop.note})" if stop.note else ""))
+        for row in stop.rows:
+            cells = [f"{name}: {terminal_text(value)}" for name, value in row.items() if value is not None]
+            is_long = sum(map(len, cells)) > 200
+            yield from (f"  {terminal_text(line)}" for line in (cells if is_long else [", ".join(cells)]))
+
+
+@click.command()
+@click.argument("first", metavar="[A]", type=options.PATH, default=options.RESULTS)
+@click.argument("second", metavar="[B]", type=options.PATH, required=False)
+@options.row_format
+@options.output
+def diff(first: Path, second: Path | None, row_format: str, output: Path | None) -> None:
+    """Say which pins, code, tables and item classes changed from A to B.
+
+    Each is an audit's folder, or a version that `mathaudit history` lists. One audit, by default the one in
+    results/, is compared with its last version.
+
+    \b
+    Examples:
+      mathaudit diff results/gsm8k
+      mathaudit diff 0a1b2c3d4e5f results/gsm8k
+    """
+    from mathaudit.io.write import write_rows
+    from mathaudit.provenance.audit_folder import find_version
+    from mathaudit.provenance.differences import Difference, differences
+    from mathaudit.provenance.history import read_runs, version_of
+    from mathaudit.provenance.layout import HISTORY
+
+    later = find_version(second or first)
+    if second:
+        earlier = find_version(first)
+    elif versions := [run.version for run in read_runs(later) if run.version != version_of(later)]:
+        earlier = later / HISTORY / versions[-1]
+    else:
+        raise BadInput(f"{later}: has no earlier version to compare with; name a second audit")
+    found = differences(earlier, later)
+    opening = next(found, None)
+    if opening is None:
+        click.echo("No pin, code, table or class differs.", err=True)
+    if opening or row_format != "table" or output:
+        rows = (difference._asdict() for difference in chain([opening] if opening else [], found))
+        if row_format == "table":
+            write_rows(map(_with_short_hashes, rows), Difference._fields[:4], row_format, output)
+        else:
+            write_rows(rows, Difference._fields, row_format, output)
+
+
+def _with_short_hashes(row: dict[str, Any]) -> dict[str, Any]:
+    is_hash = row["kind"] == "pin" and row["name"].endswith(" sha256")
+    return row | {side: row[side][:12] for side in ("before", "after") if is_hash and row[side]}
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=options.RESULTS)
+@options.row_format
+@options.output
+def history(folder: Path, row_format: str, output: Path | None) -> None:
+    """List an audit's builds, and where each one's tables are kept.
+
+    DIR is an audit's folder; by default, the one in results/.
+
+    \b
+    Example:
+      mathaudit history results/gsm8k
+    """
+    from mathaudit.io.write import write_rows
+    from mathaudit.provenance.audit_folder import find_audit
+    from mathaudit.provenance.history import read_runs
+    from mathaudit.provenance.layout import HISTORY
+
+    audit = find_audit(folder)
+    rows = [{**run.model_dump(), "kept_in": audit / HISTORY / run.version} for run in read_runs(audit)]
+    write_rows(rows, ["version", "finished", "host", "git_commit", "kept_in"], row_format, output)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("output", type=click.Path(path_type=Path))
+@click.option("--force", is_flag=True, help="Replace an earlier crate at OUTPUT.")
+def crate(folder: Path, output: Path, force: bool) -> None:
+    """Export the audit in DIR as an RO-Crate: a folder, or a .zip.
+
+    The audit must pass `mathaudit verify`, as will its copy in the crate's audit/ folder.
+
+    \b
+    Examples:
+      mathaudit crate results/gsm8k gsm8k-crate.zip
+      mathaudit crate results crate && mathaudit verify crate/audit
+    """
+    from mathaudit.provenance.crate import export_crate
+
+    export_crate(folder, output, force=force)
+    click.echo(f"Wrote {output}")

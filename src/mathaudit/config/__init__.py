@@ -1,0 +1,1 @@
+"""The config's schema, and loading, pinning and writing one."""

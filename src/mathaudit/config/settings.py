@@ -1,0 +1,162 @@
+"""The config's schema. docs/configuration.md describes each key."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mathaudit.config.robustness import Robustness
+from mathaudit.config.types import Droppable, FileReference, Name, Rule
+from mathaudit.io.pins import PlainName, Section, Source
+from mathaudit.leakage.matcher.hits import THRESHOLD
+
+Shards = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Columns(Section):
+    question: str | None = None
+    """If none is named, `question` is read where it exists."""
+    answer: str = "answer"
+
+
+class LabelColumns(Section):
+    question: str = "question"
+    answer: str = "answer"
+    label: str = "cleaning_status"
+
+
+class Labels(Section):
+    file: FileReference
+    split: Name = "test"
+    columns: LabelColumns = LabelColumns()
+
+
+class Keys(Section):
+    splits: dict[Name, FileReference] = Field(min_length=1)
+    columns: Columns = Columns()
+    labels: Labels | None = None
+    few_shot: bool = False
+    shards: Shards | dict[Name, Shards] | None = None
+
+    @model_validator(mode="after")
+    def _splits_exist(self) -> Self:
+        if self.labels and self.labels.split not in self.splits:
+            raise ValueError(
+                f"labels.split is {self.labels.split!r}, but the splits are {', '.join(self.splits)}"
+            )
+        if self.few_shot and not {"train", "test"} <= self.splits.keys():
+            raise ValueError("few_shot needs splits named train and test")
+        return self
+
+    def files(self) -> Iterator[str]:
+        yield from self.splits.values()
+        if self.labels:
+            yield self.labels.file
+
+
+class LogColumns(Section):
+    gold: str | None = None
+    response: str | None = None
+    verifier: str | None = None
+
+
+class Log(Section):
+    file: FileReference
+    benchmark: str
+    model: str | None = None
+    family: str | None = None
+    columns: LogColumns = LogColumns()
+    rules: list[Rule] | None = None
+
+
+class Leaderboard(Section):
+    file: FileReference
+    benchmark: str
+    model_column: str = "model"
+    percent_column: str = "percent"
+
+
+class Grading(Section):
+    logs: dict[Name, Log] = Field(min_length=1)
+    rules: list[Rule] = Field(default_factory=list)
+    """Beside ours, and those whose verdicts a log records."""
+    leaderboards: list[Leaderboard] = Field(default_factory=list)
+
+    def files(self) -> Iterator[str]:
+        yield from (log.file for log in self.logs.values())
+        yield from (board.file for board in self.leaderboards)
+
+
+class ProblemColumns(Section):
+    question: str | None = None
+    answer: str | None = None
+
+
+class Corpus(Section):
+    file: FileReference
+    columns: list[str] = Field(default_factory=list)
+    """Joined, they make a document. If none is named, the usual ones are read."""
+
+
+class Probe(Corpus):
+    kind: Literal["copies", "independent"]
+
+
+class Leakage(Section):
+    splits: Annotated[dict[Name, FileReference], Droppable] = Field(min_length=1)
+    test_split: Name = "test"
+    columns: ProblemColumns = ProblemColumns()
+    corpora: Annotated[dict[Name, Corpus], Droppable] = Field(min_length=1)
+    probes: Annotated[dict[Name, Probe] | None, Droppable] = None
+    threshold: Annotated[float, Field(gt=0, le=1)] = THRESHOLD
+    threads: Annotated[int, Field(ge=1, le=1_024)] = 1
+
+    @model_validator(mode="after")
+    def _test_split_is_apart(self) -> Self:
+        if self.test_split not in self.splits:
+            raise ValueError(
+                f"test_split is {self.test_split!r}, but the splits are {', '.join(self.splits)}"
+            )
+        for name in self.corpora:
+            if self.test_split not in self.splits_for(name):
+                raise ValueError(f"the corpus {name!r} is the test split's own file")
+        return self
+
+    def splits_for(self, corpus: str) -> list[str]:
+        """A split that serves as a corpus is not scanned for itself."""
+        return sorted(split for split, file in self.splits.items() if file != self.corpora[corpus].file)
+
+    def files(self) -> Iterator[str]:
+        yield from self.splits.values()
+        yield from (corpus.file for corpus in (*self.corpora.values(), *(self.probes or {}).values()))
+
+
+class Settings(Section):
+    name: Name
+    title: str | None = None
+    mirrors: tuple[Path, ...] = (Path("../shared/mirror"),)
+    sources: dict[PlainName, Source]
+    keys: Keys | None = None
+    grading: Grading | None = None
+    leakage: Leakage | None = None
+    robustness: Robustness | None = None
+
+    def parts(self) -> list[Keys | Grading | Leakage | Robustness]:
+        return [part for part in [self.keys, self.grading, self.leakage, self.robustness] if part]
+
+    def files(self) -> list[str]:
+        """Every file that the audit reads."""
+        return sorted({file for part in self.parts() for file in part.files()})
+
+    @model_validator(mode="after")
+    def _files_exist(self) -> Self:
+        if not self.parts():
+            raise ValueError(
+                "there is nothing to audit: add a `keys`, `grading`, `leakage` or `robustness` section"
+            )
+        declared = [f"{name}/{file}" for name, source in self.sources.items() for file in source.files]
+        for reference in self.files():
+            if reference not in declared:
+                raise ValueError(f"{reference!r} is not a file of `sources`, which has {', '.join(declared)}")
+        return self

@@ -1,1 +1,0 @@
-"""Copied into each export, where they run with no mathaudit installed."""

@@ -1,0 +1,129 @@
+"""`mathaudit grade`: rows as replies are graded, then the tables and their summary."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.logs.fields import Reply
+from mathaudit.grading.regrade import Graded, Log, Request, regraded
+from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
+from mathaudit.io.rows import read_rows
+from mathaudit.io.terminal import notify
+from mathaudit.io.write import byte_writer, write_rows
+
+
+def listed_items(file: Path) -> set[int]:
+    items = set()
+    for row in read_rows(file, ["item"]):
+        if not (number := re.fullmatch(r"(\d{1,18})(?:\.0+)?", text := row.text("item").strip())):
+            raise BadInput(f"{row.place}: {text!r} is not an item number")
+        items.add(int(number[1]))
+    return items
+
+
+def replies_of(logs: Sequence[Log], items: Container[int] | None) -> Iterator[Reply]:
+    """A model that an earlier log had too is told apart by its log's place, so two runs are never pooled."""
+    first_log: dict[tuple[str, str], int] = {}
+    for place, log in enumerate(logs, 1):
+        for reply in log.replies():
+            if items is None or reply.item in items:
+                is_first = first_log.setdefault((reply.task, reply.model), place) == place
+                yield reply if is_first else reply._replace(model=f"{reply.model} (log {place})")
+    if not first_log:
+        raise BadInput("there is no reply to grade" + ("" if items is None else " among the listed items"))
+
+
+COLUMNS = (
+    *("item", "correct", "outcome", "extracted"),
+    *("benchmark", "model", "sample", "rule", "reason", "recorded", "cause", "id"),
+)
+
+
+def grade_logs(
+    logs: Sequence[Log],
+    *,
+    rules: Sequence[str],
+    items: Path | None,
+    labels: Path | None,
+    originals: Path | None,
+    tables: Path | None,
+    row_format: str,
+    output: Path | None,
+    jobs: int | None,
+) -> None:
+    summarised = row_format == "table"
+    tabulated = summarised or tables is not None
+    if originals and not labels:
+        raise BadInput("--originals serves only to join --labels; give both")
+    if labels and not tabulated:
+        raise BadInput(f"--labels changes no {row_format} row; add --tables DIR, or use the table format")
+    if tables and tables.exists() and not tables.is_dir():
+        raise BadInput(f"{tables}: is a file, not a folder")
+    _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
+    chosen = _named(rules)
+    replies = replies_of(logs, listed_items(items) if items else None)
+    request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
+    quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
+    with ExitStack() as stack:
+        results = stack.enter_context(closing(regraded(replies, request, jobs)))
+        graded = stack.enter_context(
+            tqdm(results, unit=" replies", unit_scale=True, leave=False, disable=quiet)
+        )
+        if not tabulated:
+            write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
+            return
+        # Only now, since Arrow and DuckDB take longer to load than a small file takes to grade.
+        from mathaudit.grading.summary import summary_of
+        from mathaudit.grading.tabulation import Tabulation
+
+        tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
+        with tabulation.recording() as record:
+            if summarised:
+                for each in graded:
+                    record(each)
+            else:
+                write_rows(_rows(_tapped(graded, record), chosen), COLUMNS, row_format, output)
+        if tables:
+            tabulation.write_tables(tables)
+        if summarised:
+            with byte_writer(output) as write:
+                write(summary_of(tabulation.data).encode())
+
+
+def _named(rules: Sequence[str]) -> tuple[str, ...]:
+    names = (name for rule in rules for name in (RULE_NAMES if rule == "all" else [full_name(rule)]))
+    return tuple(dict.fromkeys(names)) or (OURS,)
+
+
+def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:
+    if output and output.is_file() and any(log.reads(output) for log in inputs):
+        raise BadInput(f"{output}: is an input; give the output a file of its own")
+
+
+def _tapped(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iterator[Graded]:
+    for graded in results:
+        record(graded)
+        yield graded
+
+
+def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
+    """Rows hold only the chosen rules, so a recorded score that differs is said on standard error."""
+    changed: Counter[str] = Counter()
+    for reply, rulings, _, _ in results:
+        changed.update(
+            rule for rule, ruling in rulings.items() if ruling.recorded == (not ruling.grade.correct)
+        )
+        for rule in rules:
+            grade, recorded, cause = rulings[rule]
+            verdict = reply.item, grade.correct, grade.outcome.value, grade.extracted
+            details = reply.task, reply.model, reply.sample, rule, grade.reason, recorded, cause, reply.id
+            yield dict(zip(COLUMNS, (*verdict, *details), strict=True))
+    for rule, count in changed.items():
+        notify(f"recorded verdicts that DIFFER from those of the rule {rule}: {count:,}")

@@ -1,0 +1,59 @@
+"""Stage: the expectations on a re-grading's data."""
+
+from pathlib import Path
+from typing import get_args
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from mathaudit.grading.causes import Cause
+from mathaudit.grading.labels import LABELS
+from mathaudit.grading.outcomes import Outcome
+from mathaudit.grading.rules import RULE_NAMES
+from mathaudit.grading.schemas import SCHEMAS
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate, present
+
+_HERE = Path(__file__).parent
+
+SUITES = [
+    Suite(_HERE / "frames/log_sizes.sql", "Every log has replies", [NOT_EMPTY, among("has_replies", [True])]),
+    Suite(
+        _HERE / "frames/reply_copies.sql",
+        "No reply appears twice, as it would if two logs gave one model's name to the same items",
+        [NOT_EMPTY, among("copies", [1])],
+    ),
+    Suite(
+        _HERE / "frames/grade_values.sql",
+        "Rules, outcomes and causes are known ones, and only a correct outcome scores",
+        [
+            present("rule"),
+            among("rule", RULE_NAMES),
+            present("outcome"),
+            among("outcome", map(str, Outcome)),
+            among("cause", get_args(Cause)),
+            equal("correct", "outcome_is_correct"),
+        ],
+    ),
+    Suite(
+        _HERE / "frames/grade_totals.sql",
+        "Our grader judged every reply, and a verdict has a cause exactly if it differs from ours",
+        [equal("replies", "graded_by_us"), among("strays", [0]), among("misplaced_causes", [0])],
+    ),
+    Suite(
+        _HERE / "frames/relabelled_values.sql",
+        "Each labelled reply exists once, and has a verdict unless its item was removed",
+        [among("label", LABELS), among("matches", [1]), equal("kept", "has_verdict")],
+        needs="relabelled",
+    ),
+    Suite(
+        _HERE / "frames/published_values.sql",
+        "Each leaderboard names a benchmark that was graded",
+        [NOT_EMPTY, among("graded", [True])],
+        needs="published",
+    ),
+]
+
+
+def gate_grading(summary: Path, **data: list[Path]) -> None:
+    logs = [{"log": file.stem, "replies": pq.read_metadata(file).num_rows} for file in data["replies"]]
+    pass_gate(summary, SUITES, SCHEMAS, data, logs=pa.Table.from_pylist(logs))

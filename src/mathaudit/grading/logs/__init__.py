@@ -1,0 +1,1 @@
+"""Saved replies, read from harness logs and plain tables. A format is one module."""

@@ -1,0 +1,223 @@
+"""A saved reply, and the values that every kind of log holds, each in several spellings."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple, TypeGuard
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.grader import gold_answer
+from mathaudit.io.columns import ABSENT, look_up
+from mathaudit.io.escape import plain_text, terminal_text
+from mathaudit.io.formats import COMPRESSIONS, STANDARD_INPUT
+from mathaudit.io.rows import Row, read_rows
+
+
+class Reply(NamedTuple):
+    item: int
+    """The harness's number for the item if it logs one, or else its place among the file's items, from 0."""
+    sample: int
+    """From 0, where an item has several replies."""
+    gold: str
+    """The answer alone: what follows `####`, or is boxed, where the log holds a worked solution."""
+    response: str
+    model: str
+    task: str
+    question: str = ""
+    subject: str | None = None
+    cut_off: bool = False
+    """Whether the log says that generation hit its limit."""
+    verifier_score: float | None = None
+    recorded: Mapping[str, bool] = {}
+    """The log's own verdicts, by the rule that should reproduce each, or under `recorded` if there is none.
+
+    Further verdicts with no rule are under `recorded:NAME`.
+    """
+    id: str | None = None
+    """The log's own name for the item."""
+    original_id: int | None = None
+    """Of a variant or an exported original: the original's item number."""
+    instance: int | None = None
+    """Which of its original's variants this is. None for an original."""
+    kind: str | None = None
+    """How the item was varied, such as `numbers`, or else `original`."""
+
+
+def is_chat(value: object) -> TypeGuard[list[dict[str, Any]]]:
+    return isinstance(value, list) and bool(value) and all(isinstance(m, dict) and "role" in m for m in value)
+
+
+def last_said(messages: Sequence[Mapping[str, Any]], role: str = "assistant") -> str:
+    """The text of the last message by `role`, without its reasoning, images or tool calls."""
+    content = next((m.get("content") for m in reversed(messages) if m.get("role", role) == role), None)
+    if isinstance(content, list):
+        return "\n".join(part["text"] for part in content if part.get("type", "text") == "text")
+    return "" if content is None else str(content)
+
+
+RECORDED = "recorded"
+QUESTION_FIELDS = ("question", "problem")
+SUBJECT_FIELDS = ("subject", "type")
+_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
+_TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
+_FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
+_SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IGNORECASE)
+VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+
+
+class NothingToGrade(BadInput):
+    """A sound log with no generated text. It is refused alone, and passed over in a folder."""
+
+
+class FieldFault(Exception):
+    """A value cannot be used. `faults_at` adds where it is."""
+
+
+@contextmanager
+def faults_at(place: str, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldFault as fault:
+        raise BadInput(f"{place}: {fault}") from None
+    except KeyError as error:
+        raise BadInput(f"{place}: has no field {error}, which {kind} should have") from None
+    except (TypeError, AttributeError, IndexError, ValueError):
+        raise BadInput(f"{place}: is not shaped like {kind}") from None
+
+
+def whole_rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each row's place and fields."""
+    for row in read_rows(path, (), whole=True):
+        if row.fields is None:
+            raise BadInput(f"{row.place}: {row.problem}")
+        yield row.place, row.fields
+
+
+def text_of(value: object, name: str) -> str:
+    if isinstance(value, list | dict):
+        raise FieldFault(f"{name!r} holds {'a list' if isinstance(value, list) else 'an object'}, not text")
+    # A column of whole numbers with one gap in it is saved as floats.
+    if isinstance(value, Decimal) and value.is_finite() and value == value.to_integral_value():
+        value = value.to_integral_value()
+    return Row(0, "", {name: value}).text(name)
+
+
+def gold_of(value: object, name: str) -> str:
+    """The answer in a text, a worked solution, or a list of one."""
+    if isinstance(value, list):
+        if len(value) > 1:
+            raise FieldFault(f"{name!r} holds {len(value)} golds, and a reply is graded against one")
+        value = next(iter(value), None)
+    return gold_answer(text_of(value, name))
+
+
+def item_number(value: object, name: str) -> int:
+    if not (whole := _WHOLE.fullmatch(text_of(value, name).strip())):
+        raise FieldFault(f"{name!r} holds {shown(value)}, not an item number")
+    return int(whole[1])
+
+
+def first_text(fields: Mapping[str, Any], names: Sequence[str]) -> str:
+    return next((text_of(fields[n], n) for n in names if isinstance(fields.get(n), str)), "")
+
+
+def verdict_of(value: object) -> bool | None:
+    """None for anything but a plain pass or fail, such as partial credit."""
+    return VERDICTS.get(plain_text(value).strip().lower())
+
+
+def record(verdicts: dict[str, bool], rule: str | None, name: str, value: object) -> None:
+    """Add the log's verdict called `name`, under the rule that should reproduce it."""
+    if (verdict := verdict_of(value)) is not None:
+        verdicts[rule or (f"{RECORDED}:{name}" if RECORDED in verdicts else RECORDED)] = verdict
+
+
+def one_each(value: object, name: str, samples: int) -> list[Any]:
+    """A field's value for each of a row's replies."""
+    if value is None or value == "":
+        return [None] * samples
+    values = value if isinstance(value, list) else [value]
+    if len(values) != samples:
+        raise FieldFault(f"{name!r} needs one value for each of {samples} replies, and has {len(values)}")
+    return values
+
+
+def verifier_scores(fields: Mapping[str, Any], column: str | None, samples: int) -> list[float | None]:
+    if column is None:
+        return [None] * samples
+    if (value := fields[column] if column in fields else look_up(fields, column)) is ABSENT:
+        raise FieldFault(f"has no field {column!r} with a verifier's score")
+    return [_score(score, column) for score in one_each(value, column, samples)]
+
+
+def _score(value: object, column: str) -> float | None:
+    if not (text := plain_text(int(value) if isinstance(value, bool) else value).strip()):
+        return None
+    with suppress(ValueError):
+        return None if math.isnan(score := float(text)) else score
+    raise FieldFault(f"{column!r} holds {shown(text)}, not a number such as 0.25")
+
+
+def is_summary(label: str) -> bool:
+    """Whether a cell names a spreadsheet's last row, which sums up the others."""
+    return bool(_SUMMARY.fullmatch(label.strip().rstrip(":.")))
+
+
+def shown(value: object) -> str:
+    return f"'{terminal_text(plain_text(value)[:40])}'"
+
+
+def stem_of(path: Path) -> str:
+    if path in STANDARD_INPUT:
+        return "stdin"
+    return (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).stem
+
+
+class Numbering:
+    """Item numbers for ids: a whole number stands for itself, any other id for its place among the ids."""
+
+    def __init__(self) -> None:
+        self._items: dict[str, int] = {}
+        self._taken: set[int] = set()
+        self._free = 0
+
+    def __call__(self, name: str) -> int:
+        if name not in self._items:
+            whole = _WHOLE.fullmatch(name)
+            if not whole or (item := int(whole[1])) in self._taken:
+                while self._free in self._taken:
+                    self._free += 1
+                item = self._free
+            self._items[name] = item
+            self._taken.add(item)
+        return self._items[name]
+
+
+ORIGIN_FIELDS = ("original_id", "instance", "kind")
+ORIGINAL = "original"
+"""The `kind` of an item that was not varied."""
+PROBE_FIELD = "mathaudit_probe"
+LOGLIKELIHOOD, COMPLETION = PROBES = "loglikelihood", "completion"
+
+
+def with_origin(reply: Reply, item: Mapping[str, Any]) -> Reply:
+    """Other datasets use these names too, so an `original_id` that is no item number is passed over."""
+    if (original_id := _number(item, "original_id")) is None:
+        return reply
+    kind = first_text(item, ["kind"]).strip() or None
+    return reply._replace(original_id=original_id, instance=_number(item, "instance"), kind=kind)
+
+
+def _number(item: Mapping[str, Any], name: str) -> int | None:
+    if item.get(name) is not None:
+        with suppress(FieldFault):
+            return item_number(item[name], name)
+    return None
+
+
+def refuse_probe(path: Path, item: Mapping[str, Any]) -> None:
+    if item.get(PROBE_FIELD):
+        raise NothingToGrade(f"{path}: is a probe's log, which `mathaudit probes` reads")

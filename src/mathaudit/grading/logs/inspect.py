@@ -1,0 +1,230 @@
+"""Inspect's logs, in both of their containers, read as a stream and without Inspect."""
+
+import json
+import re
+import struct
+import zipfile
+import zlib
+from collections.abc import Generator, Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+from mathaudit.grading.harness_rules import HARNESS_RULES
+from mathaudit.grading.logs import fields
+from mathaudit.grading.logs.fields import NothingToGrade, Reply, last_said, refuse_probe, text_of, with_origin
+from mathaudit.grading.rules import OURS
+from mathaudit.io.columns import HUGE_NUMBER, MAX_NESTING, TOO_DEEP, FileFault
+from mathaudit.io.escape import terminal_text
+from mathaudit.io.formats import open_text
+from mathaudit.io.terminal import notify
+
+MAX_SAMPLE_BYTES = 256_000_000
+_ZSTANDARD = 93
+_SAMPLE_ENTRY = re.compile(r"samples/(.*)_epoch_(\d{1,9})\.json")
+_STRING_OR_NAN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
+
+
+def zipped_log(path: Path) -> Generator[dict[str, Any], None, None]:
+    try:
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+            # A retried sample is written again under the same name; the last one counts.
+            entries = {entry.filename: entry for entry in archive.infolist()}
+            # A run that was interrupted has only the header that it started with.
+            if not (header := entries.get("header.json") or entries.get("_journal/start.json")):
+                raise FileFault("is a zip archive but not an Inspect log; unpack it first")
+            yield _entry(file, archive, header)
+            for found in sorted(filter(None, map(_SAMPLE_ENTRY.fullmatch, entries)), key=_sample_order):
+                yield _entry(file, archive, entries[found[0]])
+    except (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError) as error:
+        raise FileFault(f"is not a whole Inspect log ({terminal_text(error)})") from None
+
+
+def _sample_order(found: re.Match[str]) -> tuple[int, str]:
+    return int(found[2]), found[1].zfill(20) if found[1].isdigit() else found[1]
+
+
+def _entry(file: BinaryIO, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Any:
+    name = terminal_text(entry.filename)
+    if max(entry.file_size, entry.compress_size) > MAX_SAMPLE_BYTES:
+        raise FileFault(f"{name} is over the limit of {MAX_SAMPLE_BYTES:,} bytes")
+    if entry.compress_type == _ZSTANDARD:
+        data = _unpack_zstandard(file, entry)
+    else:
+        with archive.open(entry) as stream:
+            data = stream.read(entry.file_size)
+    try:
+        return json.loads(data, parse_float=Decimal)
+    except RecursionError:
+        raise FileFault(f"{name}: {TOO_DEEP}") from None
+    except ValueError as error:
+        raise FileFault(f"{name} is broken JSON ({error})") from None
+
+
+def _unpack_zstandard(file: BinaryIO, entry: zipfile.ZipInfo) -> bytes:
+    """`zipfile` reads Zstandard only from Python 3.14."""
+    import pyarrow as pa
+
+    file.seek(entry.header_offset)
+    name_length, extra_length = struct.unpack("<26xHH", file.read(30))
+    file.seek(name_length + extra_length, 1)
+    packed = pa.BufferReader(file.read(entry.compress_size))
+    data: bytes = pa.CompressedInputStream(packed, "zstd").read(entry.file_size)
+    if zlib.crc32(data) != entry.CRC:
+        raise zipfile.BadZipFile(f"bad checksum for {entry.filename}")
+    return data
+
+
+def json_log(path: Path) -> Generator[dict[str, Any], None, None]:
+    import ijson
+
+    with open_text(path) as stream:
+        try:
+            yield from _header_and_samples(ijson.basic_parse(_StrictJson(stream)))
+        except ijson.JSONError:
+            raise FileFault("is not a whole Inspect log (its JSON is broken or cut short)") from None
+        except UnicodeError:
+            raise
+        except (ValueError, ArithmeticError):
+            raise FileFault(HUGE_NUMBER) from None
+
+
+class _StrictJson:
+    """Bytes for ijson, with null for the NaN that Inspect writes. No string spans a line end."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def read(self, size: int) -> bytes:
+        if not size:
+            return b""
+        text = self._stream.read(size) + (rest := self._stream.readline(MAX_SAMPLE_BYTES))
+        if len(rest) == MAX_SAMPLE_BYTES:
+            raise FileFault(f"has a line over the limit of {MAX_SAMPLE_BYTES:,} characters")
+        if "NaN" in text or "Infinity" in text:
+            text = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
+        return text.encode()
+
+
+def _header_and_samples(events: Iterator[tuple[str, Any]]) -> Iterator[dict[str, Any]]:
+    header: dict[str, Any] = {}
+    for event, key in events:
+        if event == "map_key":
+            first = next(events)
+            if key == "samples" and first[0] == "start_array" and header.keys() >= {"eval", "status"}:
+                yield header
+                while (first := next(events))[0] != "end_array":
+                    yield _value(first, events)
+                return
+            header[key] = _value(first, events)
+    # Another program may have reordered the keys, so that the samples had to wait.
+    samples = header.pop("samples", None)
+    yield header
+    yield from samples if isinstance(samples, list) else ()
+
+
+def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> Any:
+    from ijson import ObjectBuilder
+
+    builder, depth, (event, value) = ObjectBuilder(), 0, first
+    while True:
+        builder.event(event, value)
+        depth += (event in ("start_map", "start_array")) - (event in ("end_map", "end_array"))
+        if depth > MAX_NESTING:
+            raise FileFault(TOO_DEEP)
+        if not depth:
+            return builder.value
+        event, value = next(events)
+
+
+_LIMIT_REASONS = ("max_tokens", "model_length", "length")
+
+
+def inspect_replies(
+    path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None
+) -> Iterator[Reply]:
+    """`log` is the header, then the samples. Those come sorted by id, so replies are held until the end."""
+    yield from sorted(_replies(path, log, verifier_column), key=lambda reply: (reply.item, reply.sample))
+
+
+def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None) -> Iterator[Reply]:
+    header = next(log)
+    with fields.faults_at(str(path), "an Inspect log"):
+        spec = header["eval"]
+        model = text_of(spec["model"], "model")
+        task = text_of(spec["task"], "task").rpartition("/")[2]
+        rules = _rules(header)
+        ids = spec.get("dataset", {}).get("sample_ids") or ()
+        places = {text_of(name, "id"): at for at, name in enumerate(ids)}
+    number = failed = 0
+    for number, sample in enumerate(log, 1):
+        with fields.faults_at(f"{path}, sample {number}", "an Inspect sample"):
+            name = text_of(sample["id"], "id")
+            item = places.setdefault(name, len(places))
+            metadata = sample.get("metadata") or {}
+            refuse_probe(path, metadata)
+            if sample.get("error") and not sample.get("scores"):
+                failed += 1
+                continue
+            # An exported task's input holds the shots too.
+            asked = ("original_id" in metadata and metadata.get("question")) or sample["input"]
+            recorded: dict[str, bool] = {}
+            for scorer, score in (sample.get("scores") or {}).items():
+                fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
+            reply = Reply(
+                item=item,
+                sample=int(sample.get("epoch", 1)) - 1,
+                gold=fields.gold_of(sample["target"], "target"),
+                response=completion_of(sample),
+                model=model,
+                task=task,
+                question=_resolved(last_said(asked, "user") if isinstance(asked, list) else asked, sample),
+                subject=fields.first_text(metadata, fields.SUBJECT_FIELDS) or None,
+                cut_off=first_choice(sample).get("stop_reason") in _LIMIT_REASONS,
+                verifier_score=fields.verifier_scores(sample, verifier_column, 1)[0],
+                recorded=recorded,
+                id=name,
+            )
+            yield with_origin(reply, metadata)
+    if not number:
+        raise NothingToGrade(f"{path}: is an Inspect log with no samples; was it run with --no-log-samples?")
+    if failed == number:
+        raise NothingToGrade(f"{path}: every sample ended in an error")
+    if failed:
+        notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
+    if (status := header.get("status", "started")) != "success":
+        notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
+
+
+def first_choice(sample: dict[str, Any]) -> dict[str, Any]:
+    choices: list[dict[str, Any]] = (sample.get("output") or {}).get("choices") or [{}]
+    return choices[0]
+
+
+def completion_of(sample: dict[str, Any]) -> str:
+    completion = (sample.get("output") or {}).get("completion")
+    return _resolved(completion or last_said([first_choice(sample).get("message", {})]), sample)
+
+
+def _resolved(text: str, sample: dict[str, Any]) -> str:
+    """Inspect stores a long text once, and refers to it."""
+    if reference := re.fullmatch(r"(?:attachment|tc)://(\w+)", text):
+        text = (sample.get("attachments") or sample["transcript"]["content"])[reference[1]]
+    return text_of(text, "content")
+
+
+def _rules(header: dict[str, Any]) -> dict[str, str]:
+    """The rule that should reproduce each scorer that has one."""
+    spec = header["eval"]
+    scorers = spec.get("scorers") or (header.get("results") or {}).get("scores") or ()
+    options = next((s.get("options") or s.get("params") or {} for s in scorers if s["name"] == "match"), {})
+    rules = {"mathaudit_scorer": OURS}
+    if options.get("numeric") and options.get("location", "end") == "end":
+        release = _release(spec.get("packages", {}).get("inspect_ai", ""))
+        known = [name for name in HARNESS_RULES if name.startswith("inspect-")]
+        rules["match"] = next((name for name in known if release and _release(name) >= release), known[-1])
+    return rules
+
+
+def _release(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d{1,9}", text)[:3]))

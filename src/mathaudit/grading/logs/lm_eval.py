@@ -1,0 +1,167 @@
+"""lm-eval's `--log_samples` files, which hold a row for each item and filter, and the results beside them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.logs import fields
+from mathaudit.grading.logs.fields import (
+    FieldFault,
+    NothingToGrade,
+    Reply,
+    refuse_probe,
+    stem_of,
+    text_of,
+    whole_rows,
+    with_origin,
+)
+from mathaudit.grading.rules import full_name
+from mathaudit.io.formats import is_pipe
+from mathaudit.io.terminal import notify
+
+_NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+))?")
+_MODEL_ARGUMENT = re.compile(r"\b(?:pretrained|model)=([^,]+)")
+
+
+@dataclass(frozen=True)
+class Run:
+    model: str
+    task: str
+    filters: dict[str, str | None]
+    """Each filter's pattern, in the order in which they are logged. Empty without a results file."""
+    items: int | None
+
+
+def run_of(path: Path) -> Run:
+    stem = stem_of(path)
+    named = _NAME.fullmatch(stem)
+    date = named and named["date"]
+    task = named["task"] if named else stem
+    model, filters, items = "", {}, None
+    # The results only add names, so samples are still read beside a damaged file.
+    with suppress(BadInput, LookupError, TypeError, AttributeError):
+        if not is_pipe(path) and (results := _results(path.parent, date)):
+            model = _model(results)
+            configs = results["configs"]
+            if not named:  # Up to 0.4.2 the file was named MODEL-ARGUMENTS_TASK.
+                task = max((name for name in configs if stem.endswith(f"_{name}")), key=len, default=task)
+            items = results.get("n-samples", {}).get(task, {}).get("effective")
+            filters = {f["name"]: f["filter"][0].get("regex_pattern") for f in configs[task]["filter_list"]}
+    folder = stem if is_pipe(path) else path.absolute().parent.name.replace("__", "/")
+    return Run(model or folder, task, filters, items if isinstance(items, int) else None)
+
+
+def _results(folder: Path, date: str | None) -> dict[str, Any] | None:
+    found = list(folder.glob(f"*_{date}.json" if date else "results*.json"))
+    found = [path for path in found if not path.name.startswith("samples_")]
+    return next(whole_rows(found[0]))[1] if len(found) == 1 else None
+
+
+def _model(results: dict[str, Any]) -> str:
+    given = _MODEL_ARGUMENT.search(str(results.get("config", {}).get("model_args")))
+    name = str(results.get("model_name") or (given[1] if given else ""))
+    # Of a local path, the last two parts tell models and their checkpoints apart.
+    return "/".join(PurePosixPath(name).parts[1:][-2:]) if name.startswith("/") else name
+
+
+COLUMNS = {"doc_id", "resps"}
+_GSM8K_FILTERS = ("strict-match", "flexible-extract")
+STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
+FLEXIBLE_PATTERN = r"(-?[$0-9.,]{2,})|(-?[0-9]+)"
+_RULE_OF_PATTERN = {STRICT_PATTERN: "strict", FLEXIBLE_PATTERN: "flexible"}
+
+
+def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
+    """An item's rows lie far apart, so replies are held until the end. Prompts, most of a log, are not."""
+    run = run_of(path)
+    items: dict[int, list[Reply]] = {}
+    verdicts: dict[int, dict[str, bool]] = {}
+    rows_seen: Counter[int] = Counter()
+    for place, row in fields.whole_rows(path):
+        with fields.faults_at(place, "an lm-eval sample"):
+            item = fields.item_number(row["doc_id"], "doc_id")
+            doc = row.get("doc") or {}
+            refuse_probe(path, doc)
+            responses = _responses(row["resps"], place)
+            if item not in items:
+                replies = _replies(item, row, responses, verifier_column, run)
+                items[item] = [with_origin(reply, doc) for reply in replies]
+            elif responses != [reply.response for reply in items[item]]:
+                raise FieldFault(
+                    f"doc_id {item} comes again with another reply; keep each run in its own file"
+                )
+            _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
+            rows_seen[item] += 1
+    if run.items and len(items) < run.items:
+        notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
+    # A data-parallel run evens out its workers' loads by repeating a request, and logs the extra replies too.
+    repeats = min(map(len, items.values()))
+    for item in sorted(items):
+        # With `repeats`, lm-eval scores the first reply.
+        yield items[item][0]._replace(recorded=verdicts[item])
+        yield from items[item][1:repeats]
+
+
+def _responses(requests: object, place: str) -> list[str]:
+    if not isinstance(requests, list) or not requests:
+        raise FieldFault("'resps' is not a list of replies")
+    responses = requests[0] if isinstance(requests[0], list) else requests
+    if not all(isinstance(text, str | None) for text in responses):
+        raise NothingToGrade(f"{place}: 'resps' holds no generated text, as in a multiple-choice task")
+    return [text_of(text, "resps") for text in responses] or [""]
+
+
+def _replies(
+    item: int, row: dict[str, Any], responses: list[str], verifier_column: str | None, run: Run
+) -> list[Reply]:
+    doc = row.get("doc") or {}
+    # The MATH tasks' target has been through Minerva's normaliser, which can change its meaning.
+    solution = fields.first_text(doc, ["solution"])
+    gold = fields.gold_of(
+        solution if "\\boxed" in solution or "\\fbox" in solution else row["target"], "target"
+    )
+    question = fields.first_text(doc, [*fields.QUESTION_FIELDS, "Question", "Problem"])
+    subject = fields.first_text(doc, fields.SUBJECT_FIELDS) or None
+    scores = fields.verifier_scores(row, verifier_column, len(responses))
+    return [
+        Reply(item, 0, gold, response, run.model, run.task, question, subject, verifier_score=score)
+        for response, score in zip(responses, scores, strict=True)
+    ]
+
+
+def _filter(row: dict[str, Any], run: Run, earlier_rows: int) -> str:
+    """Before 0.4.7 a row does not name its filter, but an item's rows come in the task's order."""
+    usual = _GSM8K_FILTERS if "gsm8k" in run.task or "####" in str(row.get("target")) else ()
+    names = list(run.filters or usual)
+    return str(row.get("filter") or (names[earlier_rows] if earlier_rows < len(names) else "none"))
+
+
+def _record(verdicts: dict[str, bool], row: dict[str, Any], name: str, run: Run) -> None:
+    if name.startswith("maj@"):  # A vote is no verdict on one reply.
+        return
+    rules = {
+        "exact_match": _exact_match_rule(row, name, run),
+        "math_verify": "math-verify",
+        "mathaudit": "ours",
+    }
+    for metric, rule in rules.items():
+        fields.record(verdicts, rule and full_name(rule), name, row.get(metric))
+
+
+def _exact_match_rule(row: dict[str, Any], name: str, run: Run) -> str | None:
+    if "exact_match_original" in row:  # The leaderboard's task, once it had moved to Math-Verify.
+        return "math-verify"
+    if run.task.startswith(("minerva_math", "leaderboard_math")):
+        return "minerva"
+    if "gsm" not in run.task and "####" not in str(row.get("target")):
+        return None
+    if pattern := run.filters.get(name):
+        return _RULE_OF_PATTERN.get(pattern)
+    if name == "strict-match" and "cot" not in run.task and "llama" not in run.task:
+        return "strict"
+    return "flexible" if name == "flexible-extract" else None

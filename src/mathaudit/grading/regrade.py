@@ -1,0 +1,142 @@
+"""Grade a log's replies under each rule, and check the working that they show."""
+
+import re
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from mathaudit.grading.equivalence import canonical
+from mathaudit.grading.extraction import without_thinking
+from mathaudit.grading.grader import grade
+from mathaudit.grading.logs.fields import Reply
+from mathaudit.grading.logs.read import is_read_from, read_replies
+from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.rules import OURS, RULE_NAMES, cause_of, rule_named
+from mathaudit.io.formats import faults_of, is_pipe
+from mathaudit.io.parallel import batched, ordered_map
+from mathaudit.text.arithmetic.full import read_steps
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Verdict
+
+# Models write LaTeX and line breaks in JSON unescaped, and get cut off, so a JSON parser would refuse many.
+_REASONING = re.compile(r'"reasoning"\s*:\s*"(.*?)(?:"\s*,\s*"\w+"\s*:|"\s*\}\s*(?:```|\Z)|\Z)', re.DOTALL)
+# `\times` and `\neq` are LaTeX; `\n` before anything else ends a line.
+_ESCAPE = re.compile(r'\\(u[0-9a-fA-F]{4}|["\\/]|n(?!(?:e|eq|ot|u)\b)|[tr](?![a-z]))')
+_ESCAPED = {"n": "\n", "t": " ", "r": ""}
+
+
+def wrong_steps_in(response: str) -> int:
+    """As `check_solution` counts them, without the cost of its findings."""
+    working = working_of(response)
+    steps = read_steps(working) if len(working) <= MAX_SOLUTION else []
+    return sum(step.verdict is Verdict.WRONG for step in steps)
+
+
+def working_of(response: str) -> str:
+    """A JSON reply's reasoning, or else all that follows a model's private thoughts."""
+    text, _ = without_thinking(response)
+    field = _REASONING.search(text)
+    return _ESCAPE.sub(_unescaped, field[1]) if field else text
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] == "u":
+        return chr(int(code[1:], 16)).encode(errors="replace").decode()
+    return _ESCAPED.get(code, code)
+
+
+# The outcomes in which an answer was found and compared.
+ANSWERED = (Outcome.CORRECT, Outcome.WRONG)
+
+
+class Request(NamedTuple):
+    rules: tuple[str, ...]
+    """Ours always runs too, since a flip is a verdict that differs from it. So do the log's own."""
+    for_tables: bool = True
+    """Whether to check the steps."""
+    several_samples: bool = True
+    """If not, no reply is ever chosen over another, which spares their votes and the steps of wrong ones."""
+
+
+class Ruling(NamedTuple):
+    grade: Grade
+    recorded: bool | None
+    cause: str | None
+
+
+class Graded(NamedTuple):
+    reply: Reply
+    rulings: dict[str, Ruling]
+    vote: str | None
+    wrong_steps: int | None
+
+
+def grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
+    return [_graded(request, reply) for reply in replies]
+
+
+def _graded(request: Request, reply: Reply) -> Graded:
+    ours = grade(reply.gold, reply.response, cut_off=reply.cut_off)
+    rulings = {OURS: Ruling(ours, reply.recorded.get(OURS, reply.recorded.get("recorded")), None)}
+    own_rules = [rule for rule in reply.recorded if rule in RULE_NAMES]
+    for rule in (*own_rules, *request.rules):
+        if rule not in rulings:
+            rulings[rule] = _ruling(rule, reply, ours)
+    vote = wrong_steps = None
+    if request.for_tables:
+        if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
+            vote = canonical(ours.extracted)
+        if request.several_samples or ours.correct:
+            wrong_steps = wrong_steps_in(reply.response)
+    return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
+
+
+def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
+    theirs = rule_named(rule)(reply.gold, reply.response)
+    flips = theirs.correct != ours.correct
+    cause = str(cause_of(rule, reply.gold, reply.response, theirs, ours)) if flips else None
+    return Ruling(theirs, reply.recorded.get(rule), cause)
+
+
+@dataclass(frozen=True)
+class Log:
+    """What is not given is taken from the file."""
+
+    path: Path
+    benchmark: str | None = None
+    model: str | None = None
+    gold_column: str | None = None
+    response_column: str | None = None
+    verifier_column: str | None = None
+
+    def replies(self) -> Iterator[Reply]:
+        columns = {name: value for name, value in vars(self).items() if name.endswith("_column") and value}
+        for reply in read_replies(self.path, model=self.model, **columns):
+            yield reply._replace(task=self.benchmark) if self.benchmark else reply
+
+    def reads(self, file: Path) -> bool:
+        if self.path.is_dir():
+            return is_read_from(
+                file, self.path, self.gold_column or "gold", self.response_column or "response"
+            )
+        return self.path.exists() and file.samefile(self.path)
+
+    def may_have_several_samples(self) -> bool:
+        with faults_of(self.path):
+            return is_pipe(self.path) or any(reply.sample for reply in self.replies())
+
+
+def regraded(replies: Iterable[Reply], request: Request, jobs: int | None) -> Generator[Graded, None, None]:
+    batches = batched(replies, lambda reply: len(reply.response))
+    with closing(ordered_map(partial(grade_batch, request), batches, jobs)) as results:
+        for batch in results:
+            yield from batch
+
+
+def family_of(model: str) -> str:
+    """The first word of a model's name, after its maker's."""
+    name = model.lower().replace("__", "/").rpartition("/")[2].removeprefix("meta-")
+    return word[0] if (word := re.match(r"[a-z]{2,}|[a-z]\d+", name)) else name

@@ -1,0 +1,40 @@
+"""The Parquet data of a re-grading."""
+
+from mathaudit.io.store import Schema
+
+_REPLY = {"benchmark": "string", "model": "string", "item": "int64", "sample": "int64"}
+
+# `question` is a digest. `vote` and, for a wrong reply, `wrong_steps` are null in a log of single samples.
+REPLIES = Schema(
+    1,
+    {
+        **_REPLY,
+        "family": "string",
+        "subject": "string",
+        "question": "string",
+        "gold": "string",
+        "correct": "bool",
+        "outcome": "string",
+        "extracted": "string",
+        "vote": "string",
+        "verifier_score": "double",
+        "wrong_steps": "int32",
+    },
+)
+# `cause` is null unless the rule's verdict differs from ours.
+GRADES = Schema(
+    1,
+    {
+        **_REPLY,
+        "rule": "string",
+        "correct": "bool",
+        "outcome": "string",
+        "extracted": "string",
+        "recorded": "bool",
+        "cause": "string",
+    },
+)
+RELABELLED = Schema(1, {**_REPLY, "joined_on": "string", "label": "string", "correct_on_label": "bool"})
+PUBLISHED = Schema(1, {"benchmark": "string", "model": "string", "percent": "double"})
+
+SCHEMAS = {"replies": REPLIES, "grades": GRADES, "relabelled": RELABELLED, "published": PUBLISHED}

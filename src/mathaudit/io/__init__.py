@@ -1,0 +1,1 @@
+"""Users' files, pins and downloads, Parquet and DuckDB, tables and expectations."""

@@ -1,0 +1,160 @@
+"""`mathaudit steps`: check a file's solutions in batches, and write the results in order."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, Never
+
+from tqdm import tqdm
+
+from mathaudit.errors import BadInput
+from mathaudit.io.files import refuse_clashes
+from mathaudit.io.formats import COMPRESSIONS, expected_rows
+from mathaudit.io.parallel import batched, ordered_map
+from mathaudit.io.write import byte_writer, csv_lines, json_lines
+from mathaudit.keys.answers import ItemClass
+from mathaudit.keys.check import Reader, SolutionCheck, check_solution, is_faulty, is_safe
+from mathaudit.keys.items import solution_rows
+from mathaudit.keys.output import (
+    CORRECTION_COLUMNS,
+    CSV_COLUMNS,
+    Summary,
+    correction_records,
+    csv_record,
+    json_record,
+)
+
+# The item's number, question and solution; why its row was not read; the whole row, if it may be exported.
+Item = tuple[int, str, str, str | None, bytes]
+
+_UNREAD_ROW = SolutionCheck(ItemClass.REFUSED, None, False, [])
+
+
+@dataclass(frozen=True)
+class Request:
+    reader: Reader
+    row_format: str
+    faults_shown: int
+    exports: frozenset[str]
+    """Any of `clean_rows`, `safe_rows` and `corrections`."""
+    corrections_as_csv: bool
+
+
+class Checked(NamedTuple):
+    items: int
+    steps: int
+    faulty: int
+    summary: Summary
+    written: dict[str, bytes]
+    """What to add to `rows` and to each export."""
+
+
+def check_batch(request: Request, batch: list[Item]) -> Checked:
+    summary = Summary(request.faults_shown)
+    record = {"jsonl": json_record, "csv": csv_record}.get(request.row_format)
+    rows, clean_rows, safe_rows, corrections = [], [], [], []
+    steps = faulty_items = 0
+    for item, question, solution, problem, whole_row in batch:
+        check = _UNREAD_ROW if problem else check_solution(solution, question, request.reader)
+        faulty = is_faulty(check)
+        faulty_items += faulty
+        steps += len(check.steps)
+        if record:
+            rows.append(record(item, check, problem))
+        else:
+            summary.add(item, solution, check, faulty)
+        if faulty and "corrections" in request.exports:
+            corrections += correction_records(item, check, question)
+        if not faulty and "clean_rows" in request.exports:
+            clean_rows.append(whole_row)
+        if "safe_rows" in request.exports and is_safe(check):
+            safe_rows.append(whole_row)
+    written = {
+        "rows": csv_lines(rows) if request.row_format == "csv" else json_lines(rows),
+        "clean_rows": b"".join(clean_rows),
+        "safe_rows": b"".join(safe_rows),
+        "corrections": (
+            csv_lines(row.values() for row in corrections)
+            if request.corrections_as_csv
+            else json_lines(corrections)
+        ),
+    }
+    return Checked(len(batch), steps, faulty_items, summary, written)
+
+
+_STANDARD_OUTPUT = Path("-")
+
+
+class Totals(NamedTuple):
+    steps: int
+    faulty: int
+
+
+def check_file(
+    file: Path,
+    *,
+    reader: Reader,
+    question_column: str | None,
+    answer_column: str,
+    row_format: str,
+    output: Path | None,
+    exports: Mapping[str, Path],
+    faults_shown: int,
+    jobs: int | None,
+) -> Totals:
+    """Write the rows or the summary, and each export."""
+    targets = {"rows": output or _STANDARD_OUTPUT, **exports}
+    refuse_clashes([file], targets.values())
+    as_csv = {name for name, path in exports.items() if _is_csv(name, path)}
+    request = Request(reader, row_format, faults_shown, frozenset(exports), "corrections" in as_csv)
+    items = _items(file, question_column, answer_column, whole=bool(exports.keys() - {"corrections"}))
+    batches = batched(items, lambda item: len(item[1]) + len(item[2]) + len(item[4]))
+    on_screen = targets["rows"] == _STANDARD_OUTPUT and sys.stdout.isatty()
+    summary, steps, faulty = Summary(faults_shown), 0, 0
+    with ExitStack() as stack:
+        progress = stack.enter_context(_progress_bar(file, hidden=on_screen and row_format != "table"))
+        results = stack.enter_context(closing(ordered_map(partial(check_batch, request), batches, jobs)))
+        # Most bad input shows by the first batch: take it before printing a header or making a folder.
+        first = next(results)
+        writers = {name: stack.enter_context(byte_writer(path)) for name, path in targets.items()}
+        if row_format == "csv":
+            writers["rows"](csv_lines([CSV_COLUMNS]))
+        if request.corrections_as_csv:
+            writers["corrections"](csv_lines([CORRECTION_COLUMNS]))
+        for checked in chain([first], results):
+            for name, write in writers.items():
+                write(checked.written[name])
+            summary.extend(checked.summary)
+            steps += checked.steps
+            faulty += checked.faulty
+            progress.update(checked.items)
+        progress.close()
+        if row_format == "table":
+            writers["rows"](summary.text(colour=on_screen and not os.environ.get("NO_COLOR")).encode())
+    return Totals(steps, faulty)
+
+
+def _items(file: Path, question_column: str | None, answer_column: str, whole: bool) -> Iterator[Item]:
+    for row, question, solution in solution_rows(file, question_column, answer_column, whole=whole):
+        yield row.index, question, solution, row.problem, json_lines([row.fields]) if row.fields else b""
+
+
+def _progress_bar(file: Path, hidden: bool) -> "tqdm[Never]":
+    hidden = hidden or not sys.stderr.isatty()
+    total = None if hidden else expected_rows(file)
+    return tqdm(total=total, unit=" items", unit_scale=True, leave=False, disable=hidden)
+
+
+def _is_csv(export: str, path: Path) -> bool:
+    """An export is JSON lines, except corrections in a .csv file. No other ending may promise otherwise."""
+    ending = path.suffix.lower()
+    if export == "corrections" and ending == ".csv":
+        return True
+    if ending in (".csv", ".tsv", ".parquet", *COMPRESSIONS):
+        raise BadInput(f"{path}: --{export.replace('_', '-')} writes JSON lines; name a .jsonl file")
+    return False

@@ -1,0 +1,118 @@
+"""The questions and solutions in a user's table, and which columns hold them."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from mathaudit.errors import BadInput
+from mathaudit.io.rows import Row, read_rows
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION
+
+MAX_WARNINGS = 20
+
+
+def solution_rows(
+    file: Path, question_column: str | None, answer_column: str, *, whole: bool = False
+) -> Iterator[tuple[Row, str, str]]:
+    """Each row with its question and solution. Both are empty in a row that is over a limit.
+
+    A question column that is named must be there. If none is, `question` is read where it exists.
+    """
+    question = question_column or "question"
+    required = [answer_column, question] if question_column else [answer_column]
+    refused = 0
+    for row in read_rows(file, required, [question], whole=whole):
+        solution = "" if row.over_limit else row.lines(answer_column)
+        if len(solution) > MAX_SOLUTION:
+            row = replace(row, problem=f"the solution is over the limit of {MAX_SOLUTION:,} characters")
+        if row.problem:
+            refused += 1
+            if refused <= MAX_WARNINGS:
+                _warn(f"{row.place}: {row.problem}; item {row.index} is REFUSED")
+            yield row, "", ""
+        else:
+            yield row, row.lines(question), solution
+    if refused > MAX_WARNINGS:
+        _warn(f"{refused:,} rows in all are over a limit")
+
+
+def _warn(message: str) -> None:
+    tqdm.write(f"mathaudit: warning: {message}", file=sys.stderr)
+
+
+QUESTIONS = ("question", "problem", "query", "prompt", "instruction", "input", "task", "exercise")
+SOLUTIONS = (
+    *("answer", "solution", "response", "output", "completion", "rationale", "reasoning", "explanation"),
+    *("steps", "cot", "target"),
+)
+SAMPLED_ROWS = 200
+
+
+def likely_columns(file: Path, question: str | None, answer: str | None) -> tuple[str | None, str]:
+    """The columns not given are picked. There need be no question."""
+    named = [name for name in (question, answer) if name]
+    # The usual names help to find a CSV header below a title.
+    rows = islice(read_rows(file, named, QUESTIONS + SOLUTIONS, whole=True), SAMPLED_ROWS)
+    cells: dict[str, list[str]] = {}
+    for row in rows:
+        if row.problem and not row.over_limit:
+            raise BadInput(f"{row.place}: {row.problem}")
+        for column, value in (row.fields or {}).items():
+            is_steps = isinstance(value, list) and all(isinstance(step, str) for step in value)
+            if is_steps or not isinstance(value, list | dict):
+                cells.setdefault(column, []).append(str(value or ""))
+    free = {column: texts for column, texts in cells.items() if _words(column) not in map(_words, named)}
+    if not answer:
+        answer = _solution_column(file, free, [*cells])
+        del free[answer]
+    return question or _question_column(file, free), answer
+
+
+def _words(column: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).casefold())
+
+
+def _is_prose(texts: list[str]) -> bool:
+    """Whether the cells mostly hold more than a final answer or a label."""
+    filled = [text for text in texts if text.strip()]
+    return 2 * sum("=" in text or len(text.split(None, 3)) > 3 for text in filled) > len(filled)
+
+
+def _called(names: tuple[str, ...], cells: dict[str, list[str]]) -> list[str]:
+    """Columns of prose such as `model_solution` count too, unless one has just such a name."""
+    like = [column for column in cells if {word.removesuffix("s") for word in _words(column)} & {*names}]
+    exact = [column for column in cells if " ".join(_words(column)) in names]
+    prose = [[column for column in found if _is_prose(cells[column])] for found in (exact, like)]
+    return prose[0] or prose[1] or exact
+
+
+def _solution_column(file: Path, cells: dict[str, list[str]], columns: list[str]) -> str:
+    found = _called(SOLUTIONS, cells)
+    if len(found) == 1:
+        return found[0]
+    cause = f"it could be {_listed(found)}" if found else f"its columns of text are {_listed(columns)}"
+    raise BadInput(
+        f"{file}: cannot tell which column holds the worked solution: {cause}. Name it with --answer-column, "
+        "as `doc.answer` if it is nested."
+    )
+
+
+def _question_column(file: Path, cells: dict[str, list[str]]) -> str | None:
+    found = _called(QUESTIONS, cells)
+    for name in QUESTIONS[:2]:  # A `prompt` beside these is the same question in a template.
+        found = [column for column in found if _words(column) == [name]] or found
+    if len(found) > 1:
+        raise BadInput(
+            f"{file}: cannot tell which column holds the question: it could be {_listed(found)}. "
+            "Name it with --question-column."
+        )
+    return found[0] if found else None
+
+
+def _listed(columns: list[str]) -> str:
+    return ", ".join(repr(column[:60]) for column in columns[:30]) or "none"

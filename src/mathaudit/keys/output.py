@@ -1,0 +1,192 @@
+"""Checked solutions as rows of output and as a summary. Exact numbers are text, such as `7/2`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+import click
+from gmpy2 import mpq
+
+from mathaudit.io.escape import terminal_text
+from mathaudit.keys.answers import ItemClass
+from mathaudit.keys.check import SolutionCheck, is_safe
+from mathaudit.keys.corrections import corrections_of
+from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
+from mathaudit.text.numbers import written
+
+CSV_COLUMNS = (
+    *("item", "class", "answer", "safe", "steps"),
+    *(f"{verdict.lower()}_steps" for verdict in Verdict),
+    *("findings", "faults", "problem"),
+)
+CORRECTION_COLUMNS = ("item", "step", "kind", "printed", "suggested", "corrected_answer", "reason")
+
+_VERDICTS = tuple(Verdict)
+
+
+def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[str, object]:
+    return {
+        "item": item,
+        "class": check.item_class,
+        "answer": check.answer,
+        "safe": is_safe(check),
+        "steps": [
+            {
+                "kind": step.kind,
+                "text": step.text,
+                "verdict": step.verdict,
+                "exact": None if step.exact is None else str(step.exact),
+                "start": step.start,
+                "end": step.end,
+            }
+            for step in check.steps
+        ],
+        "findings": [
+            {name: _spelled(value) for name, value in finding._asdict().items()} for finding in check.findings
+        ],
+        "problem": problem,
+    }
+
+
+def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[object, ...]:
+    """Counts to sort and filter by, and the faults in words."""
+    verdicts = [step.verdict for step in check.steps]
+    faults = [f"{step.text} ({_fault(step)})" for step in check.steps if step.verdict is Verdict.WRONG]
+    faults += [finding.reason for finding in check.findings]
+    counts = len(verdicts), *map(verdicts.count, _VERDICTS), len(check.findings)
+    return item, check.item_class, check.answer, is_safe(check), *counts, " | ".join(faults), problem
+
+
+def correction_records(item: int, check: SolutionCheck, question: str) -> list[dict[str, object]]:
+    return [
+        {"item": item, **{name: _spelled(getattr(correction, name)) for name in CORRECTION_COLUMNS[1:]}}
+        for correction in corrections_of(check, question)
+    ]
+
+
+def _fault(step: Step) -> str:
+    return step.explanation.fault if step.explanation else f"exactly {written(step.exact)}"
+
+
+def _spelled(value: object) -> object:
+    return str(value) if isinstance(value, mpq) else value
+
+
+# Characters shown on each side of a step, and of the step or a number itself.
+CONTEXT = 70
+MAX_SHOWN = 160
+DECIMAL_PLACES = 6
+
+
+class Fault(NamedTuple):
+    """`marked` stands between `before` and `after` in line number `line` of the item's solution."""
+
+    item: int
+    line: int
+    message: str
+    before: str
+    marked: str
+    after: str
+
+
+@dataclass
+class Summary:
+    """It keeps the first `limit` faults, and counts the rest."""
+
+    limit: int
+    classes: Counter[ItemClass] = field(default_factory=Counter)
+    verdicts: Counter[tuple[Kind, Verdict]] = field(default_factory=Counter)
+    totals: Counter[str] = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+
+    def add(self, item: int, solution: str, check: SolutionCheck, faulty: bool) -> None:
+        self.classes[check.item_class] += 1
+        self.verdicts.update([(step.kind, step.verdict) for step in check.steps])
+        self.totals["safe"] += is_safe(check)
+        if faulty:
+            self.totals.update(faulty=1, findings=len(check.findings))
+            self.faults += islice(_faults(item, solution, check), self.limit - len(self.faults))
+
+    def extend(self, later: "Summary") -> None:
+        self.classes += later.classes
+        self.verdicts += later.verdicts
+        self.totals += later.totals
+        self.faults += later.faults[: self.limit - len(self.faults)]
+
+    def text(self, colour: bool) -> str:
+        text = "\n\n".join(self._paragraphs(colour)) + "\n"
+        return text if colour else click.unstyle(text)
+
+    def _paragraphs(self, colour: bool) -> Iterator[str]:
+        items = self.classes.total()
+        wrong = sum(self.verdicts[kind, Verdict.WRONG] for kind in Kind)
+        yield _grid(
+            ["class", "items", "share"],
+            [[name, f"{count:,}", f"{count / items:.1%}"] for name, count in self.classes.most_common()],
+        )
+        yield _grid(
+            ["verdict", *Kind],
+            [[verdict, *(f"{self.verdicts[kind, verdict]:,}" for kind in Kind)] for verdict in Verdict],
+        )
+        for item, line, message, before, marked, after in self.faults:
+            place = click.style(f"item {item}, line {line}:", bold=True)
+            shown = f"{place} {message}\n    {before}{click.style(marked, fg='red', bold=True)}{after}"
+            yield shown if colour else f"{shown}\n    {' ' * len(before)}{'^' * len(marked)}"
+        if left_out := wrong + self.totals["findings"] - len(self.faults):
+            yield f"Not shown: {_count(left_out, 'more fault')}. Raise --show, or use --format jsonl or csv."
+        yield (
+            f"{_count(items, 'item')}: {self.totals['faulty']:,} faulty, with {_count(wrong, 'wrong step')} "
+            f"and {_count(self.totals['findings'], 'finding')}; {self.totals['safe']:,} safe to use as shots."
+        )
+
+
+def _faults(item: int, solution: str, check: SolutionCheck) -> Iterator[Fault]:
+    for step in check.steps:
+        if step.verdict is Verdict.WRONG:
+            fault = (
+                step.explanation.fault if step.explanation else f"the exact value is {_number(step.exact)}"
+            )
+            yield _in_its_line(item, solution, step, f"wrong step; {_clipped(fault, 2 * MAX_SHOWN)}")
+    for finding in check.findings:
+        message = f"{finding.kind.replace('_', ' ')}; {_clipped(finding.reason, 2 * MAX_SHOWN)}"
+        if finding.corrected_answer is not None:
+            message += f" (corrected answer: {_number(finding.corrected_answer)})"
+        yield _in_its_line(item, solution, check.steps[finding.step], message)
+
+
+def _in_its_line(item: int, solution: str, step: Step, message: str) -> Fault:
+    before = solution[max(0, step.start - CONTEXT - 1) : step.start].rpartition("\n")[2]
+    after = solution[step.end : step.end + CONTEXT + 1].partition("\n")[0]
+    parts = (
+        f"...{before[-CONTEXT:]}" if len(before) > CONTEXT else before.lstrip(),
+        _clipped(solution[step.start : step.end], MAX_SHOWN).replace("\n", " "),
+        f"{after[:CONTEXT]}..." if len(after) > CONTEXT else after.rstrip(),
+    )
+    line = solution.count("\n", 0, step.start) + 1
+    return Fault(item, line, *(terminal_text(text.replace("\t", " ")) for text in (message, *parts)))
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}...{text[-most // 2 :]}"
+
+
+def _number(value: mpq) -> str:
+    """A short decimal where that is exact, or else the fraction with the start of its decimal."""
+    digits, rest = divmod(abs(value.numerator) * 10**DECIMAL_PLACES, value.denominator)
+    whole, places = divmod(digits, 10**DECIMAL_PLACES)
+    decimal = f"{'-' * (value < 0)}{whole}.{str(places).zfill(DECIMAL_PLACES)}"
+    return _clipped(f"{value} ({decimal}...)" if rest else decimal.rstrip("0").rstrip("."), MAX_SHOWN)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _grid(header: list[str], rows: list[list[str]]) -> str:
+    first, *others = (max(map(len, column)) for column in zip(header, *rows, strict=True))
+    lines = [
+        "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in (header, *rows)
+    ]
+    return "\n".join([click.style(lines[0], bold=True), *lines[1:]])

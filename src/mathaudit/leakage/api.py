@@ -1,0 +1,171 @@
+"""`mathaudit.scan` and `mathaudit scan`: the matches, their summary, and the clean copy and items."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from mathaudit.errors import BadInput
+from mathaudit.io.escape import terminal_text
+from mathaudit.io.files import refuse_clashes
+from mathaudit.io.write import byte_writer, write_rows
+from mathaudit.leakage.benchmark import Match, is_train, problems_of, split_of
+from mathaudit.leakage.clean_copy import CleanCopy
+from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files
+from mathaudit.leakage.matcher.hits import THRESHOLD, Kind, Problem
+from mathaudit.leakage.scan import CorpusScan, Located, Request
+from mathaudit.leakage.summary import Summary
+from mathaudit.text.phrases import counted
+
+AnyPath = str | os.PathLike[str]
+
+
+class Scan(NamedTuple):
+    matches: list[Match]
+    summary: Summary
+    warnings: list[str]
+    """Each row that could not be read and each file that was passed over, with its place and cause."""
+
+
+def scan(
+    corpus: AnyPath | Sequence[AnyPath],
+    against: AnyPath | Mapping[str, AnyPath],
+    *,
+    threshold: float = THRESHOLD,
+    related: bool = False,
+    embedding_model: str | None = None,
+    text_column: str | Sequence[str] = (),
+    solution_column: str | None = None,
+    question_column: str | None = None,
+    answer_column: str | None = None,
+    jobs: int | None = 1,
+) -> Scan:
+    """Find a benchmark's problems in files, folders or globs. `against` is a file, or files by split.
+
+    With `jobs` other than 1 (None is one a core), call it under `if __name__ == "__main__":`.
+    Raises BadInput for a file that cannot be used.
+    """
+    files = corpus_files([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
+    splits = {split_of(Path(against)): against} if isinstance(against, str | os.PathLike) else against
+    if not (splits and isinstance(splits, Mapping)):
+        raise BadInput('`against` is one file, or files by split, as in {"test": "test.jsonl"}')
+    problems = problems_of(
+        {split: Path(file) for split, file in splits.items()}, question_column, answer_column
+    )
+    columns = Columns((text_column,) if isinstance(text_column, str) else tuple(text_column), solution_column)
+    warnings: list[str] = []
+    running = CorpusScan(
+        files, problems, Request(columns, threshold, related, embedding_model, jobs), warnings.append
+    )
+    matches = [located.match for located in running.located() if located.match]
+    return Scan(matches, running.summary, warnings)
+
+
+MAX_WARNINGS = 20
+TABLE_COLUMNS = (
+    *("doc", "item", "kind", "score", "split", "ngram_13", "ngram_8"),
+    *("file", "row", "start", "end", "evidence"),
+)
+_ITEM_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
+_STANDARD_OUTPUT = Path("-")
+
+
+def scan_files(
+    files: Sequence[CorpusFile],
+    problems: Sequence[Problem],
+    request: Request,
+    *,
+    row_format: str,
+    output: Path | None,
+    clean_copy: Path | None,
+    drop_train: bool,
+    clean_items: Path | None,
+    warnings: Path | None,
+) -> Summary:
+    tests = list(dict.fromkeys(problem.split for problem in problems if not is_train(problem.split)))
+    if clean_items:
+        _check_clean_items(clean_items, tests)
+    copy = CleanCopy(clean_copy, files) if clean_copy else None
+    drop_train = drop_train or not tests
+    on_screen = output in (None, _STANDARD_OUTPUT) and sys.stdout.isatty() and row_format != "table"
+    hidden = on_screen or not sys.stderr.isatty()
+    with (
+        tqdm(unit=" characters", unit_scale=True, leave=False, disable=hidden) as progress,
+        _warnings(warnings) as warn,
+    ):
+        scan = CorpusScan(files, problems, request, warn, progress.update)
+        with closing(scan.located()) as located:
+            matches = _matches(located, copy, drop_train)
+            if row_format == "table":
+                write_rows(map(_table_row, matches), TABLE_COLUMNS, row_format, output)
+            else:
+                write_rows(map(Match._asdict, matches), Match._fields, row_format, output)
+    _say(scan.summary.text())
+    if clean_items:
+        split = "test" if "test" in tests else tests[0]
+        items = scan.summary.clean_items(split)
+        rows = ({"item": item, "split": split} for item in items)
+        write_rows(rows, ("item", "split"), _ITEM_FORMATS[clean_items.suffix.lower()], clean_items)
+        _say(f"\nListed {counted(len(items), 'clean item')} of {split} in {clean_items}.")
+    if copy:
+        copy.write(scan.scanned)
+        left_out = "any hit" if drop_train else "the test leaks"
+        if scan.summary.unread:
+            left_out += " or the unread rows"
+        _say(f"\nCopied the corpus to {clean_copy}, without {left_out}.")
+    return scan.summary
+
+
+def check_outputs(inputs: Iterable[Path], outputs: Sequence[Path | None], folder: Path | None) -> None:
+    refuse_clashes(inputs, outputs)
+    for path in filter(None, outputs):
+        if folder and path.resolve().is_relative_to(folder.resolve()):
+            raise BadInput(f"{path}: is inside the folder of --clean-copy; write it elsewhere")
+
+
+def _check_clean_items(path: Path, tests: list[str]) -> None:
+    if path.suffix.lower() not in _ITEM_FORMATS:
+        raise BadInput(f"{path}: --clean-items writes CSV or JSON lines; name a .csv or .jsonl file")
+    if len(tests) != 1 and "test" not in tests:
+        raise BadInput("--clean-items lists the items of one test split; name it, as in --against test=FILE")
+
+
+def _matches(located: Iterable[Located], copy: CleanCopy | None, drop_train: bool) -> Iterator[Match]:
+    for file, extent, match in located:
+        if copy and (match is None or match.leak or (drop_train and match.kind is not Kind.RELATED)):
+            copy.dropped[file].add(extent)
+        if match:
+            yield match
+
+
+def _table_row(match: Match) -> dict[str, object]:
+    agreements = ["same answer"] * bool(match.same_answer) + ["same operations"] * bool(match.same_operations)
+    evidence = " ".join(match.shared_words[:4]), " ".join(match.shared_numbers[:6]), *agreements
+    return {**match._asdict(), "score": f"{match.score:.2f}", "evidence": "; ".join(filter(None, evidence))}
+
+
+@contextmanager
+def _warnings(log: Path | None) -> Iterator[Callable[[str], None]]:
+    """The first few go to the screen, and all to the log."""
+    numbers = count(1)
+    with byte_writer(log) if log else nullcontext() as write:
+
+        def warn(message: str) -> None:
+            message = terminal_text(message)
+            if write:
+                write(f"{message}\n".encode())
+            if (number := next(numbers)) <= MAX_WARNINGS:
+                _say(f"mathaudit: warning: {message}")
+            elif number == MAX_WARNINGS + 1:
+                _say("mathaudit: further warnings are only counted; --warnings FILE lists them all")
+
+        yield warn
+
+
+def _say(text: str) -> None:
+    tqdm.write(text, file=sys.stderr)

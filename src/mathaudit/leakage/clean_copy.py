@@ -1,0 +1,109 @@
+"""A copy of a corpus, in its own formats and layout, without some of its rows."""
+
+import os
+import shutil
+from array import array
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from mathaudit.errors import BadInput
+from mathaudit.io.files import DRAFT_PREFIX
+from mathaudit.io.formats import is_pipe
+from mathaudit.io.write import json_lines
+from mathaudit.leakage.corpus import CorpusFile
+from mathaudit.leakage.formats import TEXT_ENDINGS, ending_of, opened, table_records
+
+_CHUNK = 1 << 20
+
+
+class Extents:
+    """A set of line or row numbers, added as ranges in rising order, at 16 bytes a range."""
+
+    def __init__(self) -> None:
+        self._edges = array("q")
+
+    def add(self, extent: range) -> None:
+        start, stop = extent.start, extent.stop
+        while self._edges and start <= self._edges[-1]:
+            stop, start = max(stop, self._edges.pop()), min(start, self._edges.pop())
+        self._edges.extend((start, stop))
+
+    def __contains__(self, number: object) -> bool:
+        return isinstance(number, int) and bisect_right(self._edges, number) % 2 == 1
+
+
+class CleanCopy:
+    """It refuses an unfit folder when it is made, so before the scan."""
+
+    def __init__(self, folder: Path, files: Sequence[CorpusFile]) -> None:
+        self._folder = folder.resolve()
+        self.dropped: defaultdict[CorpusFile, Extents] = defaultdict(Extents)
+        for file in files:
+            if file.is_named and is_pipe(file.path):
+                raise BadInput(f"{file.name}: --clean-copy needs a file, since a pipe can be read only once")
+            if not file.is_named and self._folder.is_relative_to(file.root.resolve()):
+                raise BadInput(f"{folder}: is inside the corpus; give --clean-copy a folder outside it")
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise BadInput(f"{folder}: is in use; give --clean-copy a new or empty folder")
+        self._root = Path(os.path.commonpath([_absolute(file.root) for file in files]))
+
+    def write(self, files: Sequence[CorpusFile]) -> None:
+        """The folder appears whole or not at all."""
+        draft = self._folder.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{self._folder.name}")
+        try:
+            for file in files:
+                target = draft / _absolute(file.path).relative_to(self._root)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                _copy(file.path, target, self.dropped.get(file))
+            draft.replace(self._folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _absolute(path: Path) -> Path:
+    """Links are not resolved, since they are part of the layout."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _copy(source: Path, target: Path, dropped: Extents | None) -> None:
+    if dropped is None:
+        shutil.copyfile(source, target)
+    elif ending_of(source) == ".parquet":
+        from mathaudit.leakage.parquet import copy_parquet
+
+        copy_parquet(source, target, dropped)
+    elif _is_json_array(source):
+        _copy_array(source, target, dropped)
+    else:
+        _copy_lines(source, target, dropped)
+
+
+def _is_json_array(path: Path) -> bool:
+    if ending_of(path) in (*TEXT_ENDINGS, ".csv", ".tsv"):
+        return False
+    with closing(table_records(path, ())) as records:
+        return next(records)[0] == "row"
+
+
+def _copy_array(source: Path, target: Path, dropped: Extents) -> None:
+    with opened(target, "wb", "utf-8", "") as copy:
+        copy.write("[")
+        kept = (fields for _, number, fields in table_records(source, ()) if number not in dropped)
+        for at, fields in enumerate(kept):
+            copy.write((",\n" if at else "\n") + json_lines([fields]).decode().rstrip("\n"))
+        copy.write("\n]\n")
+
+
+def _copy_lines(source: Path, target: Path, dropped: Extents) -> None:
+    """Byte for byte, with a line's ending and a byte order mark as they were."""
+    with opened(source, "rb", "utf-8", "") as lines, opened(target, "wb", "utf-8", "") as copy:
+        number, last = 0, "\n"
+        while part := lines.readline(_CHUNK):
+            # A long line comes in parts, and the cut may fall inside a CRLF.
+            number += last == "\n" or (last == "\r" and part != "\n")
+            last = part[-1]
+            if number not in dropped:
+                copy.write(part)

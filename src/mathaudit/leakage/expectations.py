@@ -1,0 +1,58 @@
+"""Stage: the expectations on a scan's data."""
+
+from pathlib import Path
+
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate
+from mathaudit.leakage.matcher.hits import Kind
+from mathaudit.leakage.schemas import SCHEMAS
+from mathaudit.leakage.summary import METHODS
+
+_HERE = Path(__file__).parent
+
+SUITES = [
+    Suite(
+        _HERE / "frames/scan_sizes.sql",
+        "Every corpus has documents, and every split has problems",
+        [NOT_EMPTY, among("has_documents", [True]), among("has_problems", [True])],
+    ),
+    Suite(
+        _HERE / "frames/hit_values.sql",
+        "Each hit has a known kind, a span and a score from 0 to 1, and no related one counts as a leak",
+        [
+            among("kind", map(str, Kind)),
+            equal("is_leak", "is_copy"),
+            among("score_in_range", [True]),
+            among("has_span", [True]),
+        ],
+    ),
+    Suite(
+        _HERE / "frames/hit_totals.sql",
+        "Hits name real items and documents, and add up to the scan's own counts",
+        [
+            among("unknown_items", [0]),
+            among("unknown_docs", [0]),
+            among("methods", [len(METHODS)]),
+            among("agree", [True]),
+        ],
+    ),
+    Suite(
+        _HERE / "frames/shown_pairs.sql",
+        "Each pair that is shown is a hit, and has both its texts",
+        [among("strays", [0]), among("blanks", [0])],
+    ),
+    Suite(
+        _HERE / "frames/trial_totals.sql",
+        "Every method judged every row of a probe, and only a flagged copy has the right item",
+        [
+            NOT_EMPTY,
+            equal("verdicts", "documents"),
+            among("methods", [len(METHODS)]),
+            among("impossible", [0]),
+        ],
+        needs="trials",
+    ),
+]
+
+
+def gate_leakage(summary: Path, **data: list[Path]) -> None:
+    pass_gate(summary, SUITES, SCHEMAS, data)

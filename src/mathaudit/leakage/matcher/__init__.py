@@ -1,0 +1,1 @@
+"""Which problems a text holds, in whatever words."""

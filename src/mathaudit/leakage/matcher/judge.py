@@ -1,0 +1,238 @@
+"""Decide whether a passage is a copy of a problem, a rewording of it, or neither."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from operator import mul
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.fuzz import partial_ratio_alignment
+
+from mathaudit.leakage.matcher.hits import Kind
+from mathaudit.leakage.matcher.tokens import STOP_WORDS, Passage, Rarity, Token, number_bits
+
+LEAST_LIKENESS = 0.7
+SAME_LETTERS = 0.97
+_NUMBER, _NAME = "\x01", "\x02"
+PRONOUNS = ("he", "she", "his", "her", "him", "hers", "himself", "herself", "mr", "mrs", "ms")
+_UPWARD = "more older taller longer larger bigger greater heavier faster increases increased after largest"
+_DOWNWARD = "less fewer younger shorter smaller lighter slower decreases decreased before smallest least"
+_DIRECTIONS = dict.fromkeys([*_UPWARD.split(), "greatest", "maximum", "plus", "+"], 1)
+_DIRECTIONS |= dict.fromkeys([*_DOWNWARD.split(), "minimum", "minus", "-"], -1)
+
+
+class Skeletons:
+    """Writes a text as one character a token, with one for any number and one for any name."""
+
+    def __init__(self, problems: Iterable[Passage]) -> None:
+        words = {
+            token.text
+            for problem in problems
+            for at, token in enumerate(problem.tokens)
+            if not token.is_number and not (token.is_capitalised and (at or token.stem))
+        }
+        # Past the surrogates. A word that the benchmark lacks may be a name in lower case.
+        codes = {word: chr(0x10000 + at % 0xF0000) for at, word in enumerate(sorted(words | STOP_WORDS))}
+        self._codes = codes | dict.fromkeys(PRONOUNS, _NAME)
+
+    def of(self, tokens: Sequence[Token]) -> str:
+        return "".join(
+            _NUMBER
+            if token.is_number
+            else _NAME
+            if token.is_capitalised and token.stem and at and tokens[at - 1].sentence == token.sentence
+            else self._codes.get(token.text, _NAME)
+            for at, token in enumerate(tokens)
+        )
+
+
+class Copy(NamedTuple):
+    passage: Passage
+    likeness: float
+    """Of the two skeletons, from 0 to 1."""
+
+
+def copy_in(tokens: Sequence[Token], skeleton: str, wanted: str) -> Copy | None:
+    """The tokens whose skeleton is most like `wanted`, if any come near."""
+    if not wanted or LCSseq.similarity(wanted, skeleton) < LEAST_LIKENESS * len(wanted):
+        return None
+    start, end = 0, len(skeleton)
+    if len(skeleton) > len(wanted):
+        if not (found := partial_ratio_alignment(wanted, skeleton, score_cutoff=90 * LEAST_LIKENESS)):
+            return None
+        start, end = found.dest_start, found.dest_end
+    spans = [(first, last) for first in _edges(tokens, start) for last in _edges(tokens, end) if first < last]
+    likeness, start, end = max(
+        ((Indel.normalized_similarity(wanted, skeleton[first:last]), first, last) for first, last in spans),
+        key=lambda span: span[0],
+    )
+    return Copy(Passage(tokens[start:end]), likeness) if likeness >= LEAST_LIKENESS else None
+
+
+def _edges(tokens: Sequence[Token], place: int) -> list[int]:
+    """The edges of sentences near a place, and then the place: a copy may be longer or shorter."""
+    near = range(max(0, place - 8), min(len(tokens), place + 8) + 1)
+    return [
+        *(at for at in near if at in (0, len(tokens)) or tokens[at - 1].sentence != tokens[at].sentence),
+        place,
+    ]
+
+
+def is_verbatim(problem: Passage, copy: Passage) -> bool:
+    """The same numbers and names, and the same letters but for a slip."""
+    ours, theirs = ("".join(token.text for token in passage.tokens) for passage in (problem, copy))
+    if ours == theirs:
+        return True
+    return not is_renamed(problem, copy) and Indel.normalized_similarity(ours, theirs) >= SAME_LETTERS
+
+
+def is_renamed(problem: Passage, copy: Passage) -> bool:
+    has_other_names = problem.capitalised - copy.words and copy.capitalised - problem.words
+    return bool(has_other_names) or Counter(_numbers(problem)) != Counter(_numbers(copy))
+
+
+def needed_likeness(problem: Passage) -> float:
+    """The shorter a problem, the likelier that another has its wording by chance."""
+    return 0.82 + 0.009 * max(0, 28 - len(problem.tokens))
+
+
+def has_other_mathematics(problem: Passage, copy: Passage, names: Collection[str]) -> bool:
+    """Whether a near copy asks for something else, turns a relation round, or has more or fewer numbers."""
+    asked = problem.asked - set(names)
+    if len(asked) > 1 and 2 * len(asked & copy.words) < len(asked) and problem.asked != problem.words:
+        return True
+    ours, theirs = (Counter(_DIRECTIONS.get(token.text) for token in p.tokens) for p in (problem, copy))
+    if (ours[1] - theirs[1]) * (ours[-1] - theirs[-1]) < 0:
+        return True
+    return len(problem.sequence) != len(copy.sequence) and len(_numbers(problem)) != len(_numbers(copy))
+
+
+def _numbers(passage: Passage) -> list[str]:
+    return [token.text for token in passage.tokens if token.is_number]
+
+
+class Likeness(NamedTuple):
+    cosine: float
+    """Of the two sets of words, formulas and numbers, by rarity."""
+    word_bits: float
+    number_bits: float
+    order: float
+    """The share of the numbers that come in the same order."""
+    counted: float
+    """The share of the numbers that stand beside the same word."""
+    name: float
+    asked: float
+    """The share of the question's last sentence that the passage has."""
+    lone_bits: float
+    """Of the numbers that only one has."""
+    length: float
+    """How far the ratio of the lengths is from 1."""
+
+
+WEIGHTS = Likeness(
+    cosine=7.99,
+    word_bits=2.17,
+    number_bits=0.3,
+    order=6.71,
+    counted=3.28,
+    name=1.87,
+    asked=3.11,
+    lone_bits=-1.07,
+    length=-2.03,
+)
+# The fitted intercept less 1: innocent problems are commoner in use than in the fit.
+INTERCEPT = -21.0
+
+
+def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
+    shared = rarity.bits(problem.terms & passage.terms)
+    ours, theirs = rarity.bits(problem.terms), rarity.bits(passage.terms)
+    our_numbers, their_numbers = number_bits(problem.numbers), number_bits(passage.numbers)
+    common = number_bits(problem.numbers & passage.numbers)
+    lone = (problem.numbers - passage.numbers - passage.hints) | (
+        passage.numbers - problem.numbers - problem.hints
+    )
+    in_order = LCSseq.similarity(problem.sequence, passage.sequence)
+    alike = {number for number, _ in problem.counted & passage.counted}
+    return Likeness(
+        word_bits=math.log1p(shared),
+        cosine=(shared + common) / math.sqrt((ours + our_numbers) * (theirs + their_numbers) or 1),
+        number_bits=min(common, 40),
+        order=(2 * in_order + 1) / (len(problem.sequence) + len(passage.sequence) + 1),
+        counted=(len(alike) + 0.5) / (len(problem.numbers | passage.numbers) + 1),
+        name=bool(problem.capitalised & passage.words or passage.capitalised & problem.words),
+        asked=rarity.bits(problem.asked & passage.words) / (rarity.bits(problem.asked) + 1),
+        lone_bits=math.log1p(number_bits(lone)),
+        length=abs(math.log(len(passage.tokens) / len(problem.tokens))),
+    )
+
+
+def log_odds(likeness: Likeness) -> float:
+    return INTERCEPT + math.fsum(map(mul, WEIGHTS, likeness))
+
+
+SAME_STORY = 0.5
+"""The least cosine of the terms of two related problems."""
+SHORTEST = 4
+_ODDS_PER_LIKENESS = 25
+_ODDS_OF_ANSWER = {True: 2.5, False: -2.5, None: 0.0}
+_ODDS_OF_OPERATIONS = {True: 1.0, False: -1.0, None: 0.0}
+
+
+class Judgement(NamedTuple):
+    kind: Kind
+    log_odds: float
+    start: int
+    end: int
+    words: set[str]
+    numbers: set[str]
+    shares_story: bool = True
+    measures: tuple[float, ...] = ()
+    """What the odds were computed from, where they come from fitted weights."""
+
+    def given(self, same_answer: bool | None, same_operations: bool | None) -> "Judgement":
+        """A rewording keeps the answer, and a renaming keeps the operations."""
+        is_reworded = self.kind in (Kind.REWORDED, Kind.TRANSLATED)
+        more = _ODDS_OF_ANSWER[same_answer] if is_reworded else _ODDS_OF_OPERATIONS[same_operations]
+        return self._replace(log_odds=self.log_odds + more)
+
+
+def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
+    return Judgement(
+        kind, odds, passage.tokens[0].start, passage.tokens[-1].end, passage.words, passage.numbers
+    )
+
+
+def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
+    if len(problem.tokens) >= SHORTEST and is_verbatim(problem, copy.passage):
+        return _judgement(Kind.VERBATIM, math.inf, copy.passage)
+    margin = copy.likeness - needed_likeness(problem)
+    if margin < -0.05:
+        return None
+    if has_other_mathematics(problem, copy.passage, problem.capitalised):
+        return _judgement(Kind.RELATED, -math.inf, copy.passage)
+    kind = Kind.RENAMED if is_renamed(problem, copy.passage) else Kind.REWORDED
+    return _judgement(kind, _ODDS_PER_LIKENESS * margin, copy.passage)
+
+
+def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgement:
+    likeness = likeness_of(problem, passage, rarity)
+    judged = _judgement(Kind.REWORDED, log_odds(likeness), passage)
+    return judged._replace(
+        shares_story=story_cosine(problem, passage, rarity) >= SAME_STORY, measures=likeness
+    )
+
+
+def story_cosine(problem: Passage, passage: Passage, rarity: Rarity) -> float:
+    sizes = rarity.bits(problem.terms) * rarity.bits(passage.terms)
+    return rarity.bits(problem.terms & passage.terms) / math.sqrt(sizes or 1)
+
+
+def firmest(judgements: Sequence[Judgement]) -> Judgement:
+    """A copy's kind stands, since its wording is known; a rewording's odds may strengthen it."""
+    first, *others = judgements
+    if first.kind is Kind.RELATED or not others:
+        return first
+    best = max(judgements, key=lambda judgement: judgement.log_odds)
+    return best._replace(kind=first.kind, shares_story=True) if first.log_odds >= 0 else best

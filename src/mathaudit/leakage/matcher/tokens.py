@@ -1,0 +1,215 @@
+"""Text as words, numbers and signs, and a passage as the terms that are compared."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+from mathaudit.leakage.matcher.quantities import (
+    CONTINUATIONS,
+    HINTS,
+    LONGEST,
+    number_at,
+    spelled,
+    spelling_of,
+    surprise,
+)
+
+_FRACTION = re.compile(r"\\[dt]?frac(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))")
+_GROUPED = re.compile(r"(?<!\d)\d{1,3}(?:(?:,\\!|\{,\}) ?\d{3})+")
+_ATOM = r"[^\W\d_]++|\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?|(?<![\w.])\.\d++|[+=^<>/]"
+_MARKUP = (
+    r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b"
+    r"|\\(?:left|right|text|mathbf|displaystyle|[dt](?=frac)|n(?![a-z]))"
+)
+_END = (
+    r"[.?!](?=[\s\"”)<]|$)|[。？！]|\n\s*\n|\n(?=(?-i:[A-Z#]))"
+    r"|\s(?=(?:answer|solution|question|problem):|####)"
+)
+# Most of a text is plain words, which the first branch takes several times faster than the others would.
+_ATOMS_AND_ENDS = re.compile(
+    rf" ?([a-zA-Z]++)(?![\w:])|(?i:{_MARKUP}|({_ATOM}|-(?![a-z]{{2}})(?<![a-z]{{2}}-))|({_END}))"
+)
+_SENTENCE_END = 3
+_BREAK = re.compile(r"(?:-\r?\n[ \t]*|[\u00ad\u200b-\u200d\u2060])([a-z]+)")
+_DRAWING = re.compile(r"\[asy\](?:[^[]|\[(?!/?asy\]))*+\[/asy\]")
+
+_COMMON = """a about after all also am an and another any are as at be because been before being both but
+    by can could did do does doing each every for from had has have having he her hers herself him himself
+    his how i if in into is it its just many me much my no not now of on only or other our out she should
+    so some than that the their them themselves then there these they this those through to total up us
+    was we were what when where which while who whose will with would you your number amount question
+    answer problem find given let calculate determine compute mr mrs ms frac cdot such suppose satisfy
+    satisfies satisfying value values possible express enter form begin end align aligned circ quad qquad
+    ldots cdots dots mathbb mathrm"""
+STOP_WORDS = frozenset(_COMMON.split())
+_ALIKE = """least smallest minimum minimize minimal fewest; largest greatest maximum maximize maximal
+    biggest; divisor divisors factor factors; mod pmod bmod modulo residue; distinct different; root roots
+    zeros zeroes; buy buys bought buying purchase purchases purchased purchasing; sell sells sold selling;
+    pay pays paid; spend spends spent; eat eats ate eaten consume consumes consumed; make makes made; give
+    gives gave; take takes took; get gets got receive receives received; child children kid kids; foot
+    feet; man men; woman women; person people; left remain remains remaining remainder rest; day days
+    daily; cost costs price prices priced; need needs needed require requires required; start starts
+    begins began"""
+_SAME_SENSE = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    """In lower case, or a number's one spelling."""
+    stem: str | None
+    is_number: bool
+    is_capitalised: bool
+    sentence: int
+
+
+def smoothed(text: str) -> str:
+    """With parted words whole, plain numbers, and no drawings. The length is kept, so offsets stay true."""
+    if "[asy]" in text:
+        text = _DRAWING.sub(lambda found: " " * len(found[0]), text)
+    if ",\\!" in text or "{,}" in text:
+        text = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]).ljust(len(found[0])), text)
+    if "frac" in text:
+        text = _FRACTION.sub(lambda found: "/".join(filter(None, found.groups())).center(len(found[0])), text)
+    if "-\n" in text or "-\r" in text or not text.isascii():
+        text = _BREAK.sub(lambda found: found[1].ljust(len(found[0])), text)
+    return text
+
+
+def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    tokens, sentence = [], 0
+    for found in _ATOMS_AND_ENDS.finditer(text, start, len(text) if end is None else end):
+        if (group := found.lastindex) == _SENTENCE_END:
+            sentence += 1
+        elif group:
+            # A NamedTuple's own constructor would take a third of the time.
+            tokens.append(tuple.__new__(Token, (*found.span(group), *_reading(found[group]), sentence)))
+    return _with_long_numbers(tokens, text)
+
+
+@lru_cache(maxsize=2**16)
+def _reading(atom: str) -> tuple[str, str | None, bool, bool]:
+    word = atom.lower()
+    if spelling := spelling_of(word):
+        return spelling, None, True, False
+    return word, stem_of(word), False, atom[0] != word[0] and not atom.isupper()
+
+
+def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
+    """With one token for each number of several, such as `twenty five`."""
+    joined: list[Token] = []
+    done = 0
+    for at in [at for at, token in enumerate(tokens[:-1]) if token.is_number or token.text == "a"]:
+        first, second = tokens[at : at + 2]
+        if at >= done and text[second.start : second.end].lower() in CONTINUATIONS:
+            words = [text[token.start : token.end].lower() for token in tokens[at : at + LONGEST]]
+            if number := number_at(words, 0):
+                value, count = number
+                end = tokens[at + count - 1].end
+                joined += tokens[done:at]
+                joined.append(Token(first.start, end, spelled(value), None, True, False, first.sentence))
+                done = at + count
+    return joined + tokens[done:]
+
+
+@lru_cache(maxsize=2**16)
+def stem_of(word: str) -> str | None:
+    """None for a sign, a letter or a word that says nothing of a problem's story."""
+    if len(word) < 3 or word in STOP_WORDS or not word.isalpha():
+        return None
+    # A stemmer may not be shared by threads.
+    return str(Stemmer.Stemmer("english", 0).stemWord(_SAME_SENSE.get(word, word)))
+
+
+SHAPE_LENGTH = 4
+VARIABLE = "x"
+
+
+def symbol_of(token: Token) -> str | None:
+    """None for a word. Two letters are taken for a product of variables."""
+    if not token.text.isalpha():
+        return token.text
+    is_variable = len(token.text) == 1 or (len(token.text) == 2 and token.text not in STOP_WORDS)
+    return VARIABLE if is_variable else None
+
+
+def shapes_of(tokens: Sequence[Token]) -> Iterator[tuple[str, ...]]:
+    run: list[str] = []
+    for symbol in map(symbol_of, tokens):
+        run = [*run[1 - SHAPE_LENGTH :], symbol] if symbol else []
+        if len(run) == SHAPE_LENGTH:
+            yield tuple(run)
+
+
+# As if this many more problems had been seen, so that a word is still rare in a small benchmark.
+_UNSEEN = 100
+_FORMULA_WEIGHT = 0.5
+
+
+class Passage:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.words = {token.stem for token in tokens if token.stem}
+        # `one` is as often a pronoun or an article as a quantity.
+        self.sequence = [token.text for token in tokens if token.is_number and token.text != "1"]
+        self.numbers = set(self.sequence)
+
+    @cached_property
+    def shapes(self) -> set[str]:
+        return set(map(" ".join, shapes_of(self.tokens)))
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return self.words | self.shapes
+
+    @cached_property
+    def hints(self) -> set[str]:
+        return {HINTS[token.text] for token in self.tokens if token.text in HINTS}
+
+    @cached_property
+    def capitalised(self) -> set[str]:
+        return {token.stem for token in self.tokens if token.stem and token.is_capitalised}
+
+    @cached_property
+    def asked(self) -> set[str]:
+        """The words of the last sentence."""
+        return {
+            token.stem for token in self.tokens if token.stem and token.sentence == self.tokens[-1].sentence
+        }
+
+    @cached_property
+    def counted(self) -> set[tuple[str, str]]:
+        """Each number with each word near it."""
+        return {
+            (token.text, near.stem)
+            for place, token in enumerate(self.tokens)
+            if token.is_number and token.text != "1"
+            for near in self.tokens[max(0, place - 2) : place + 4]
+            if near.stem
+        }
+
+
+class Rarity:
+    """The bits of surprise in meeting a term, by how few of the benchmark's problems have it."""
+
+    def __init__(self, passages: Collection[Passage]) -> None:
+        counts = Counter(term for passage in passages for term in passage.terms)
+        self._unknown = math.log2(len(passages) + _UNSEEN)
+        self._bits = {term: self._unknown - math.log2(count + 1) for term, count in counts.items()}
+
+    def of(self, term: str) -> float:
+        bits = self._bits.get(term, self._unknown)
+        return bits * _FORMULA_WEIGHT if " " in term else bits
+
+    def bits(self, terms: Iterable[str]) -> float:
+        return math.fsum(map(self.of, terms))  # Exact, so the order of a set cannot change a score.
+
+
+def number_bits(numbers: Iterable[str]) -> float:
+    return math.fsum(map(surprise, numbers))

@@ -1,0 +1,278 @@
+"""Search a corpus in shards, on all cores, and put the results together in order."""
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from mathaudit.errors import BadInput
+from mathaudit.io.parallel import batched, ordered_map
+from mathaudit.leakage.benchmark import Match, is_test_leak
+from mathaudit.leakage.corpus import OVERLAP, Columns, CorpusFile, NoDocuments, Piece, pieces_of
+from mathaudit.leakage.matcher.hits import THRESHOLD, Hit, Problem, without_rivals
+from mathaudit.leakage.matcher.index import Index
+from mathaudit.leakage.ngrams import Key, Ngrams
+from mathaudit.leakage.summary import LONG, METHODS, OURS, SHORT, Summary
+
+MAX_EXCERPT = 1_000
+# A hit that starts this near a cut may be only the end of a problem. The piece before has all of it.
+_EDGE = 1_000
+
+
+class Sighting(NamedTuple):
+    """Its hit's span counts from the start of the whole text, and its lines from that of the piece."""
+
+    hit: Hit
+    excerpt: str
+    lines: tuple[int, int]
+    ngram_13: bool
+    ngram_8: bool
+
+
+class Searched(NamedTuple):
+    sightings: list[Sighting]
+    ngram_13: set[Key]
+    ngram_8: set[Key]
+
+
+class Searcher:
+    """It reaches each worker through `parcel`, a file, and not with every shard.
+
+    The indexes are built on first use, so a parent that only hands out shards holds none.
+    """
+
+    def __init__(
+        self,
+        problems: Sequence[Problem],
+        threshold: float,
+        related: bool,
+        embedding_model: str | None,
+        parcel: Path,
+    ) -> None:
+        self._problems, self._embedding_model = problems, embedding_model
+        self._threshold, self._related, self._parcel = threshold, related, parcel
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._problems, self._embedding_model)
+
+    @cached_property
+    def _long(self) -> Ngrams:
+        return Ngrams(self._problems, 13)
+
+    @cached_property
+    def _short(self) -> Ngrams:
+        return Ngrams(self._problems, 8)
+
+    def __call__(self, shard: Sequence[Piece]) -> dict[int, Searched]:
+        """By place in the shard, for the pieces in which any method finds something."""
+        documents = [piece.document for piece in shard]
+        hits = self._index.search_many(documents, self._threshold, self._related)
+        short = self._short.shared_with_many([document.text for document in documents])
+        # Only a text that shares an 8-gram can share a 13-gram.
+        long = self._long.shared_with_many(
+            [document.text if keys else "" for document, keys in zip(documents, short, strict=True)]
+        )
+        return {
+            at: Searched(_sightings(piece, hits[at], long[at], short[at]), long[at], short[at])
+            for at, piece in enumerate(shard)
+            if hits[at] or short[at]
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not self._parcel.exists():
+            self._parcel.write_bytes(pickle.dumps(vars(self)))
+        return _unpacked, (self._parcel,)
+
+
+@cache
+def _unpacked(parcel: Path) -> Searcher:
+    searcher = Searcher.__new__(Searcher)
+    vars(searcher).update(pickle.loads(parcel.read_bytes()))
+    return searcher
+
+
+def _sightings(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) -> list[Sighting]:
+    text, sightings = piece.document.text, []
+    # Two pieces share a stretch of starts, so that a hit is not lost when they disagree on where it starts.
+    first = _EDGE if piece.offset else 0
+    last = len(text) - OVERLAP + 2 * _EDGE if piece.goes_on else len(text)
+    for hit in hits:
+        if first <= hit.start <= last:
+            key, excerpt = (hit.split, hit.item), text[hit.start : hit.end]
+            line = text.count("\n", 0, hit.start)
+            sightings.append(
+                Sighting(
+                    hit._replace(start=hit.start + piece.offset, end=hit.end + piece.offset),
+                    excerpt[:MAX_EXCERPT].encode(errors="replace").decode(),
+                    (line, line + excerpt.count("\n")),
+                    key in long,
+                    key in short,
+                )
+            )
+    return sightings
+
+
+@dataclass(frozen=True)
+class Request:
+    columns: Columns = field(default_factory=Columns)
+    threshold: float = THRESHOLD
+    related: bool = False
+    embedding_model: str | None = None
+    jobs: int | None = None
+
+
+class Located(NamedTuple):
+    """A match, or a row that cannot be read, and the lines or rows of the file that it fills, from 1."""
+
+    file: CorpusFile
+    extent: range
+    match: Match | None
+
+
+class _Part(NamedTuple):
+    doc: int
+    file: CorpusFile
+    piece: Piece
+
+
+class CorpusScan:
+    """Iterate over `located()` once. The summary and `scanned` are whole when that ends."""
+
+    def __init__(
+        self,
+        files: Sequence[CorpusFile],
+        problems: Sequence[Problem],
+        request: Request,
+        warn: Callable[[str], None],
+        advance: Callable[[int], object] = lambda characters: None,
+    ) -> None:
+        if not 0 < request.threshold <= 1:
+            raise BadInput(f"the threshold must be above 0 and at most 1, not {request.threshold}")
+        self.summary = Summary(problems)
+        self.scanned: list[CorpusFile] = []
+        self._files, self._problems, self._request = files, problems, request
+        self._warn, self._advance = warn, advance
+
+    def located(self) -> Generator[Located, None, None]:
+        with closing(self._searched()) as searched:
+            for _, parts in groupby(searched, lambda pair: pair[0].doc):
+                yield from self._in_document(parts)
+
+    def _searched(self) -> Generator[tuple[_Part, Searched | None], None, None]:
+        request = self._request
+        sent: deque[list[_Part]] = deque()
+
+        def shards() -> Iterator[list[Piece]]:
+            for parts in batched(self._parts(), lambda part: sum(map(len, part.piece.document))):
+                sent.append(parts)
+                yield [part.piece for part in parts]
+
+        # A model uses every core itself, and is too large to load once for each.
+        jobs = 1 if request.embedding_model else request.jobs
+        with TemporaryDirectory() as folder:
+            choices = request.threshold, request.related, request.embedding_model
+            searcher = Searcher(self._problems, *choices, Path(folder, "index"))
+            with closing(ordered_map(searcher, shards(), jobs)) as results:
+                for found in results:
+                    parts = sent.popleft()
+                    yield from ((part, found.get(at)) for at, part in enumerate(parts))
+                    self._advance(sum(len(part.piece.document.text) for part in parts))
+
+    def _parts(self) -> Iterator[_Part]:
+        reason = "no file has a known ending"
+        for file in self._files:
+            is_blank = True
+            try:
+                if not file.is_readable:
+                    raise NoDocuments(f"{file.name}: is not a file with a known ending")
+                for piece in pieces_of(file.path, self._request.columns):
+                    is_blank = is_blank and not (piece.problem or piece.document.text.strip())
+                    yield _Part(self.summary.documents + piece.place.row, file, piece)
+            except NoDocuments as error:
+                if file.is_named:
+                    raise
+                self.summary.passed_over += 1
+                reason = str(error)
+                self._warn(f"passed over {reason}")
+            else:
+                self.summary.documents += piece.place.row + 1
+                self.summary.files += 1
+                self.scanned.append(file)
+                if is_blank:
+                    self._warn(f"{file.name}: every text is empty")
+        if not self.scanned:
+            raise BadInput(f"there is nothing to scan: {reason}")
+
+    def _in_document(self, parts: Iterable[tuple[_Part, Searched | None]]) -> Iterator[Located]:
+        keys: dict[str, set[Key]] = {method: set() for method in METHODS}
+        columns: dict[tuple[Key, bool], str | None] = {}
+        for part, sighting in _settled(self._noted(parts, keys)):
+            if sighting is None:
+                yield Located(part.file, range(part.piece.place.first, part.piece.place.stop), None)
+                continue
+            hit, column = sighting.hit, part.piece.column
+            # A reply that repeats its question, or a column that repeats another, is no second hit.
+            if columns.setdefault(((hit.split, hit.item), hit.is_leak), column) == column:
+                self.summary.kinds[hit.split, hit.kind] += 1
+                if hit.is_leak:
+                    keys[OURS].add((hit.split, hit.item))
+                yield _located(part, sighting)
+        if any(keys.values()):
+            self.summary.add_document(keys)
+
+    def _noted(
+        self, parts: Iterable[tuple[_Part, Searched | None]], keys: dict[str, set[Key]]
+    ) -> Iterator[tuple[_Part, list[Sighting]]]:
+        """Count the unread rows, and add the n-grams' problems to `keys`."""
+        for part, searched in parts:
+            if problem := part.piece.problem:
+                self.summary.unread += 1
+                self._warn(f"{part.file.name}, {part.piece.place.unit} {part.piece.place.first}: {problem}")
+            if searched:
+                keys[LONG] |= searched.ngram_13
+                keys[SHORT] |= searched.ngram_8
+            yield part, searched.sightings if searched else []
+
+
+def _settled(parts: Iterable[tuple[_Part, list[Sighting]]]) -> Iterator[tuple[_Part, Sighting | None]]:
+    """Each sighting once, though pieces overlap; None for an unread row."""
+    waiting: dict[Hit, tuple[_Part, Sighting]] = {}
+    for part, sightings in parts:
+        piece = part.piece
+        if piece.problem:
+            yield part, None
+        rivals = {sighting.hit: (part, sighting) for sighting in sightings} | waiting
+        shared_from = piece.offset + len(piece.document.text) - OVERLAP
+        waiting = {}
+        for hit in without_rivals(list(rivals)):
+            if piece.goes_on and (waiting or hit.end > shared_from):
+                waiting[hit] = rivals[hit]
+            else:
+                yield rivals[hit]
+
+
+def _located(part: _Part, sighting: Sighting) -> Located:
+    hit, place = sighting.hit, part.piece.place
+    extent = range(place.first, place.stop)
+    if part.piece.column is None:
+        extent = range(place.first + sighting.lines[0], place.first + sighting.lines[1] + 1)
+    match = Match(
+        **hit._asdict(),
+        doc=part.doc,
+        leak=is_test_leak(hit.kind, hit.split),
+        file=part.file.name,
+        row=place.row,
+        line=extent.start if place.unit == "line" else None,
+        column=part.piece.column,
+        ngram_13=sighting.ngram_13,
+        ngram_8=sighting.ngram_8,
+        excerpt=sighting.excerpt,
+    )
+    return Located(part.file, extent, match)

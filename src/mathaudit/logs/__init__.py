@@ -1,1 +1,0 @@
-"""Saved model outputs, from harness logs and plain tables. See docs/logs.md."""

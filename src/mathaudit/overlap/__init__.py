@@ -1,1 +1,0 @@
-"""The contamination scan: which benchmark problems a text holds, in whatever words."""

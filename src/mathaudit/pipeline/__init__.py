@@ -1,1 +1,0 @@
-"""What the workflow needs from Python: its config, its plan, and a way to run one job."""

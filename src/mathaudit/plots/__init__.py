@@ -1,1 +1,0 @@
-"""Plots. Each is a pure function from the rows of a table to an Altair chart."""

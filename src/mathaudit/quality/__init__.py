@@ -1,1 +1,0 @@
-"""Expectations that data must meet before any table is rendered from it."""

@@ -1,1 +1,0 @@
-"""Saved replies, graded again under every rule, and the tables that compare the rules."""

@@ -1,0 +1,1 @@
+"""Whether a model does better on tasks from before its training cutoff."""

@@ -1,0 +1,98 @@
+"""The expectations on gaps, twins and cutoffs."""
+
+from pathlib import Path
+
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate
+from mathaudit.io.store import Schema
+from mathaudit.robustness.schemas import CUTOFF_SCHEMAS, GAP_SCHEMAS, TWIN_SCHEMAS, VERDICTS
+
+_HERE = Path(__file__).parent
+
+GAP_SUITES = [
+    Suite(
+        _HERE / "frames/gap_totals.sql",
+        "Each model has one gap of at most 100 points in a comparison, and one family",
+        [NOT_EMPTY, equal("rows", "models"), equal("models", "in_families"), among("gaps_in_range", [True])],
+        needs="model_gaps",
+    ),
+    Suite(
+        _HERE / "frames/variant_gap_values.sql",
+        "A gap to variants is the difference of its accuracies, has all its sets, and Holm never lowers p",
+        [
+            NOT_EMPTY,
+            equal("sets", "sets_listed"),
+            among("is_difference", [True]),
+            among("p_in_order", [True]),
+        ],
+        needs="variant_gaps",
+    ),
+    Suite(
+        _HERE / "frames/twin_gap_values.sql",
+        "A gap to a twin is the difference of its accuracies, is in its interval, and Holm never lowers p",
+        [NOT_EMPTY, *(among(check, [True]) for check in ("is_difference", "in_interval", "p_in_order"))],
+        needs="twin_gaps",
+    ),
+    Suite(
+        _HERE / "frames/correlation_values.sql",
+        "A correlation is from -1 to 1, and counts each model that has a log-likelihood once",
+        [NOT_EMPTY, equal("models", "with_loglikelihood"), among("rho_in_range", [True])],
+        needs="gap_correlations",
+    ),
+]
+
+
+TWIN_SUITES = [
+    Suite(
+        _HERE / "frames/twin_values.sql",
+        "Each twin has both classifiers, and each test a verdict, a p in range and an AUC in its interval",
+        [
+            NOT_EMPTY,
+            among("verdict", VERDICTS),
+            among("interval_holds", [True]),
+            among("p_in_range", [True]),
+            among("copies", [1]),
+            among("classifiers", [2]),
+        ],
+        needs="twin_comparisons",
+    ),
+    Suite(
+        _HERE / "frames/twin_draw_sizes.sql",
+        "The candidates drawn are distinct, and as many as were compared",
+        [NOT_EMPTY, equal("drawn", "compared")],
+        needs="twin_draws",
+    ),
+]
+
+
+CUTOFF_SUITES = [
+    Suite(
+        _HERE / "frames/cutoff_totals.sql",
+        "Tasks add up on each side of the cutoff, and just models with both sides have a test, in range",
+        [
+            NOT_EMPTY,
+            among("repeats", [0]),
+            among("adds_up", [True]),
+            among("wrongly_tested", [0]),
+            among("impossible", [0]),
+        ],
+        needs="cutoff_sides",
+    ),
+]
+
+
+SCHEMAS: dict[str, Schema] = {
+    **GAP_SCHEMAS,
+    **TWIN_SCHEMAS,
+    **CUTOFF_SCHEMAS,
+}
+
+# Any section of the config may be absent, so each suite says what it `needs`.
+SUITES: list[Suite] = [
+    *GAP_SUITES,
+    *TWIN_SUITES,
+    *CUTOFF_SUITES,
+]
+
+
+def gate_robustness(summary: Path, **data: list[Path]) -> None:
+    pass_gate(summary, SUITES, SCHEMAS, data)

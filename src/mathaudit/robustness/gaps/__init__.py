@@ -1,0 +1,1 @@
+"""How far a score falls on variants or on a twin set."""

@@ -1,0 +1,134 @@
+"""Which scores are set against which, and the gaps by family and against log-likelihood."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+
+from mathaudit.errors import BadInput
+from mathaudit.grading.regrade import family_of
+from mathaudit.robustness.gaps.results import TWIN, Correlation, FamilyGap, Gaps, ModelGap, Side
+from mathaudit.robustness.gaps.score_tables import Accuracies
+from mathaudit.robustness.gaps.scores import Scores
+from mathaudit.robustness.gaps.statistics import (
+    Score,
+    corrected,
+    correlation,
+    is_rough,
+    twin_gap,
+    variant_gap,
+    variant_sets,
+)
+from mathaudit.robustness.models import Model, facts_of, some_of
+
+_ONE_NAME = "If one model goes by two names, as when files name it, give --model"
+
+
+def compare_variants(models: Mapping[str, Scores], side: Side, seed: int, gaps: Gaps) -> None:
+    if not any(scores.varied for scores in models.values()):
+        raise BadInput(
+            "the logs hold no variants, which have `original_id` and `instance`. Run the tasks of "
+            "`mathaudit export`, or compare with an independent set by --twin"
+        )
+    tested = []
+    for model, scores in models.items():
+        originals = scores.originals()
+        if not scores.varied:
+            gaps.warnings.append(f"Left out {model}, which has no variants.")
+        elif originals and not scores.named:
+            gaps.warnings.append(
+                f"The originals of {model} have no `original_id`, so they are paired by their number in "
+                "the log. That holds only if the log counts the benchmark's rows from 0, in order."
+            )
+        for kind in sorted(scores.varied):
+            variants = {item: each for item, each in scores.variants(kind).items() if item in originals}
+            if unpaired := len(scores.varied[kind]) - len(variants):
+                gaps.warnings.append(
+                    f"Items left out for {model} ({kind}), whose originals have no score: {unpaired:,}."
+                )
+            if variants:
+                tested.append(variant_gap(model, kind, originals, variants, side, seed))
+                gaps.variant_sets += variant_sets(model, kind, originals, variants)
+    if not tested:
+        raise BadInput(
+            f"no model ({some_of(list(models))}) has replies to both a variant and its original. {_ONE_NAME}"
+        )
+    gaps.variant_gaps = corrected(tested)
+
+
+def accuracies_of(
+    originals: Mapping[str, Scores], twins: Mapping[str, Scores], warnings: list[str]
+) -> dict[str, Accuracies]:
+    before, after = _accuracies(originals), _accuracies(twins)
+    if not (both := [model for model in before if model in after]):
+        raise BadInput(
+            f"no model has replies to both the original ({some_of(list(before)) or 'none'}) and the twin "
+            f"({some_of(list(after)) or 'none'}). {_ONE_NAME}"
+        )
+    if alone := sorted(before.keys() ^ after.keys()):
+        warnings.append(f"Left out, with a score on only one side: {some_of(alone)}.")
+    if any(scores.varied for scores in (*originals.values(), *twins.values())):
+        warnings.append("The variants in these logs play no part in a comparison with a twin.")
+    return {model: Accuracies(before[model], after[model]) for model in both}
+
+
+def compare_twin(models: Mapping[str, Accuracies], side: Side, gaps: Gaps) -> None:
+    gaps.twin_gaps = corrected(
+        [twin_gap(model, each.original, each.twin, side) for model, each in models.items()]
+    )
+    if rough := [model for model, each in models.items() if is_rough(each.original, each.twin)]:
+        gaps.warnings.append(
+            f"The z test is rough for {some_of(rough)}: there are too few right or wrong answers."
+        )
+
+
+def _accuracies(models: Mapping[str, Scores]) -> dict[str, Score]:
+    items = {model: scores.originals() for model, scores in models.items()}
+    return {model: Score(fmean(scores.values()), len(scores)) for model, scores in items.items() if scores}
+
+
+def model_gaps(
+    gaps: Gaps,
+    differences: Mapping[str, float],
+    models: Mapping[str, Model],
+    families: Mapping[str, str | None],
+    loglikelihoods: Mapping[str, float],
+) -> Iterator[ModelGap]:
+    found: list[tuple[str, str, float, bool | None]] = [
+        *((row.model, row.kind, row.gap, row.significant) for row in gaps.variant_gaps),
+        *((row.model, TWIN, row.gap, row.significant) for row in gaps.twin_gaps),
+        *((model, TWIN, gap, None) for model, gap in differences.items()),
+    ]
+    for model, against, gap, significant in found:
+        facts = facts_of(model, models)
+        facts["family"] = facts["family"] or families.get(model) or family_of(model)
+        yield ModelGap(model, against, gap, significant, loglikelihoods.get(model), **facts)
+
+
+def family_gaps(rows: Sequence[ModelGap]) -> Iterator[FamilyGap]:
+    """No interval: a family's models are neither independent nor a sample."""
+    families: defaultdict[tuple[str, str], list[ModelGap]] = defaultdict(list)
+    for row in rows:
+        families[row.against, row.family].append(row)
+    for (against, family), members in sorted(families.items()):
+        gaps = [row.gap for row in members]
+        significant = (
+            None if members[0].significant is None else sum(bool(row.significant) for row in members)
+        )
+        yield FamilyGap(family, against, len(gaps), fmean(gaps), min(gaps), max(gaps), significant)
+
+
+def correlations(rows: Sequence[ModelGap], seed: int, warnings: list[str]) -> Iterator[Correlation]:
+    missing = sorted({row.model for row in rows if row.loglikelihood is None})
+    if all(row.loglikelihood is None for row in rows):
+        raise BadInput(f"the table of log-likelihoods has none for the models compared ({some_of(missing)})")
+    if missing:
+        warnings.append(f"Left out of the correlation, with no log-likelihood: {some_of(missing)}.")
+    for against in sorted({row.against for row in rows}):
+        # Sorted, so that the order of a file's rows does not move the permutations.
+        pairs = sorted(
+            (r.gap, r.loglikelihood) for r in rows if r.against == against and r.loglikelihood is not None
+        )
+        found = correlation(against, [gap for gap, _ in pairs], [value for _, value in pairs], seed)
+        if found.rho is None:
+            warnings.append(f"No correlation for {against}: it needs three models, with figures that differ.")
+        yield found

@@ -1,0 +1,182 @@
+"""Plots of gaps, of each twin's distance from the original, and of scores around a cutoff."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from statistics import fmean
+from typing import Any
+
+import altair as alt
+
+from mathaudit.report.theme import BLUE, INK, MUTED, ORANGE, VERMILION, WIDTH, Chart, Rows, chart_of
+from mathaudit.robustness.cutoffs.results import ALL
+from mathaudit.robustness.schemas import VERDICTS
+
+MOST_ROWS = 40
+
+_GAP = "Fall from the original, in points"
+_ROW = alt.Y("label:N", sort=None, title=None)
+
+
+def intervals(rows: Rows) -> Chart:
+    """Of `variant_gaps` or `twin_gaps`."""
+    verdicts = ["significant after correction", "not significant"]
+    ordered, heading = _largest(_labelled(rows), "gap")
+    base = chart_of([{**row, "verdict": verdicts[not row["significant"]]} for row in ordered]).encode(y=_ROW)
+    colour = alt.Color("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=[VERMILION, BLUE]))
+    shape = alt.Shape("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=["diamond", "circle"]))
+    title = f"{_GAP}, with its 95% interval"
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", title=title), x2="high:Q")
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        alt.X("gap:Q", title=title), colour, shape
+    )
+    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH, title=heading)
+
+
+def sets(rows: Rows) -> Chart:
+    """Of `variant_sets`. Sets may hold different items, so the original is drawn as its mean over them."""
+    labelled, falls = _labelled(rows), defaultdict(list)
+    for row in labelled:
+        falls[row["label"]].append(row["original"] - row["accuracy"])
+    largest, heading = _largest(
+        [{"label": label, "gap": fmean(each)} for label, each in falls.items()], "gap"
+    )
+    shown = {row["label"] for row in largest}
+    base = chart_of([row for row in labelled if row["label"] in shown]).encode(y=_ROW)
+    names = ["a set of variants", "the originals"]
+    colour = alt.Color("mark:N", title=None, scale=alt.Scale(domain=names, range=[BLUE, ORANGE]))
+    axis: dict[str, Any] = {"title": "Accuracy, %", "scale": alt.Scale(zero=False, padding=10)}
+    varied = base.transform_calculate(mark=repr(names[0])).mark_circle(size=50, opacity=0.6)
+    original = base.transform_calculate(mark=repr(names[1])).mark_tick(thickness=3, size=16, opacity=1)
+    layers = [
+        varied.encode(alt.X("accuracy:Q", **axis), colour),
+        original.encode(alt.X("mean(original):Q", **axis), colour),
+    ]
+    return alt.LayerChart(layer=layers, width=WIDTH, title=heading)
+
+
+def families(rows: Rows) -> Chart:
+    """Of `family_gaps`."""
+    ordered, heading = _largest(_labelled(rows, "family"), "mean_gap")
+    base = chart_of(ordered).encode(y=_ROW)
+    title = f"{_GAP}: mean and range of the family"
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("least_gap:Q", title=title), x2="most_gap:Q")
+    means = base.mark_circle(size=70, opacity=1).encode(x=alt.X("mean_gap:Q", title=title))
+    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH, title=heading)
+
+
+def likelihoods(rows: Rows) -> Chart:
+    """Of `likelihood_gaps` or `model_gaps`."""
+    known = _labelled([row for row in rows if row["loglikelihood"] is not None], None)
+    points = chart_of(known).mark_point(filled=True, size=55, opacity=0.8)
+    points = points.encode(
+        x=alt.X(
+            "loglikelihood:Q",
+            title="Log-likelihood of the test text",
+            scale=alt.Scale(zero=False, padding=10),
+        ),
+        y=alt.Y("gap:Q", title=_GAP),
+    )
+    if len({row["label"] for row in known}) > 1:
+        points = points.encode(color=alt.Color("label:N", title=None), shape=alt.Shape("label:N", title=None))
+    return alt.LayerChart(layer=[_zero("y"), points], width=WIDTH)
+
+
+def overview(tables: Mapping[str, Rows]) -> Chart:
+    """Whatever one comparison has, one plot above another."""
+    tested = tables["variant_gaps"] or tables["twin_gaps"]
+    charts = [intervals(tested) if tested else families(tables["family_gaps"])]
+    if tables["variant_sets"]:
+        charts.append(sets(tables["variant_sets"]))
+    if tables["gap_correlations"]:
+        charts.append(likelihoods(tables["model_gaps"]))
+    return alt.VConcatChart(
+        vconcat=charts, resolve={"scale": {"color": "independent", "shape": "independent"}}
+    )
+
+
+def _labelled(rows: Rows, subject: str | None = "model") -> list[dict[str, Any]]:
+    """A row's label names its subject, and whatever else tells it from the others."""
+    varying = [key for key in ("kind", "against", "comparison") if len({row.get(key) for row in rows}) > 1]
+    keys = [subject, *varying] if subject else varying
+    return [{**row, "label": " · ".join(row[key] for key in keys)} for row in rows]
+
+
+def _largest(rows: Rows, column: str) -> tuple[Rows, str]:
+    """The rows that fit in a plot, largest first, and a title if some are left out."""
+    title = f"The {MOST_ROWS} largest gaps of {len(rows):,}" if len(rows) > MOST_ROWS else ""
+    return sorted(rows, key=lambda row: -row[column])[:MOST_ROWS], title
+
+
+def _zero(axis: str) -> alt.Chart:
+    line: alt.Chart = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3])
+    return line.encode(x=alt.datum(0)) if axis == "x" else line.encode(y=alt.datum(0))
+
+
+def measures(rows: Rows) -> Chart:
+    """Of `twin_measures`."""
+    labelled = [{**row, "label": f"{row['twin']} · {row['measure']}"} for row in rows]
+    base = chart_of(labelled).encode(y=alt.Y("label:N", sort=None, title=None))
+    title = "Chance that a twin's problem ranks above an original (AUC), with its 95% interval"
+    scale = alt.Scale(domain=[0, 1])
+    colours = alt.Scale(domain=VERDICTS, range=[VERMILION, ORANGE, MUTED, BLUE])
+    shapes = alt.Scale(domain=VERDICTS, range=["diamond", "triangle", "square", "circle"])
+    alike = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3]).encode(x=alt.datum(0.5))
+    bars = base.mark_rule(strokeWidth=2).encode(
+        x=alt.X("auc_low:Q", title=title, scale=scale), x2="auc_high:Q"
+    )
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        alt.X("auc:Q", title=title, scale=scale),
+        alt.Color("verdict:N", title=None, scale=colours),
+        alt.Shape("verdict:N", title=None, scale=shapes),
+    )
+    return alt.LayerChart(layer=[alike, bars, points], width=WIDTH)
+
+
+MOST_CUTOFF_ROWS = 20
+
+_SIDES = ["before", "after"]
+
+
+def sides(rows: Rows) -> Chart:
+    """Of `cutoff_scores`. A long table is shown by its largest drops."""
+    drawn = [row for row in rows if row["drop"] is not None] or rows
+    if len(drawn) > MOST_CUTOFF_ROWS:  # Pooled rows would repeat the others.
+        drawn = [row for row in drawn if ALL not in (row["model"], row["group"])] or drawn
+    varying = [key for key in ("benchmark", "group") if len({row.get(key) for row in drawn}) > 1]
+    points = [
+        {
+            "label": " · ".join(row[key] for key in ["model", *varying]),
+            "side": side,
+            "mean": row[f"{side}_mean"],
+        }
+        for row in sorted(drawn, key=lambda row: -(row["drop"] or 0))[:MOST_CUTOFF_ROWS]
+        for side in _SIDES
+    ]
+    base = chart_of(points).encode(
+        x=alt.X("mean:Q", title="Mean score"), y=alt.Y("label:N", sort=None, title=None)
+    )
+    legend = "Side of the cutoff"
+    marks = base.mark_point(filled=True, size=80, opacity=1).encode(
+        alt.Color("side:N", title=legend, scale=alt.Scale(domain=_SIDES, range=[ORANGE, BLUE])),
+        alt.Shape("side:N", title=legend, scale=alt.Scale(domain=_SIDES, range=["circle", "diamond"])),
+    )
+    title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_ROWS else ""
+    joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
+    return alt.LayerChart(layer=[joins, marks], width=WIDTH, title=title)
+
+
+def verbatim(rows: Rows) -> Chart:
+    """A point for each model."""
+    points = chart_of([row for row in rows if row["group"] == ALL and row["verbatim"] is not None])
+    chart: Chart = points.mark_circle(size=60, opacity=0.8).encode(
+        x=alt.X("verbatim:Q", title="Examples completed verbatim"), y=alt.Y("mean:Q", title="Mean score")
+    )
+    return chart
+
+
+def cutoff_overview(rows: Rows) -> Chart:
+    """Whichever of the two the rows allow."""
+    charts = [sides(rows)] if any(row["before_tasks"] or row["after_tasks"] for row in rows) else []
+    if not charts or any(row["verbatim"] is not None for row in rows):
+        charts.append(verbatim(rows))
+    return alt.VConcatChart(vconcat=charts)

@@ -1,0 +1,90 @@
+"""What the robustness rules of the workflow run."""
+
+from pathlib import Path
+from typing import Any
+
+from mathaudit.io.rows import check_rows
+from mathaudit.robustness.api import gap, rows_for
+from mathaudit.robustness.gaps.results import ROW_TYPES
+from mathaudit.robustness.schemas import CUTOFF_SIDES, GAP_SCHEMAS, TWIN_COMPARISONS, TWIN_DRAWS
+from mathaudit.robustness.twins.comparison import compare, draw_matched
+from mathaudit.robustness.twins.problem_sets import ProblemSet, read_problem_set
+
+
+def measure_gaps(
+    raw: list[Path],
+    references: list[str],
+    comparisons: dict[str, dict[str, Any]],
+    models: str | None,
+    **outputs: Path,
+) -> None:
+    """`raw` holds the file of each of `references`."""
+    files = dict(zip(references, raw, strict=True))
+    rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in GAP_SCHEMAS}
+    for name, asked in comparisons.items():
+        options = {**asked, "models": models}
+        if published := options.pop("published"):
+            rows["published_correlations"].append((name, published["rho"], published["citation"]))
+        for key in ("logs", "twin"):
+            options[key] = [files[reference] for reference in options[key]]
+        for key in ("accuracies", "differences", "loglikelihood", "models"):
+            options[key] = files.get(options[key])
+        gaps = gap(**options)
+        for data in ROW_TYPES:
+            rows[data] += [(name, *row) for row in getattr(gaps, data)]
+        rows["gap_warnings"] += [(name, warning) for warning in gaps.warnings]
+    for data, path in outputs.items():
+        with GAP_SCHEMAS[data].writer(path) as add:
+            for row in rows[data]:
+                add(row)
+
+
+def compare_twins(
+    raw: list[Path],
+    comparisons: Path,
+    settings: dict[str, Any],
+    rows: dict[str, int | None],
+    draws: Path | None = None,
+) -> None:
+    """`raw` is in the order of `rows`, which has each file's pinned count."""
+    paths = dict(zip(rows, raw, strict=True))
+
+    def read(entry: dict[str, Any]) -> ProblemSet:
+        problems = read_problem_set(paths[entry["file"]], entry["question"], entry["answer"])
+        check_rows(paths[entry["file"]], len(problems), rows[entry["file"]])
+        return problems
+
+    original, drawn = read(settings["original"]), []
+    with TWIN_COMPARISONS.writer(comparisons) as add:
+        for name, entry in sorted(settings["sets"].items()):
+            twin = read(entry)
+            if entry["draw"]:
+                items = draw_matched(original, twin, entry["draw"], settings["seed"])
+                drawn += [(name, item) for item in items]
+                twin = twin.subset(items)
+            for comparison in compare(original, twin, settings["margin"], settings["seed"]):
+                add((name, *comparison))
+    if draws:
+        with TWIN_DRAWS.writer(draws) as add:
+            for row in drawn:
+                add(row)
+
+
+def split_at_cutoffs(
+    raw: list[Path], sides: Path, rows: dict[str, int | None], settings: dict[str, Any], models: str | None
+) -> None:
+    """`raw` is in the order of `rows`, which has each file's pinned count."""
+    paths: dict[str | None, Path] = dict(zip(rows, raw, strict=True))
+    with CUTOFF_SIDES.writer(sides) as add:
+        for name, entry in sorted(settings["scores"].items()):
+            for row in rows_for(
+                paths[entry["file"]],
+                entry["columns"],
+                paths.get(models),
+                paths.get(entry["verbatim"]),
+                entry["cutoff"],
+                entry["date_order"],
+                settings["seed"],
+                rows[entry["file"]],
+            ):
+                add((name, *row))

@@ -1,0 +1,1 @@
+"""Whether a new set of problems is as hard as the original."""

@@ -1,0 +1,1 @@
+"""New problems from a key's arithmetic, with other names and numbers."""

@@ -1,0 +1,86 @@
+"""What everyone knows, and a problem need not say: conversions, and the bounds of some quantities."""
+
+import re
+from collections.abc import Iterator
+
+from gmpy2 import mpq
+
+from mathaudit.robustness.variants.slots import Slot
+
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_MONTH = "month monthly january february march april june july august september october november december"
+_YEAR = "year yearly annual annually"
+_PERCENT = "% percent percentage cent penny pennies"
+# Each number, with the words that may bring it into a solution unasked: one from each side of an `&`.
+_CUES = {
+    "4": ["month monthly & week weekly", "quarter quarterly square leg wheel tire tyre quart season"],
+    "5": ["weekday nickel finger workday", "monday & friday & through to thru", "week & work school"],
+    "6": ["cube hexagon insect", "week & except"],
+    "7": ["week weekly weekend"],
+    "8": ["spider octopus octagon pint"],
+    "10": ["dime decade millimeter mm finger toe"],
+    "12": [f"{_YEAR} & {_MONTH}", "dozen", "feet foot & inch inche"],
+    "14": ["fortnight"],
+    "15": ["quarter & hour"],
+    "16": ["pound & ounce", "gallon & cup"],
+    "24": ["day daily & hour"],
+    "25": ["quarter"],
+    "28": ["february"],
+    "30": [f"{_MONTH} & day daily", "half & hour minute"],
+    "31": [f"{_MONTH} may & day daily"],
+    "52": [f"{_YEAR} & week weekly"],
+    "60": ["minute & hour second mph"],
+    "100": [_PERCENT, "centimeter cm century"],
+    "180": ["triangle"],
+    "360": ["circle"],
+    "365": [f"{_YEAR} & day daily"],
+    "1000": ["kilogram kg kilometer km liter litre & gram g meter m milliliter ml"],
+    "2000": ["ton"],
+    "3600": ["hour & second"],
+    "5280": ["mile & feet foot"],
+    "0.01": [_PERCENT],
+    "0.05": ["nickel"],
+    "0.1": ["dime"],
+    "0.25": ["quarter"],
+    "0.5": ["half", "minute & hour"],
+}
+# A unit, how many of it make a larger one, and that one.
+_CONVERSIONS = [
+    (unit, mpq(count), larger)
+    for unit, count, larger in map(
+        str.split,
+        """second 60 minute, minute 60 hour, hour 24 day, hour 24 daily, hour 12 night, day 7
+        week, day 7 weekly, day 30 month, day 31 month, day 365 year, week 4 month, week 52 year,
+        month 12 year, inch 12 feet, inch 12 foot, feet 3 yard, ounce 16 pound, cent 100 $,
+        centimeter 100 meter, cm 100 meter, pound 2000 ton, degree 180 angle, degree 90 angle,
+        degree 360 angle, year 110 old, year 110 age, cent 25 quarter, cent 10 dime, cent 5
+        nickel""".split(","),
+    )
+]
+MEASURES = {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)} - {"$"} | set(
+    "gram kilogram kg kilometer km mile liter ml milliliter gallon quart pint cup tablespoon teaspoon".split()
+    + "byte kb mb gb tb kilobyte megabyte gigabyte acre hectare decade century".split()
+)
+
+
+def words_of(text: str) -> set[str]:
+    """In lower case, with and without a final s."""
+    words = re.findall(r"[a-z]+|[%$]", text.lower())
+    return {*words, *(word.removesuffix("s") for word in words)}
+
+
+def cued_constants(words: set[str]) -> set[mpq]:
+    return {
+        mpq(number)
+        for number, cues in _CUES.items()
+        if any(all(words.intersection(side.split()) for side in cue.split("&")) for cue in cues)
+    }
+
+
+def bounds_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
+    """The numbers that a quantity must not pass, such as the 7 days of a week."""
+    if slot.unit == "%":
+        yield mpq(100)
+    for unit, count, larger in _CONVERSIONS:
+        if slot.unit == unit and larger in words and slot.number <= count:
+            yield count

@@ -1,0 +1,116 @@
+"""The variants of one problem."""
+
+import re
+from collections.abc import Iterator
+from itertools import cycle, islice, repeat
+from random import Random
+from typing import Literal, NamedTuple, TypeVar, get_args
+
+from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_safe
+from mathaudit.robustness.variants.draws import draws
+from mathaudit.robustness.variants.names import new_names, people_in, renamed
+from mathaudit.robustness.variants.noop import with_asides
+from mathaudit.robustness.variants.template import Skip, lifted
+
+Kind = Literal["names", "numbers", "both", "noop"]
+T = TypeVar("T")
+
+CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. mathaudit canary 07b395f6-8170-4a51-95e3-dbba5d81cc0c"
+MAX_COUNT = 10_000
+MAX_CHARACTERS = 10_000
+_FAILURES_ALLOWED = 20
+_BLANK = re.compile(r"[^\S\r\n]")
+_BLANKS_IN_SENTENCE = re.compile(r"(?<=[^\s.!?]) {2,}")
+
+
+class Variant(NamedTuple):
+    question: str
+    answer: str
+    """The worked solution, in the original's format."""
+
+
+def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind = "both") -> list[Variant]:
+    """Up to `count` distinct variants that pass the step check.
+
+    Raises Skip, with the reason, if there is none.
+    They depend on the arguments alone, and so not on the other problems of a file.
+    """
+    if kind not in get_args(Kind):
+        raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {kind!r}")
+    if not 1 <= count <= MAX_COUNT:
+        raise ValueError(f"count must be from 1 to {MAX_COUNT:,}")
+    question, solution = _evenly_spaced(question), _evenly_spaced(solution)
+    check = _checked(question, solution)
+    random = Random(f"{seed} {kind} {question}".encode(errors="replace"))
+    if kind == "noop":
+        questions = islice(_distinct(with_asides(question, solution, random)), count)
+        variants = [Variant(asked, solution) for asked in questions]
+    else:
+        people = {} if kind == "numbers" else people_in(question, solution)
+        if kind == "names" and not people:
+            raise Skip("it has no first name that can be replaced everywhere")
+        texts = (
+            repeat(Variant(question, solution))
+            if kind == "names"
+            else _renumbered(question, solution, check, count, random)
+        )
+        # Where the numbers run out, they come again with other names.
+        made = (
+            (_with_new_names(one, people, random) for one in islice(cycle(texts), 20 * count))
+            if people
+            else texts
+        )
+        variants = list(islice(_distinct(made), count))
+    if not variants:
+        raise Skip(
+            "no other numbers keep its steps whole and in order" if kind != "noop" else "no aside fits it"
+        )
+    random.shuffle(variants)  # The search finds the nearest first, which would make early sets easier.
+    return variants
+
+
+def _evenly_spaced(text: str) -> str:
+    """A phrase that pins a number, such as `7 days a week`, is known only with plain single blanks."""
+    return _BLANKS_IN_SENTENCE.sub(" ", _BLANK.sub(" ", text)).strip()
+
+
+def _checked(question: str, solution: str) -> SolutionCheck:
+    if not question.strip():
+        raise Skip("it has no question")
+    if len(question) + len(solution) > MAX_CHARACTERS:
+        raise Skip(f"it has over {MAX_CHARACTERS:,} characters")
+    check = check_solution(solution, question)
+    if is_faulty(check):
+        raise Skip("its key has a wrong step or a finding")
+    if not is_safe(check):
+        raise Skip("no printed arithmetic gives its answer")
+    return check
+
+
+def _renumbered(
+    question: str, solution: str, check: SolutionCheck, count: int, random: Random
+) -> Iterator[Variant]:
+    """The reader, which knows nothing of the template, must find each as sound as the original."""
+    template, failures = lifted(question, solution, check.steps), 0
+    for values in draws(template, count, random):
+        variant = Variant(*template.filled(values))
+        again = check_solution(variant.answer, variant.question)
+        if is_safe(again) and [step.verdict for step in again.steps] == [
+            step.verdict for step in check.steps
+        ]:
+            yield variant
+        elif (failures := failures + 1) > _FAILURES_ALLOWED + count:
+            return
+
+
+def _with_new_names(variant: Variant, people: dict[str, str], random: Random) -> Variant:
+    names = new_names(people, " ".join(variant), random)
+    return Variant(*(renamed(text, names) for text in variant))
+
+
+def _distinct(items: Iterator[T]) -> Iterator[T]:
+    seen = set()
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            yield item

@@ -1,1 +1,0 @@
-"""Reading users' tables and printing rows: the one place where either is done."""

@@ -1,1 +1,0 @@
-"""Scanning a corpus for a benchmark's problems, as `mathaudit scan` does."""

@@ -1,1 +1,0 @@
-"""Pinned files, and how they are fetched."""

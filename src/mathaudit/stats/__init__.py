@@ -1,1 +1,0 @@
-"""Gaps, twins and cutoffs: whether a score survives."""

@@ -1,1 +1,0 @@
-"""Whether a model scores higher on tasks from before its training cutoff."""

@@ -1,1 +1,0 @@
-"""Whether a new set of problems is matched to the original."""

@@ -1,1 +1,0 @@
-"""Parquet files with declared schemas, and SQL over them."""

@@ -1,1 +1,0 @@
-"""Tables: declared as SQL, and rendered alike by commands and by the workflow."""

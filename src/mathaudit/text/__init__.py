@@ -1,0 +1,1 @@
+"""What every question reads: numbers, units, LaTeX and printed arithmetic. Nothing here touches a file."""

@@ -1,0 +1,1 @@
+"""The readers, which find the steps of a solution and decide them exactly."""

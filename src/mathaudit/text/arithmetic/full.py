@@ -1,0 +1,129 @@
+"""The full reader: equations with words, units, markup and unknowns in them."""
+
+import re
+from collections.abc import Iterator
+from operator import attrgetter
+
+from mathaudit.text.arithmetic.algebra import Algebra
+from mathaudit.text.arithmetic.claims import decide_claim
+from mathaudit.text.arithmetic.conservative import Prose, find_annotations, judge_annotation
+from mathaudit.text.arithmetic.conversion import (
+    decide_converted,
+    decide_time,
+    is_clock,
+    is_conversion,
+    mixes_measures,
+)
+from mathaudit.text.arithmetic.expression import AMOUNT, SUM, true_equation
+from mathaudit.text.arithmetic.markup import plain_math
+from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
+from mathaudit.text.arithmetic.scanner import Scanner
+from mathaudit.text.arithmetic.sides import Side
+from mathaudit.text.arithmetic.steps import EXACT, PROSE, UNREAD, Decision, Equation, Step, Verdict
+from mathaudit.text.numbers import Unreadable
+
+MAX_LINE = 50_000
+
+# A line goes on where it ends in an operator, or the next one starts with `=`.
+_LINE = re.compile(r"\S[^\n]*+(?:(?:\s++(?=[=≈])|(?<=[-+*/×])\n)[^\n]++)*+")
+# A bare equation, with no sign or number beside it that could belong to it.
+_BARE = re.compile(
+    rf"(?=[0-9$])(?:^|(?<=[a-z:,] )(?<![ 0-9][a-z] )(?<! and )(?<! of )(?<![0-9], ))({SUM} ?+= ?+{AMOUNT})"
+    r"(?=[.,]?+(?: ++[A-Za-z]{2}|\s*+$))"
+)
+_SPOKEN = re.compile(r" (?:equals|gives(?: us)?|is(?: equal to| about| approximately)?) \$?[0-9]")
+_OPERATION = re.compile(
+    r"[0-9%] ?[-+*/x×÷] ?\$?[0-9]|times|plus|minus|divided|multiplied|[%0-9fdhrs] of|wice"
+)
+# `Cost = 3 * 4`, and on the next line `Cost = 12`.
+_NAMED_AGAIN = re.compile(
+    r"\n[ \t*-]*+([A-Za-z]{2}[^=!\n]{0,80}+)=[^=\n]++\n\s*+([ *-]*+\1)(?==[^-+*/×÷=(\n]++$)", re.MULTILINE
+)
+_START = attrgetter("start")
+
+
+def read_steps(solution: str) -> list[Step]:
+    """Every annotation and prose equation with its verdict, in the order in which they start."""
+    prose = Prose(solution)
+    text = _without_repeated_names(plain_math(prose.text))
+    decisions = list(_decisions(text))
+    if "round" in text or "Round" in text:
+        values = [(end, decision.exact) for _, end, _, decision in decisions if decision.exact is not None]
+        decisions += [
+            (start, end, f"{value} ≈ {printed}", Decision(Verdict.ROUNDED, value, None, [value], printed))
+            for start, end, value, printed in stated_roundings(text, values)
+        ]
+    steps = list(map(_judge_annotation, find_annotations(solution)))
+    for start, end, shown, decision in decisions:
+        start, end = prose.span(start, end)
+        steps.append(Step(PROSE, start, end, shown, *decision))
+    return sorted(steps, key=_START)
+
+
+def _without_repeated_names(text: str) -> str:
+    """A line that names its quantity again goes on from the line before."""
+    return _NAMED_AGAIN.sub(lambda found: found[0][: -len(found[2])].ljust(len(found[0])), f"\n{text}")[1:]
+
+
+def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
+    scanner, algebra = Scanner(text), Algebra(text)
+    for found in _LINE.finditer(text):
+        line = found[0]
+        relations = line.count("=") + 2 * ("≈" in line)
+        if len(line) > MAX_LINE:
+            yield from [(*found.span(), f"{line[:40]}...", UNREAD)] if relations else []
+        elif relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
+            start = found.start() + bare.start()
+            yield start, start + len(bare[1]), bare[1], Decision(EXACT, true[1], None, true[0], true[1])
+        elif relations or (_SPOKEN.search(line) and _OPERATION.search(line)):
+            for left, right in scanner.equations(*found.span()):
+                if (left.operands or right.operands) and (decision := _decide(left, right, text, algebra)):
+                    yield left.start, right.end, " ".join(text[left.start : right.end].split()), decision
+
+
+def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | None:
+    """None where the sides make no claim of arithmetic, as in `1 box = 12 eggs`."""
+    if left.unknowns or right.unknowns:
+        return algebra.decide(left, right)
+    if left.operations:
+        decision = _decide_numbers(left, right, text)
+        return None if decision is UNREAD and right.relation == "is" else decision
+    if is_conversion(left, right) and (decision := _decide_numbers(left, right, text)).verdict is EXACT:
+        return decision
+    if right.operations and left.operands and not (left.is_result or left.broken):  # 48 = 12 * 4
+        decision = _decide_numbers(right, left, text)
+        return decision if decision.verdict is EXACT else None
+    return None
+
+
+def _decide_numbers(left: Side, right: Side, text: str) -> Decision:
+    if not left.operands or not right.operands:
+        return UNREAD
+    operands = left.operands + right.operands
+    try:
+        if any(map(is_clock, operands)):
+            return decide_time(left, right)
+        if (left.worded or right.worded) and mixes_measures(operands):
+            return decide_converted(left, right, text)
+        return decide_claim(left, right, text)
+    except Unreadable:
+        return UNREAD
+
+
+def _judge_annotation(equation: Equation) -> Step:
+    """By the published rule, and where that objects, by the wider grammar of prose."""
+    step = judge_annotation(equation)
+    if step.verdict is EXACT or step.verdict is Verdict.ROUNDED:
+        return step
+    if step.verdict is Verdict.WRONG and "%" not in step.text:
+        is_close = "/" not in equation.right and is_rounding(
+            step.exact, step.printed, equation.right.strip(" $-−")
+        )
+        return step._replace(verdict=Verdict.ROUNDED, witness=None) if is_close else step
+    text = plain_math(step.text)
+    for left, right in Scanner(text).equations(0, len(text))[:1]:
+        is_whole = not text[: left.start].strip() and not text[right.end :].strip()
+        if is_whole and not (left.unknowns or left.worded or right.unknowns):
+            decision = _decide_numbers(left, right, text)
+            return step if decision is UNREAD else step._replace(**decision._asdict())
+    return step

@@ -1,0 +1,154 @@
+"""LaTeX as text: its brackets, its boxes, and a spelling that the parser reads as it was meant."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+_BRACKET = re.compile(r"[(\[{]|[)\]}]|\\begin|\\end")
+_OPENERS = ("(", "[", "{", r"\begin")
+
+
+def _depths(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
+    """The place of each bracket, and the depth after it."""
+    depth = 0
+    for found in _BRACKET.finditer(text, start):
+        depth += 1 if found[0] in _OPENERS else -1
+        yield found.start(), depth
+
+
+def nesting(text: str) -> int:
+    return max((depth for _, depth in _depths(text)), default=0)
+
+
+def closing(text: str, opening: int) -> int | None:
+    """The place of the bracket that closes the one at `opening`."""
+    return next((place for place, depth in _depths(text, opening) if depth == 0), None)
+
+
+def is_enclosed(text: str) -> bool:
+    """Whether the first bracket opens the text, and its partner ends it."""
+    return text.startswith(("(", "[", "{", r"\{")) and closing(text, 0) == len(text) - 1
+
+
+def split(text: str, separator: re.Pattern[str]) -> tuple[list[str], list[str]]:
+    """The parts of the text, and the separators between them that are outside all brackets."""
+    parts, separators = [], []
+    start = seen = depth = 0
+    for found in separator.finditer(text):
+        depth += sum(1 if each in _OPENERS else -1 for each in _BRACKET.findall(text, seen, found.start()))
+        seen = found.start()
+        if depth == 0:
+            parts.append(text[start:seen].strip())
+            separators.append(found[0].strip())
+            start = found.end()
+    return [*parts, text[start:].strip()], separators
+
+
+_BOX = re.compile(r"\\(?:boxed|fbox)(?![a-z])\s*+")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_UNBRACED = re.compile(r"-?[\\0-9][^\s$]*|[A-Za-z]\b(?! [a-z])")
+_BETWEEN = re.compile(
+    r"(?:[\s$,;.*]|\\[][(), ]|\\q?quad|\\text\{ ?(?:and|or) ?\}|and|or|\b[a-z](?:_\w)? ?=)*+"
+)
+_MAX_BOX = 10_000
+_MAX_BOXES = 50
+
+
+def last_boxes(text: str) -> tuple[int, int, str] | None:
+    """The span and contents of the last box. Different boxes side by side are one list, never a choice."""
+    if "\\boxed" not in text and "\\fbox" not in text:
+        return None
+    boxes: list[tuple[int, int, str]] = []
+    for opening in list(_BOX.finditer(text))[-_MAX_BOXES:]:
+        box = _box_at(text, opening)
+        if box and box[2].strip():
+            if boxes and box[0] < boxes[-1][1]:  # a box in a box
+                if boxes[-1][2].strip() == text[box[0] : box[1]]:
+                    boxes[-1] = (*boxes[-1][:2], box[2])
+            elif boxes and _BETWEEN.fullmatch(text, boxes[-1][1], box[0]):
+                boxes.append(box)
+            else:
+                boxes = [box]
+    if not boxes:
+        return None
+    return boxes[0][0], boxes[-1][1], ", ".join(dict.fromkeys(content.strip() for _, _, content in boxes))
+
+
+def _box_at(text: str, opening: re.Match[str]) -> tuple[int, int, str] | None:
+    start = opening.end()
+    if text[start : start + 1] != "{":
+        bare = _UNBRACED.match(text, start)
+        return (opening.start(), bare.end(), bare[0]) if bare else None
+    depth = 0
+    for brace in _BRACE.finditer(text, start, start + _MAX_BOX):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return opening.start(), brace.end(), text[start + 1 : brace.start()]
+    return None
+
+
+_NAMES = re.compile(
+    r"(?<![\\a-zA-Z])([a-z]??)(sqrt|cbrt|(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|exp|pi|alpha|beta|theta"
+    r"|lambda|omega|phi)(?![a-z]{2})"
+)
+_TAKES_ARGUMENTS = re.compile(r"\\(?:frac|binom)(?![a-zA-Z])|\\sqrt(?![a-zA-Z])(?: ?\[[^\]]*\])?|\^")
+_ONE_TOKEN = re.compile(r"\\[a-zA-Z]+|\w")
+_ONE_VALUE = re.compile(r"-?(?:\d+(?:\.\d+)?|\\(?!sqrt|frac)[a-zA-Z]+|[a-zA-Z])")
+_NOT_AN_ARGUMENT = r"(?<![\d.^_/])"
+
+
+def _mixed(found: re.Match[str]) -> str:
+    whole, top, bottom = found.groups()
+    return rf"({whole} + \frac{{{top}}}{{{bottom}}})" if int(top) < int(bottom) else found[0]
+
+
+_REWRITES: list[tuple[re.Pattern[str], Any]] = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", lambda found: found[0].replace(",", "")),
+        (r"\\log ?_(\d+(?=[ (])|\w) ?", r"\\log_{\1} "),
+        (r"\\log ?(2|10)(?=\()", r"\\log_{\1}"),
+        (r"(?<=\d) [xX] (?=\d)", r" \\times "),
+        (rf"{_NOT_AN_ARGUMENT}(\d+) ?\\frac\{{(\d+)\}}\{{(\d+)\}}(?!\^)", _mixed),
+        (rf"{_NOT_AN_ARGUMENT}(\d+) (\d+)/(\d+)", _mixed),
+        (rf"{_NOT_AN_ARGUMENT}(?<!/ )(\d+)/(\d+)(?= ?[a-zA-Z\\(])", r"\\frac{\1}{\2}"),
+        (r"(\d+(?:\.\d+)?) ?°", r"(\1 \\cdot \\frac{\\pi}{180})"),
+        (r"(\d+(?:\.\d+)?) ?%", r"(\\frac{\1}{100})"),
+        (r"\{(\w+) ?\\choose ?(\w+)\}", r"\\binom{\1}{\2}"),
+        (r"(?<![a-zA-Z])abs\(([^()]*)\)", r"|\1|"),
+        (r"(?<!\d)\.(?=\d)", "0."),
+        (r"\.(?!\d)|(?<![}^_])\{\}", ""),
+        # The parser takes these two for the gamma function and a differential.
+        (r"\\gamma(?![a-zA-Z])", r"\\Upsilon "),
+        (r"(?<![a-zA-Z\\])([a-z]?)d(?= ?[a-zA-Z\\])(?! ?\\(?:cdot|times|div))", r"\1(d)"),
+    )
+]
+
+
+def as_latex(text: str) -> str:
+    text = _braced(_NAMES.sub(r"\1\\\2 ", text).replace(r"\cbrt", r"\sqrt[3]"))
+    for pattern, replacement in _REWRITES[: -1 if r"\int" in text else None]:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _braced(text: str) -> str:
+    """Every argument in braces. From the right, so that an argument is whole when its turn comes."""
+    for command in reversed(list(_TAKES_ARGUMENTS.finditer(text))):
+        takes_two = command[0] in (r"\frac", r"\binom")
+        done, rest = text[: command.end()], text[command.end() :]
+        for _ in range(1 + takes_two):
+            rest = rest.lstrip()
+            if rest.startswith(("{", "(")) and (end := closing(rest, 0)):
+                argument, rest = rest[1:end], rest[end + 1 :]
+            elif rest.startswith(r"\sqrt{") and (end := closing(rest, 0)):
+                argument, rest = rest[: end + 1], rest[end + 1 :]
+            elif token := (_ONE_TOKEN if takes_two else _ONE_VALUE).match(rest):
+                argument, rest = token[0], rest[token.end() :]
+            else:
+                break
+            if command[0] == "^" and rest.startswith("^{") and (end := closing(rest, 1)):
+                argument, rest = f"({argument}){rest[: end + 1]}", rest[end + 1 :]
+            done += f"{{{argument}}}"
+        text = done + rest
+    return text

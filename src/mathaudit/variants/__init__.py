@@ -1,1 +1,0 @@
-"""Variants: a key is lifted into a program, from which new problems are made."""
