@@ -8,9 +8,9 @@ import subprocess
 import sys
 import termios
 
+import hub as loopback_hub
 import pytest
 from click.testing import CliRunner
-from sources import test_hub
 
 from mathaudit.cli import commands
 from mathaudit.io.parallel import BATCH_ITEMS, FEW_BATCHES
@@ -135,9 +135,13 @@ def test_a_pinned_corpus_must_match(scan, sample):
 
 def test_a_hub_dataset_is_scanned_under_its_address(scan, sample, serve, monkeypatch):
     rows = list(map(json.loads, (sample / "corpus.jsonl").read_text().splitlines()))
-    monkeypatch.setattr(test_hub, "ROWS", rows)
-    hub = {"HF_ENDPOINT": serve(test_hub.hub_page), "HF_HOME": str(sample), "HF_UPDATE_DOWNLOAD_COUNTS": "0"}
-    address, flags = f"hf://datasets/some/set@{test_hub.REVISION}", (*AGAINST, "--format", "jsonl")
+    monkeypatch.setattr(loopback_hub, "ROWS", rows)
+    hub = {
+        "HF_ENDPOINT": serve(loopback_hub.hub_page),
+        "HF_HOME": str(sample),
+        "HF_UPDATE_DOWNLOAD_COUNTS": "0",
+    }
+    address, flags = f"hf://datasets/some/set@{loopback_hub.REVISION}", (*AGAINST, "--format", "jsonl")
     done = scan(address, "--split", "test", *flags, "--clean-copy", "clean", **hub)
     local = rows_of(scan("corpus.jsonl", *flags))
     assert rows_of(done) == [row | {"file": address} for row in local] != []
