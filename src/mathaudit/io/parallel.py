@@ -1,5 +1,7 @@
 """An ordered map over a stream, on all cores and in bounded memory."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +23,12 @@ BATCHES_AHEAD = 3
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+
+def collect_seldom() -> None:
+    """Run the garbage collector less often in this process. Its usual pace slows big imports by a quarter."""
+    gc.set_threshold(200_000, 50, 100)
+    atexit.register(gc.freeze)  # or leaving would walk every object once more
 
 
 def usable_cores() -> int:
