@@ -4,6 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from mathaudit.text.number_words import BELOW_100, SCALES
+
 _LATEX = r"\\\((?P<inline>.{1,500}?)\\\)|\\\[(?P<display>.{1,1000}?)\\\]|\$\$(?P<doubled>[^$]++)\$\$"
 # A dollar sign is money before an amount and a word, or where more amounts follow.
 _MONEY = r"[0-9,.]++[*]*+,? +(?:[A-Za-z]{2}|[-+*/x×=(] ?\$?[0-9][^\\$]*+\$[0-9])"
@@ -15,12 +17,7 @@ _JOINT = (
     r"|(?<=[,({\[]) (?=[^\s()]+[,)\]}]))"
 )
 _PIECE = re.compile(rf"(?s){_LATEX}|{_DOLLARS}|(?<![^\s*])(?P<bare>{_ATOM}(?:{_JOINT}{_ATOM})*+)")
-_UNITS = "one|two|three|four|five|six|seven|eight|nine"
-_NUMBER_WORDS = re.compile(
-    r"(?i)\b(?<!this )(?<!that )(?<!no )(?<!the )(?!one of)"
-    rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_UNITS}))?"
-    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|zero|ten|eleven|twelve|{_UNITS})\b"
-)
+_NUMBER_WORDS = re.compile(rf"(?i)\b(?<!this )(?<!that )(?<!no )(?<!the )(?!one of){BELOW_100}")
 RELATION = re.compile(r"(?<![<>!])=|[≈≡]|\\approx|\\equiv")
 _MODULUS = re.compile(r"\s*(?:\\pmod\b|\(mod\b).*")
 
@@ -63,9 +60,7 @@ def _trimmed(found: re.Match[str], sentence: str) -> Piece:
 
 _LEAD = 40
 
-_SCALE = re.compile(
-    r"(?i) (?:hundred|thousand|million|billion|trillion|dozen|percent|[ap]\.?m\b\.?|and a half)"
-)
+_SCALE = re.compile(rf"(?i) (?:{'|'.join(SCALES)}|dozen|percent|[ap]\.?m\b\.?|and a half)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _PROSE = re.compile(r"\b[a-z]{2,} [a-z]{2,} ")
 _UNIT = re.compile(r"[ *]*(?!or\b|maybe\b)([a-z]+)")

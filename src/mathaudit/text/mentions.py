@@ -7,25 +7,22 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.text.number_words import (
+    BELOW_100,
+    CARDINALS,
+    COUNTS,
+    DENOMINATORS,
+    MULTIPLES,
+    number_words,
+    whole_number,
+)
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER, value_of
 
+_MULTIPLES = MULTIPLES | {"pair": 2, "couple": 2}
 
-def _counted(words: str, first: int, by: int = 1) -> dict[str, int]:
-    return {word: first + by * place for place, word in enumerate(words.split())}
-
-
-_ONES = _counted("zero one two three four five six seven eight nine", 0)
-_TEENS = _counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
-_TENS = _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, by=10)
-_SMALL = _ONES | _TEENS | _TENS
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_PARTS = _counted("third fourth fifth sixth seventh eighth ninth tenth", 3) | {"half": 2, "quarter": 4}
-_MULTIPLES = {"twice": 2, "double": 2, "pair": 2, "couple": 2, "thrice": 3, "triple": 3, "quadruple": 4}
-
-_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_ONES)})|{'|'.join(_SMALL)})\b"
-_SCALE = rf"(?:{'|'.join(_SCALES)})\b"
-_PART = rf"(?P<part>{'|'.join(_PARTS)})s?\b"
-_WORDS = [*_SMALL, *_SCALES, *_PARTS, *_MULTIPLES]
+_SCALE = rf"(?:{'|'.join(COUNTS)})\b"
+_PART = rf"(?P<part>{'|'.join(DENOMINATORS)})s?\b"
+_WORDS = [*CARDINALS, *COUNTS, *DENOMINATORS, *_MULTIPLES]
 _FIRST, _SECOND, _THIRD = ("".join(sorted({word[place] for word in _WORDS})) for place in range(3))
 _MENTION = re.compile(
     # Most places fail this first test, which is several times quicker than the rest.
@@ -33,14 +30,13 @@ _MENTION = re.compile(
     rf"(?:(?:(?P<whole>[0-9]+) (?:and )?)?(?P<top>[0-9]+)/(?P<bottom>[0-9]+)"
     rf"|(?P<digits>[0-9]{{1,3}}(?:(?: |\{{,\}}|\\,|,\\!)[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?|{NUMBER})"
     rf"(?P<scales>(?: {_SCALE}){{0,2}})"
-    rf"|\b(?P<words>(?:{_UNDER_100}|{_SCALE})(?:[- ]{_SCALE}|(?<=[dn]) (?:and )?{_UNDER_100}){{0,8}})"
+    rf"|\b(?P<words>(?:{BELOW_100}|{_SCALE})(?:[- ]{_SCALE}|(?<=[dn]) (?:and )?{BELOW_100}){{0,8}})"
     rf"(?:[- ]{_PART})?"
-    rf"|\b(?P<lone>{'|'.join(_PARTS | _MULTIPLES)})[sd]?\b)"
+    rf"|\b(?P<lone>{'|'.join(DENOMINATORS | _MULTIPLES)})[sd]?\b)"
     r"(?P<percent> ?\\?%| per ?cent\b)?",
     re.IGNORECASE | re.ASCII,
 )
 _SEPARATOR = re.compile(r"[^0-9.]+")
-_WORD = re.compile(r"[a-z]+")
 
 
 class Mention(NamedTuple):
@@ -92,27 +88,19 @@ def _forms(match: re.Match[str]) -> list[mpq]:
         # "3 100" may be one number or two.
         forms = [value, *map(value_of, _SEPARATOR.split(digits))] if " " in digits else [value]
         for scale in match["scales"].lower().split():
-            forms.insert(0, forms[0] * _SCALES[scale])
+            forms.insert(0, forms[0] * COUNTS[scale])
         return forms
     if match["top"]:
         whole, top, bottom = (mpq(int(match[name] or 0)) for name in ("whole", "top", "bottom"))
         return [whole + top / bottom, top / bottom, whole, top, bottom] if bottom else [top]
     if lone := (match["lone"] or "").lower():
-        return [mpq(1, _PARTS[lone]), mpq(_PARTS[lone])] if lone in _PARTS else [mpq(_MULTIPLES[lone])]
-    words = [word for word in _WORD.findall(match["words"].lower()) if word != "and"]
-    value = mpq(_spelled(words))
-    if part := _PARTS.get((match["part"] or "").lower()):
+        return (
+            [mpq(1, DENOMINATORS[lone]), mpq(DENOMINATORS[lone])]
+            if lone in DENOMINATORS
+            else [mpq(_MULTIPLES[lone])]
+        )
+    words = number_words(match["words"])
+    value = mpq(whole_number(words))
+    if part := DENOMINATORS.get((match["part"] or "").lower()):
         return [value / part, value, mpq(part)]
-    return [value, *(mpq(_SMALL.get(word, 0) or _SCALES.get(word, 0)) for word in words if len(words) > 1)]
-
-
-def _spelled(words: list[str]) -> int:
-    total = group = 0
-    for word in words:
-        if word in _SMALL:
-            group += _SMALL[word]
-        elif _SCALES[word] < 1000:
-            group = (group or 1) * _SCALES[word]
-        else:
-            total, group = total + (group or 1) * _SCALES[word], 0
-    return total + group
+    return [value, *(mpq(whole_number([word])) for word in words if len(words) > 1)]

@@ -6,33 +6,27 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from mathaudit.text.number_words import CARDINALS, COMMON_SCALES, COUNTS, MULTIPLES, ORDINALS, add_word
+
 MAX_DIGITS = 30
 LONGEST = 13
 """The most tokens of one number."""
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)
-}
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_PLACES = {word: place for place, word in enumerate(_ORDINALS.split(), 2)}
-_PARTS = {word + plural: parts for word, parts in _PLACES.items() for plural in ("", "s") if parts > 2}
+_PARTS = {word + plural: parts for word, parts in ORDINALS.items() for plural in ("", "s") if parts > 2}
 _PARTS |= {"half": 2, "quarter": 4, "quarters": 4}
-_MULTIPLES = {
-    **dict.fromkeys(["twice", "double", "doubled", "doubles", "doubling"], Fraction(2)),
-    **dict.fromkeys(["thrice", "triple", "tripled", "triples", "tripling"], Fraction(3)),
-    **dict.fromkeys(["quadruple", "quadrupled"], Fraction(4)),
-    **dict.fromkeys(["half", "halved"], Fraction(1, 2)),
-    "dozen": Fraction(12),
+_INFLECTED = {
+    **dict.fromkeys(["doubled", "doubles", "doubling"], 2),
+    **dict.fromkeys(["tripled", "triples", "tripling"], 3),
+    "quadrupled": 4,
 }
-NUMBER_WORDS = {**{word: Fraction(value) for word, value in (_CARDINALS | _SCALES).items()}, **_MULTIPLES}
-CONTINUATIONS = frozenset(["/", "and", *_PARTS, *_SCALES, *_CARDINALS])
+NUMBER_WORDS = {
+    word: Fraction(value) for word, value in (CARDINALS | COUNTS | MULTIPLES | _INFLECTED).items()
+}
+NUMBER_WORDS |= dict.fromkeys(["half", "halved"], Fraction(1, 2))
+CONTINUATIONS = frozenset(["/", "and", *_PARTS, *COMMON_SCALES, *CARDINALS])
 """What may follow a token within one number."""
 # Words that may stand for a number of the other text, but need no counterpart.
-HINTS = {word: str(place) for word, place in _PLACES.items()}
+HINTS = {word: str(place) for word, place in ORDINALS.items()}
 HINTS |= {
     "pair": "2",
     "couple": "2",
@@ -66,7 +60,7 @@ def number_at(tokens: Sequence[str], start: int) -> tuple[Fraction, int] | None:
         return Fraction(1, _PARTS[following[0]]), start + 2
     if (value := value_of(token)) is None:
         return None
-    is_word = token in _CARDINALS
+    is_word = token in CARDINALS
     if following[0] == "/" and following[1].isdecimal() and (under := value_of(following[1])):
         return value / under, start + 3
     if tokens[start + 1 : start + 4] == ["and", "a", "half"]:
@@ -81,15 +75,12 @@ def _continued(value: Fraction, tokens: Sequence[str], end: int, is_word: bool) 
     """Through `two thousand five hundred and ten`. `value` is the part under the last large scale."""
     total, stop = Fraction(0), end
     for place, word in enumerate(tokens[end:], end):
-        if word in _SCALES and 0 < value < _SCALES[word] * 10:
-            value *= _SCALES[word]
-            total, value = (total, value) if word == "hundred" else (total + value, Fraction(0))
-        elif is_word and word in _CARDINALS and _takes(total + value, _CARDINALS[word]):
-            value += _CARDINALS[word]
-        elif word == "and" and tokens[place - 1] in _SCALES:
+        if word == "and" and tokens[place - 1] in COMMON_SCALES:
             continue
-        else:
+        is_scale = word in COMMON_SCALES and 0 < value < COMMON_SCALES[word] * 10
+        if not (is_scale or (is_word and word in CARDINALS and _takes(total + value, CARDINALS[word]))):
             break
+        total, value = add_word(total, value, word)
         stop = place + 1
     return total + value, stop
 

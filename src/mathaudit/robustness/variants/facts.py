@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gmpy2 import mpq
 
 from mathaudit.robustness.variants.slots import Slot
+from mathaudit.text.units import unit_names
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _MONTH = "month monthly january february march april june july august september october november december"
@@ -57,10 +58,11 @@ _CONVERSIONS = [
         nickel""".split(","),
     )
 ]
-MEASURES = {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)} - {"$"} | set(
-    "gram kilogram kg kilometer km mile liter ml milliliter gallon quart pint cup tablespoon teaspoon".split()
-    + "byte kb mb gb tb kilobyte megabyte gigabyte acre hectare decade century".split()
-)
+MEASURES = (
+    {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)}
+    | unit_names("time", "length", "weight", "volume", "area", "data")
+    | {"kg", "km", "ml", "kb", "mb", "gb"}
+) - {"$", "millimeter", "milligram", "tonne"}
 
 
 def words_of(text: str) -> set[str]:

@@ -12,6 +12,7 @@ from gmpy2 import mpq
 
 from mathaudit.robustness.variants.slots import Slot, is_plain, slot_at
 from mathaudit.text.mentions import Mention, mentions_in
+from mathaudit.text.number_words import COUNTS
 
 Operator = Callable[[mpq, mpq], mpq]
 
@@ -104,7 +105,7 @@ class Value:
         )
 
 
-_SUFFIX = re.compile(r"(?i)(?:( ?\\?%| per ?cent)| (dozen|hundred|thousand|million|billion))\Z")
+_SUFFIX = re.compile(rf"(?i)(?:( ?\\?%| per ?cent)| ({'|'.join(COUNTS)}))\Z")
 _GLYPHS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 
 

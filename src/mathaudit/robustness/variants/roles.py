@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mathaudit.robustness.variants.facts import MEASURES, WEEKDAYS, bounds_of, words_of
 from mathaudit.robustness.variants.program import Given, Value
 from mathaudit.robustness.variants.slots import Slot
+from mathaudit.text.number_words import ORDINALS
 
 FEW = 12
 """Up to this many things may be listed one by one."""
@@ -29,7 +30,6 @@ _DEFINITION = re.compile(
     rf"|\b(?:an?|one|1|each) (?:{'|'.join(sorted(MEASURES))}) (?:is|has|equals|contains|=)"
 )
 _DETERMINER = re.compile(r"(?i)\b(?:the|these|those|all|both|other|remaining|last|final)\s+\$?\Z")
-_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
 _LIST = re.compile(r"(?:, [^,.?:;]{1,40})+?,? (?:and|or) ")
 _COMPARING = re.compile(r"(?: \w+)? (?:more|less|fewer|older|younger)\b")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|[A-Z][a-z]+(?=,| and )")
@@ -75,7 +75,7 @@ def is_listed(question: str, slot: Slot) -> bool:
     names = len(set(_NAME.findall(question)))
     if slot.unit in _PEOPLE and 1 < names <= slot.number + 1 <= names + 1:
         return True
-    is_numbered = re.search(rf"(?i)\b(?:first|next|last|{'|'.join(_ORDINALS)}) {slot.unit}", question)
+    is_numbered = re.search(rf"(?i)\b(?:first|next|last|{'|'.join(ORDINALS)}) {slot.unit}", question)
     return slot.number in listed_counts(question) and (slot.unit not in MEASURES or bool(is_numbered))
 
 
@@ -83,7 +83,7 @@ def listed_counts(question: str) -> set[int]:
     words = words_of(question)
     counts = {
         place
-        for place, ordinal in enumerate(_ORDINALS, 2)
+        for ordinal, place in ORDINALS.items()
         if re.search(rf"(?i)\b(?:the|her|his|their|a) (?:{ordinal}|{place}[a-z]{{2}})\b(?! of| as)", question)
     }
     if words & {"last", "final", "other", "another"} and "first" in words:

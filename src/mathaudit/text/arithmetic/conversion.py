@@ -8,9 +8,9 @@ from mathaudit.text.arithmetic.claims import decide_claim, rounds_to
 from mathaudit.text.arithmetic.doubts import is_doubtful
 from mathaudit.text.arithmetic.explanations import clock_time, differing, equation_of, measured, with_measures
 from mathaudit.text.arithmetic.expression import Token, evaluate
-from mathaudit.text.arithmetic.measures import Measure
 from mathaudit.text.arithmetic.sides import Operand, Side
 from mathaudit.text.arithmetic.steps import UNREAD, Decision, Verdict, exact, wrong
+from mathaudit.text.units import Measure
 
 
 def mixes_measures(operands: list[Operand]) -> bool:

@@ -8,10 +8,10 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.expression import Token, evaluate
-from mathaudit.text.arithmetic.measures import conversions, subdivisions
 from mathaudit.text.arithmetic.rounding import is_rounding, unit_of_last_place
 from mathaudit.text.arithmetic.sides import Operand, Side
 from mathaudit.text.numbers import Unreadable
+from mathaudit.text.units import conversions, subdivisions
 
 _COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
 _RANGE = re.compile(r"[0-9]+[-–][0-9]+")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import Token
-from mathaudit.text.arithmetic.measures import MEASURES
 from mathaudit.text.arithmetic.sides import Operand, Side
 from mathaudit.text.arithmetic.steps import Explanation, Step
 from mathaudit.text.numbers import written
+from mathaudit.text.units import MEASURES
 
 _RATIONAL = re.compile(r"\((-?[0-9]+(?:/[0-9]+)?)\)")
 _WORD = re.compile(r"[a-z]+|[/$€£¢²³]")

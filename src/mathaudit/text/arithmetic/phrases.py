@@ -3,8 +3,8 @@
 import re
 
 from mathaudit.text.arithmetic import vocabulary
-from mathaudit.text.arithmetic.measures import MEASURES
 from mathaudit.text.arithmetic.sides import Builder, Operand, Side
+from mathaudit.text.units import MEASURES
 
 _VERBS = [*vocabulary.OPERATOR_WORDS, *vocabulary.RELATION_WORDS, *vocabulary.FACTOR_WORDS]
 _VERB_ENDINGS = frozenset(verb.split()[-1] for verb in _VERBS)

@@ -9,10 +9,10 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import MAX_TOKENS
 from mathaudit.text.arithmetic.markup import FOREIGN
-from mathaudit.text.arithmetic.measures import MEASURES
 from mathaudit.text.arithmetic.phrases import attach, read_phrase
 from mathaudit.text.arithmetic.sides import Builder, Operand, Side
 from mathaudit.text.numbers import GROUPED, Unreadable, value_of
+from mathaudit.text.units import MEASURES
 
 _BLANK = r"[ \t\r\xa0\u2009\u200b\u202f]"
 _CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹₩₽₱₦]|(?:USD|EUR|GBP|Rs\.?)(?= ?[0-9]))"

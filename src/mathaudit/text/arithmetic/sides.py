@@ -6,7 +6,7 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.expression import MAX_TOKENS, Token
-from mathaudit.text.arithmetic.measures import Unit, unit_of
+from mathaudit.text.units import Unit, unit_of
 
 _MAX_WORDS = 200  # characters
 
