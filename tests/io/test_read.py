@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mathaudit.errors import BadInput
-from mathaudit.io.columns import MAX_ROW_CHARACTERS
+from mathaudit.io.columns import MAX_ROW_CHARACTERS, column_advice
 from mathaudit.io.rows import columns_of, read_rows
 
 ROWS = [
@@ -183,6 +183,17 @@ FAULTS = [
 def test_faults_of_the_file(saved, name, content, message):
     with pytest.raises(BadInput, match=f"{name}.*{message}"):
         answers(saved(name, content))
+
+
+def test_advice_follows_the_missing_column_and_not_the_words_of_a_message(saved):
+    options = {"answer": "--answer-column"}
+    with (
+        pytest.raises(BadInput, match=r"Name the answer column with --answer-column$"),
+        column_advice(options),
+    ):
+        answers(saved("a.jsonl", '{"solution": 1}'))
+    with pytest.raises(BadInput, match=r"is empty$"), column_advice(options):
+        answers(saved("has no column 'answer'.jsonl", ""))
 
 
 def test_missing_file_and_folder(tmp_path):

@@ -52,7 +52,6 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
       mathaudit steps train.jsonl --format jsonl --output checked.jsonl
     """
     from mathaudit.io.columns import NoSuchColumn
-    from mathaudit.io.formats import name_of
     from mathaudit.io.terminal import notify
     from mathaudit.keys.api import check_file
 
@@ -62,12 +61,10 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
     answer = choices["answer_column"]
     try:
         totals = check_file(file, exports=exports, **choices)
-    except BadInput as error:
-        if not isinstance(error.__cause__, NoSuchColumn):
-            raise
+    except NoSuchColumn as error:
         # A name that the user typed is likelier a slip for the nearest column.
         if answer == "answer" and (flags := _likely_flags(file, answer)):
-            raise BadInput(f"{name_of(file)}: {error.__cause__.fact}. Try {flags}") from None
+            raise BadInput(f"{error.fact}. Try {flags}") from None
         raise BadInput(f"{error}. Name columns with --answer-column and --question-column.") from None
     if not totals.steps:
         flags = _likely_flags(file, answer)

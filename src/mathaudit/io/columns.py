@@ -1,4 +1,4 @@
-"""A file's records, and how the columns that were asked for are found among theirs."""
+"""What the readers of all formats share: records, their limits and faults, and finding a column by name."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,19 +15,22 @@ TOO_LARGE = f"the row is over the limit of {MAX_ROW_CHARACTERS:,} characters"
 TOO_DEEP = f"the row is nested beyond the limit of about {MAX_NESTING:,} levels"
 HUGE_NUMBER = "a number is over the limit of 4,300 digits"
 OVER_LIMIT = (TOO_LARGE, TOO_DEEP, HUGE_NUMBER)
+LISTED_COLUMNS = 30
+ABSENT = object()
 
 # Where a row is (such as "line", 12), then its fields or the reason why it cannot be read.
 Record = tuple[str, int, dict[str, Any] | str]
 
 
 class FileFault(Exception):
-    """The file cannot be read any further. `read_rows` adds its name."""
+    """The file cannot be read any further. `faults_of` adds its name."""
 
 
-class NoSuchColumn(FileFault):
-    def __init__(self, fact: str, nearest: str | None = None) -> None:
-        super().__init__(fact + (f"; the nearest is {nearest!r}" if nearest else ""))
-        self.fact = fact
+class NoSuchColumn(BadInput):
+    """A file lacks `column`. `fact` is the message without its guess at the column that was meant."""
+
+    column: str
+    fact: str
 
 
 def next_line(stream: TextIO) -> str:
@@ -44,10 +47,6 @@ def lines_from(line: str, stream: TextIO) -> Iterator[str]:
         while len(line) > MAX_ROW_CHARACTERS and not line.endswith("\n"):
             line = next_line(stream)
         line = next_line(stream)
-
-
-ABSENT = object()
-LISTED_COLUMNS = 30
 
 
 def folded(name: str) -> str:
@@ -91,11 +90,14 @@ def either(names: Sequence[str]) -> str:
     return " or ".join(map(repr, names))
 
 
-def no_such_column(names: Sequence[str], columns: Iterable[str]) -> NoSuchColumn:
+def no_such_column(file: str, names: Sequence[str], columns: Iterable[str]) -> NoSuchColumn:
+    """The error for a file that has none of `names`, of which the first is the usual one."""
     present = {folded(column): column for column in columns}
     near = [close for name in names for close in get_close_matches(folded(name), present, n=1)]
-    fact = f"has no column {either(names)}. Its columns are {_listed([*present.values()])}"
-    return NoSuchColumn(fact, present[near[0]] if near else None)
+    fact = f"{file}: has no column {either(names)}. Its columns are {_listed([*present.values()])}"
+    error = NoSuchColumn(f"{fact}; the nearest is {present[near[0]]!r}" if near else fact)
+    error.column, error.fact = names[0], fact
+    return error
 
 
 def _listed(columns: Sequence[str]) -> str:
@@ -105,11 +107,10 @@ def _listed(columns: Sequence[str]) -> str:
 
 @contextmanager
 def column_advice(options: Mapping[str, str]) -> Iterator[None]:
-    """`options` has the option that takes the place of each usual column."""
+    """Add to the error for a missing column the option that names another. `options` is by column."""
     try:
         yield
-    except BadInput as error:
-        for column, option in options.items():
-            if f"has no column {column!r}" in str(error):
-                raise BadInput(f"{error}. Name the {column} column with {option}") from None
-        raise
+    except NoSuchColumn as error:
+        if error.column not in options:
+            raise
+        raise BadInput(f"{error}. Name the {error.column} column with {options[error.column]}") from None

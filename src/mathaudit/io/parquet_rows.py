@@ -27,7 +27,7 @@ def parquet_records(path: Path, required: Sequence[Sequence[str]], names: Sequen
             present = tuple(table.schema_arrow.names)
             for group in required:
                 if not _holding(present, group):
-                    raise no_such_column(group, present)
+                    raise no_such_column(str(path), group, present)
             columns = _holding(present, names) or list(present)
             number = 0
             for batch in table.iter_batches(BATCH_ROWS, columns=columns):

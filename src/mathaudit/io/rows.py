@@ -88,7 +88,7 @@ def read_rows(
         if not opening:
             raise FileFault("has no rows")
         if opening[-1].problem and not all(row.over_limit for row in opening):
-            _refuse_unusable(next(row for row in opening if not row.over_limit), groups, seen)
+            _refuse_unusable(name_of(path), next(row for row in opening if not row.over_limit), groups, seen)
         yield from opening
         yield from rows
 
@@ -142,13 +142,13 @@ def _rows(
             yield Row(index, place, values, None, fields if whole else None)
 
 
-def _refuse_unusable(first: Row, groups: list[tuple[str, ...]], seen: dict[str, None]) -> None:
+def _refuse_unusable(file: str, first: Row, groups: list[tuple[str, ...]], seen: dict[str, None]) -> None:
     """When no opening row could be read, the fault is the file's."""
     if not seen:
         raise BadInput(f"{first.place}: {first.problem}")
     for group in groups:
         if seen.keys().isdisjoint(group):
-            raise no_such_column(group, seen)
+            raise no_such_column(file, group, seen)
 
 
 def is_table(path: Path) -> bool:

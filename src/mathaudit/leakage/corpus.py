@@ -271,5 +271,5 @@ def _why_unusable(name: str, unread: list[Piece], seen: dict[str, None], columns
         return f"{name}: has no rows"
     if (first := unread[0]).problem == _lacking(columns):
         advice = "Name the text's column with --text-column; a CSV or TSV file needs a header row"
-        return f"{name}: {no_such_column(columns.texts[:3], seen)}. {advice}"
+        return f"{no_such_column(name, columns.texts[:3], seen)}. {advice}"
     return f"{name}, {first.place.unit} {first.place.first}: {first.problem}"
