@@ -12,9 +12,8 @@ if TYPE_CHECKING:
     from mathaudit.keys.findings import Finding
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
-    from mathaudit.robustness.api import Twin, cutoff, gap, twin
-    from mathaudit.robustness.cutoffs.results import CutoffRow
-    from mathaudit.robustness.gaps.results import Gaps
+    from mathaudit.robustness.api import cutoff, gap, twin
+    from mathaudit.robustness.results import CutoffRow, Gaps, Twin
     from mathaudit.robustness.variants.generate import Variant, vary
     from mathaudit.robustness.variants.template import Skip
     from mathaudit.text.arithmetic.steps import Step, Verdict
@@ -47,9 +46,9 @@ __all__ = [
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
     "BadInput": "errors",
-    "CutoffRow": "robustness.cutoffs.results",
+    "CutoffRow": "robustness.results",
     "Finding": "keys.findings",
-    "Gaps": "robustness.gaps.results",
+    "Gaps": "robustness.results",
     "Grade": "grading.outcomes",
     "ItemClass": "keys.answers",
     "Match": "leakage.benchmark",
@@ -58,7 +57,7 @@ _HOMES = {
     "Skip": "robustness.variants.template",
     "SolutionCheck": "keys.check",
     "Step": "text.arithmetic.steps",
-    "Twin": "robustness.api",
+    "Twin": "robustness.results",
     "Variant": "robustness.variants.generate",
     "Verdict": "text.arithmetic.steps",
     "check_solution": "keys.check",

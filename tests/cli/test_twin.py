@@ -7,7 +7,7 @@ from click.testing import CliRunner
 import mathaudit
 from mathaudit.cli import commands
 from mathaudit.errors import BadInput
-from mathaudit.robustness.twins.problem_sets import read_problem_set
+from mathaudit.robustness.problem_sets import read_problem_set
 
 
 def twin(*arguments):

@@ -1,6 +1,7 @@
 """A program written against the last release keeps working. scripts/interface.py renews the snapshot."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import yaml
 from interface import interface
 
 RELEASED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text(encoding="utf-8"))
+HAS_INSPECT = find_spec("inspect_ai") is not None
 # The released default was a folder outside the checkout, which no user has.
 CHANGED_ON_PURPOSE = ("config: mirrors: default",)
 
@@ -33,8 +35,12 @@ def breaks(old, new):
 
 
 def test_the_released_interface_is_kept():
-    present = interface(name for name in RELEASED if re.fullmatch(r"[\w.]+:\w+", name))
-    assert [fault for fault in breaks(RELEASED, present) if not fault.startswith(CHANGED_ON_PURPOSE)] == []
+    # Inspect is optional, and its adapter cannot be imported without it.
+    released = {
+        name: facts for name, facts in RELEASED.items() if "inspect_scorer" not in name or HAS_INSPECT
+    }
+    present = interface(name for name in released if re.fullmatch(r"[\w.]+:\w+", name))
+    assert [fault for fault in breaks(released, present) if not fault.startswith(CHANGED_ON_PURPOSE)] == []
 
 
 def grade(gold, reply, timeout=5, *, cut_off=False): ...

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from mathaudit.robustness.cutoffs import sides
-from mathaudit.robustness.cutoffs.dates import Period
-from mathaudit.robustness.cutoffs.scores import DatedScores, Score
-from mathaudit.robustness.holm import holm
+from mathaudit.robustness.cutoffs import compare_sides
+from mathaudit.robustness.dated_scores import DatedScores, Score
+from mathaudit.robustness.dates import Period
+from mathaudit.robustness.statistics import holm
 
 RUNS = 200
 # Two standard errors above 5%, in that many runs.
@@ -17,7 +17,7 @@ MOST_FALSE = 0.08
 
 @pytest.fixture(autouse=True)
 def fewer_shuffles(monkeypatch):
-    monkeypatch.setattr(sides, "SHUFFLES", 199)
+    monkeypatch.setattr("mathaudit.robustness.cutoffs.SHUFFLES", 199)
 
 
 def day(number):
@@ -32,7 +32,7 @@ def simulated(rng, leak=0.0, harder=0.0, cutoffs=(15, 20, 25), tasks=40):
         for end in cutoffs
         for task, noise in enumerate(rng.normal(0, 0.5, tasks))
     ]
-    return sides.cutoff_rows(DatedScores(scores, {f"m{end}": day(end) for end in cutoffs}))
+    return compare_sides(DatedScores(scores, {f"m{end}": day(end) for end in cutoffs}))
 
 
 def test_without_a_leak_few_runs_find_one():
@@ -65,7 +65,7 @@ def test_the_correlation_with_verbatim_counts(slope, least, most):
     for _ in range(RUNS):
         counts = rng.poisson(3, 20).tolist()
         scores = [Score("m", "", "", None, slope * count + rng.normal(), None, count) for count in counts]
-        found.append(sides.cutoff_rows(DatedScores(scores, {}))[0]["verbatim_p"] <= 0.05)
+        found.append(compare_sides(DatedScores(scores, {}))[0]["verbatim_p"] <= 0.05)
     assert least <= np.mean(found) <= most
 
 

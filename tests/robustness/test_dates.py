@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mathaudit.errors import BadInput
-from mathaudit.robustness.cutoffs.dates import read_dates
+from mathaudit.robustness.dates import read_dates
 
 
 def read(*texts, order=None):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mathaudit.robustness.gaps.statistics import Score, corrected, correlation, twin_gap, variant_gap
+from mathaudit.robustness.models import Accuracy
+from mathaudit.robustness.statistics import corrected, correlation, twin_gap, variant_gap
 
 SIDES = ["two-sided", "drop"]
 
@@ -12,7 +13,7 @@ SIDES = ["two-sided", "drop"]
 def twins(runs, original, twin, side="two-sided"):
     random = np.random.default_rng(1)
     counts = zip(random.binomial(1319, original, runs), random.binomial(1205, twin, runs), strict=True)
-    return [twin_gap("m", Score(a / 1319, 1319), Score(b / 1205, 1205), side) for a, b in counts]
+    return [twin_gap("m", Accuracy(a / 1319, 1319), Accuracy(b / 1205, 1205), side) for a, b in counts]
 
 
 def variants(runs, chances, side="two-sided", items=80, sets=10):
@@ -65,13 +66,13 @@ def test_a_rise_is_no_drop():
 
 def test_z_is_the_root_of_chi_squared():
     expected = stats.chi2_contingency([[56, 14], [48, 32]], correction=False)
-    row = twin_gap("m", Score(56 / 70, 70), Score(48 / 80, 80), "two-sided")
+    row = twin_gap("m", Accuracy(56 / 70, 70), Accuracy(48 / 80, 80), "two-sided")
     assert (row.z**2, row.p) == pytest.approx((expected.statistic, expected.pvalue))
 
 
 def test_the_interval_is_built_from_wilsons():
     first, second = (stats.binomtest(*score).proportion_ci(method="wilson") for score in [(56, 70), (48, 80)])
-    row = twin_gap("m", Score(0.8, 70), Score(0.6, 80), "two-sided")
+    row = twin_gap("m", Accuracy(0.8, 70), Accuracy(0.6, 80), "two-sided")
     assert row.low == pytest.approx(20 - 100 * np.hypot(0.8 - first.low, second.high - 0.6))
     assert row.high == pytest.approx(20 + 100 * np.hypot(first.high - 0.8, 0.6 - second.low))
 

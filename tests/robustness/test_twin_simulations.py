@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mathaudit.robustness.twins import comparison
-from mathaudit.robustness.twins.comparison import compare, draw_matched
-from mathaudit.robustness.twins.problem_sets import ProblemSet
+from mathaudit.robustness import twins
+from mathaudit.robustness.problem_sets import ProblemSet
+from mathaudit.robustness.twins import compare, draw_matched
 
 WORDS = [f"word{letter}" for letter in "abcdefghijklmnopqrst"]
 
 
 @pytest.fixture(autouse=True)
 def fewer_shuffles(monkeypatch):
-    monkeypatch.setattr(comparison, "SHUFFLES", 149)
+    monkeypatch.setattr(twins, "SHUFFLES", 149)
 
 
 def problems(rng, count, shift=0.0, spread=1.0, habit=0.0):

@@ -4,7 +4,7 @@ import pytest
 
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
-from mathaudit.robustness.gaps.chapter import GAP_FIGURES
+from mathaudit.robustness.chapter import GAP_FIGURES
 
 
 def test_the_sample_has_every_kind_of_comparison(sample_build):

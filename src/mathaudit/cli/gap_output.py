@@ -10,8 +10,8 @@ from mathaudit.io.files import refuse_clashes
 from mathaudit.io.terminal import grid, notify
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.robustness.api import gap
-from mathaudit.robustness.gaps.results import LEVEL, ROW_TYPES
 from mathaudit.robustness.models import FACTS
+from mathaudit.robustness.results import LEVEL, ROW_TYPES
 
 Rows = list[dict[str, Any]]
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from mathaudit.cli import options
-from mathaudit.cli.table_argument import table_argument
+from mathaudit.cli.options import table_argument
 from mathaudit.errors import BadInput, CheckFailed
 
 

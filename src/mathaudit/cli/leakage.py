@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mathaudit.cli import options
-from mathaudit.cli.table_argument import HUB_FORM, hub_options, pinned_copy
+from mathaudit.cli.options import HUB_FORM, hub_options, pinned_copy
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, THRESHOLD
 

@@ -1,10 +1,17 @@
-"""Options that mean the same in every command."""
+"""Options and arguments that mean the same in every command."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+
+from mathaudit.errors import BadInput, CheckFailed
+from mathaudit.io.files import sha256_of
 
 PATH = click.Path(path_type=Path, allow_dash=True)
 USUAL_CONFIG = "audit.yaml"
@@ -85,3 +92,89 @@ models = click.option(
     type=PATH,
     help="A table of `model` with any of `family`, `cutoff`, `shots`, `trained_on_train`.",
 )
+
+
+HUB_FORM = "hf://datasets/OWNER/NAME@REVISION"
+_HUB_ADDRESS = re.compile(r"hf://datasets/(\w[\w.-]*/\w[\w.-]*)@(\w[\w.-]*)/?", re.ASCII)
+
+
+def hub_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that `pinned_copy` takes."""
+    for flag, metavar, text in (
+        ("--sha256", "HASH", "Stop unless the file, or the Hub's rows, have this hash."),
+        ("--split", "NAME", "The split of a Hub dataset."),
+        ("--hub-config", "NAME", "The config of a Hub dataset that has several."),
+    ):
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return command
+
+
+def table_argument(command: Callable[..., None]) -> Callable[..., None]:
+    """Add FILE and the options that pin it. The command gets `file`, a local path, while it runs."""
+
+    @click.argument("file")
+    @hub_options
+    @wraps(command)
+    def with_table(
+        file: str, hub_config: str | None, split: str | None, sha256: str | None, **others: Any
+    ) -> None:
+        with pinned_copy(file, hub_config, split, sha256) as path:
+            command(file=path, **others)
+
+    return with_table
+
+
+@contextmanager
+def pinned_copy(file: str, config: str | None, split: str | None, sha256: str | None) -> Iterator[Path]:
+    """The file itself, or a Hub dataset's rows in a temporary one."""
+    if sha256 is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", sha256):
+        raise BadInput("--sha256 must be 64 hexadecimal digits")
+    with _local_copy(file, config, split) as path:
+        if sha256:
+            _check_pin(file, path, sha256.lower())
+        elif path != Path(file):
+            click.echo(f"mathaudit: to pin these rows, add --sha256 {sha256_of(path)}", err=True)
+        yield path
+
+
+@contextmanager
+def _local_copy(file: str, config: str | None, split: str | None) -> Iterator[Path]:
+    if not file.startswith("hf://"):
+        if config or split:
+            raise BadInput(f"--hub-config and --split are for a Hub dataset, named as {HUB_FORM}")
+        yield Path(file)
+        return
+    if not (address := _HUB_ADDRESS.fullmatch(file)):
+        raise BadInput(f"{file}: name a Hub dataset as {HUB_FORM}, best with a commit as its revision")
+    if not split:
+        raise BadInput(f"{file}: say which split to read, as in --split train")
+    from mathaudit.io.download import export_rows
+    from mathaudit.io.pins import Pin
+
+    hub, revision = address.groups()
+    pin = Pin(
+        source=hub, file=split, path="rows.jsonl", hub=hub, revision=revision, config=config, split=split
+    )
+    with TemporaryDirectory() as folder:
+        path = Path(folder, pin.path)
+        try:
+            export_rows(pin, path)
+        except ConnectionError as error:
+            raise BadInput(f"{file}: cannot be fetched ({error})") from None
+        try:
+            yield path
+        except BadInput as error:
+            raise BadInput(str(error).replace(str(path), file)) from None
+
+
+def _check_pin(file: str, path: Path, sha256: str) -> None:
+    from mathaudit.io.formats import faults_of, is_pipe
+
+    with faults_of(path):
+        if is_pipe(path):
+            raise BadInput("--sha256 needs a file, since a pipe can be read only once")
+        found = sha256_of(path)
+    if found != sha256:
+        raise CheckFailed(
+            f"{file} does not match its pin.\n  pinned SHA-256: {sha256}\n  found SHA-256:  {found}"
+        )

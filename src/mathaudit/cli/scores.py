@@ -11,7 +11,7 @@ import click
 from mathaudit.cli import options
 from mathaudit.errors import BadInput
 from mathaudit.io.files import refuse_clashes
-from mathaudit.robustness.cutoffs.results import ALL, DATE_ORDERS, USUAL_COLUMNS
+from mathaudit.robustness.results import ALL, DATE_ORDERS, USUAL_COLUMNS
 
 _WIDTH = 110
 
@@ -189,8 +189,8 @@ def twin(
     from mathaudit.grading.logs.fields import stem_of
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
-    from mathaudit.robustness.twins.chapter import twin_sentences
-    from mathaudit.robustness.twins.comparison import Comparison
+    from mathaudit.robustness.chapter import twin_sentences
+    from mathaudit.robustness.results import Comparison
 
     refuse_clashes([original, new], [asked["matched"], plot, output])
     with column_advice({"question": "--question-column, or --twin-question-column for TWIN alone"}):
@@ -272,8 +272,8 @@ def cutoff(
     """
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
-    from mathaudit.robustness.cutoffs.chapter import cutoff_sentences
-    from mathaudit.robustness.cutoffs.results import CutoffRow
+    from mathaudit.robustness.chapter import cutoff_sentences
+    from mathaudit.robustness.results import CutoffRow
 
     refuse_clashes([file, asked["models"], asked["verbatim"]], [plot, output])
     columns = {role: asked.pop(f"{role}_column") for role in USUAL_COLUMNS}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import click
 
 from mathaudit.cli import options
-from mathaudit.cli.table_argument import table_argument
+from mathaudit.cli.options import table_argument
 from mathaudit.errors import BadInput
 from mathaudit.io.files import refuse_clashes
 

@@ -31,8 +31,8 @@ from mathaudit.io.pins import LOCAL, Pin, PlainName
 from mathaudit.io.rows import count_rows, is_table
 from mathaudit.leakage.benchmark import QUESTION_COLUMNS, SOLUTION_COLUMNS
 from mathaudit.leakage.corpus import Columns, pieces_of
-from mathaudit.robustness.cutoffs.scores import read_scores
-from mathaudit.robustness.gaps.score_tables import two_columns
+from mathaudit.robustness.dated_scores import read_scores
+from mathaudit.robustness.models import two_columns
 
 # Scores are read only beside a cutoff, which has no bearing on their count.
 _ANY_CUTOFF = "1 January 2000"

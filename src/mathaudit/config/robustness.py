@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_
 from mathaudit.config.types import Droppable, FileReference, Name, Rule
 from mathaudit.grading.rules import OURS
 from mathaudit.io.pins import Section
-from mathaudit.robustness.gaps.results import Side
+from mathaudit.robustness.results import Side
 
 # YAML reads 2023-09-01 as a date, and 2023 as a number.
 DateText = Annotated[

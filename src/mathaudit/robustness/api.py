@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.fields import shown
@@ -13,10 +13,9 @@ from mathaudit.grading.regrade import Log
 from mathaudit.grading.rules import OURS, full_name
 from mathaudit.io.files import refuse_clashes
 from mathaudit.io.rows import check_rows
-from mathaudit.robustness.cutoffs.results import DATE_ORDERS, USUAL_COLUMNS, CutoffRow
-from mathaudit.robustness.cutoffs.scores import read_scores, read_verbatim
-from mathaudit.robustness.cutoffs.sides import cutoff_rows
-from mathaudit.robustness.gaps.comparisons import (
+from mathaudit.robustness.cutoffs import compare_sides
+from mathaudit.robustness.dated_scores import read_scores, read_verbatim
+from mathaudit.robustness.gaps import (
     accuracies_of,
     compare_twin,
     compare_variants,
@@ -24,12 +23,18 @@ from mathaudit.robustness.gaps.comparisons import (
     family_gaps,
     model_gaps,
 )
-from mathaudit.robustness.gaps.results import Gaps, Side
-from mathaudit.robustness.gaps.score_tables import read_accuracies, read_differences, read_loglikelihoods
-from mathaudit.robustness.gaps.scores import Scores, marks_of, scores_of
-from mathaudit.robustness.models import facts_of, read_models, warnings_on
-from mathaudit.robustness.twins.comparison import Comparison, compare, draw_matched, write_drawn
-from mathaudit.robustness.twins.problem_sets import MIN_PROBLEMS, read_problem_set, remarks_on
+from mathaudit.robustness.item_scores import Scores, marks_of, scores_of
+from mathaudit.robustness.models import (
+    facts_of,
+    read_accuracies,
+    read_differences,
+    read_loglikelihoods,
+    read_models,
+    warnings_on,
+)
+from mathaudit.robustness.problem_sets import MIN_PROBLEMS, read_problem_set, remarks_on
+from mathaudit.robustness.results import DATE_ORDERS, USUAL_COLUMNS, CutoffRow, Gaps, Side, Twin
+from mathaudit.robustness.twins import compare, draw_matched, write_drawn
 from mathaudit.text.phrases import listed
 
 AnyPath = str | os.PathLike[str]
@@ -92,14 +97,6 @@ def gap(
     return gaps
 
 
-class Twin(NamedTuple):
-    comparisons: list[Comparison]
-    drawn: list[int] | None
-    """The candidates' rows, from 0, if there was a draw."""
-    warnings: list[str]
-    """What was not compared, and copies of the original's questions."""
-
-
 def twin(
     original: AnyPath,
     twin: AnyPath,
@@ -157,10 +154,12 @@ def cutoff(
     if date_order not in (None, *DATE_ORDERS):
         raise BadInput(f"there is no date order {date_order!r}; the orders are {listed(DATE_ORDERS)}")
     facts, counts = (Path(table) if table else None for table in (models, verbatim))
-    return rows_for(Path(scores), columns, facts, counts, str(cutoff) if cutoff else None, date_order, seed)
+    return cutoff_rows(
+        Path(scores), columns, facts, counts, str(cutoff) if cutoff else None, date_order, seed
+    )
 
 
-def rows_for(
+def cutoff_rows(
     file: Path,
     columns: Mapping[str, str | None],
     models: Path | None,
@@ -179,5 +178,5 @@ def rows_for(
             raise BadInput(
                 f"{verbatim}: has no count for a model with scores, such as {shown(data.scores[0].model)}"
             )
-    rows = (facts_of(row["model"], facts) | row for row in cutoff_rows(data, seed))
+    rows = (facts_of(row["model"], facts) | row for row in compare_sides(data, seed))
     return [CutoffRow._make(map(row.get, CutoffRow._fields)) for row in rows]

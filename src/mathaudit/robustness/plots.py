@@ -8,7 +8,7 @@ from typing import Any
 import altair as alt
 
 from mathaudit.report.theme import BLUE, INK, MUTED, ORANGE, VERMILION, WIDTH, Chart, Rows, chart_of
-from mathaudit.robustness.cutoffs.results import ALL
+from mathaudit.robustness.results import ALL
 from mathaudit.robustness.schemas import VERDICTS
 
 MOST_ROWS = 40

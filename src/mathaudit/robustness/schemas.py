@@ -3,8 +3,7 @@
 from typing import get_args, get_type_hints
 
 from mathaudit.io.store import Schema
-from mathaudit.robustness.cutoffs.results import CutoffRow
-from mathaudit.robustness.gaps.results import ROW_TYPES
+from mathaudit.robustness.results import ROW_TYPES, CutoffRow
 
 _ARROW = {str: "string", int: "int64", float: "double", bool: "bool"}
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.io.rows import check_rows
-from mathaudit.robustness.api import gap, rows_for
-from mathaudit.robustness.gaps.results import ROW_TYPES
+from mathaudit.robustness.api import cutoff_rows, gap
+from mathaudit.robustness.problem_sets import ProblemSet, read_problem_set
+from mathaudit.robustness.results import ROW_TYPES
 from mathaudit.robustness.schemas import CUTOFF_SIDES, GAP_SCHEMAS, TWIN_COMPARISONS, TWIN_DRAWS
-from mathaudit.robustness.twins.comparison import compare, draw_matched
-from mathaudit.robustness.twins.problem_sets import ProblemSet, read_problem_set
+from mathaudit.robustness.twins import compare, draw_matched
 
 
 def measure_gaps(
@@ -77,7 +77,7 @@ def split_at_cutoffs(
     paths: dict[str | None, Path] = dict(zip(rows, raw, strict=True))
     with CUTOFF_SIDES.writer(sides) as add:
         for name, entry in sorted(settings["scores"].items()):
-            for row in rows_for(
+            for row in cutoff_rows(
                 paths[entry["file"]],
                 entry["columns"],
                 paths.get(models),

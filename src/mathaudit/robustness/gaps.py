@@ -6,11 +6,10 @@ from statistics import fmean
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.regrade import family_of
-from mathaudit.robustness.gaps.results import TWIN, Correlation, FamilyGap, Gaps, ModelGap, Side
-from mathaudit.robustness.gaps.score_tables import Accuracies
-from mathaudit.robustness.gaps.scores import Scores
-from mathaudit.robustness.gaps.statistics import (
-    Score,
+from mathaudit.robustness.item_scores import Scores
+from mathaudit.robustness.models import Accuracies, Accuracy, Model, facts_of, some_of
+from mathaudit.robustness.results import TWIN, Correlation, FamilyGap, Gaps, ModelGap, Side
+from mathaudit.robustness.statistics import (
     corrected,
     correlation,
     is_rough,
@@ -18,7 +17,6 @@ from mathaudit.robustness.gaps.statistics import (
     variant_gap,
     variant_sets,
 )
-from mathaudit.robustness.models import Model, facts_of, some_of
 
 _ONE_NAME = "If one model goes by two names, as when files name it, give --model"
 
@@ -81,9 +79,9 @@ def compare_twin(models: Mapping[str, Accuracies], side: Side, gaps: Gaps) -> No
         )
 
 
-def _accuracies(models: Mapping[str, Scores]) -> dict[str, Score]:
+def _accuracies(models: Mapping[str, Scores]) -> dict[str, Accuracy]:
     items = {model: scores.originals() for model, scores in models.items()}
-    return {model: Score(fmean(scores.values()), len(scores)) for model, scores in items.items() if scores}
+    return {model: Accuracy(fmean(scores.values()), len(scores)) for model, scores in items.items() if scores}
 
 
 def model_gaps(

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import stats
 
-from mathaudit.robustness.cutoffs.dates import Period
-from mathaudit.robustness.cutoffs.results import ALL
-from mathaudit.robustness.cutoffs.scores import DatedScores, Score
-from mathaudit.robustness.gaps.statistics import correlation
-from mathaudit.robustness.holm import holm
+from mathaudit.robustness.dated_scores import DatedScores, Score
+from mathaudit.robustness.dates import Period
+from mathaudit.robustness.results import ALL
+from mathaudit.robustness.statistics import correlation, holm
 
 ALPHA = 0.05
 SHUFFLES = 999
@@ -24,7 +23,7 @@ class Sides(NamedTuple):
     after: list[Score]
 
 
-def cutoff_rows(data: DatedScores, seed: int = 0) -> list[dict[str, Any]]:
+def compare_sides(data: DatedScores, seed: int = 0) -> list[dict[str, Any]]:
     """A row for each model on all tasks and on each group, and one that pools the models."""
     groups = _grouped(data.scores, lambda score: score.group)
     subsets = {ALL: data.scores} | (dict(sorted(groups.items())) if len(groups) > 1 else {})

@@ -1,17 +1,17 @@
-"""Intervals and tests of a gap. With variants the item is the unit, since they rise and fall together."""
+"""Intervals and tests of a gap, rank correlation, and Holm's correction for many tests."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import atanh, hypot, sqrt, tanh
 from statistics import fmean, stdev
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import PermutationMethod, bootstrap, norm, pearsonr, rankdata
 
-from mathaudit.robustness.gaps.results import LEVEL, Correlation, Side, TwinGap, VariantGap, VariantSet
-from mathaudit.robustness.holm import holm
+from mathaudit.robustness.models import Accuracy
+from mathaudit.robustness.results import LEVEL, Correlation, Side, TwinGap, VariantGap, VariantSet
 
 RESAMPLES = 9_999
 _DRAWS_AT_ONCE = 2_000_000
@@ -103,12 +103,7 @@ _REACH = float(norm.isf(LEVEL / 2))
 _FEWEST_EXPECTED = 5
 
 
-class Score(NamedTuple):
-    share: float
-    size: int
-
-
-def twin_gap(model: str, original: Score, twin: Score, side: Side) -> TwinGap:
+def twin_gap(model: str, original: Accuracy, twin: Accuracy, side: Side) -> TwinGap:
     """The pooled z test, with Newcombe's interval, which stays sound near 0% and 100%."""
     gap, pooled = original.share - twin.share, _pooled(original, twin)
     error = sqrt(max(0, pooled * (1 - pooled)) * (1 / original.size + 1 / twin.size))
@@ -129,17 +124,17 @@ def twin_gap(model: str, original: Score, twin: Score, side: Side) -> TwinGap:
     )
 
 
-def is_rough(original: Score, twin: Score) -> bool:
+def is_rough(original: Accuracy, twin: Accuracy) -> bool:
     """Whether there are too few right or wrong answers for z to be near normal."""
     pooled = _pooled(original, twin)
     return min(pooled, 1 - pooled) * min(original.size, twin.size) < _FEWEST_EXPECTED
 
 
-def _pooled(first: Score, second: Score) -> float:
+def _pooled(first: Accuracy, second: Accuracy) -> float:
     return (first.share * first.size + second.share * second.size) / (first.size + second.size)
 
 
-def _wilson(score: Score) -> tuple[float, float]:
+def _wilson(score: Accuracy) -> tuple[float, float]:
     """How far Wilson's interval reaches below and above. SciPy's takes only a whole count."""
     share, weight = score.share, _REACH**2 / score.size
     centre = (share + weight / 2) / (1 + weight)
@@ -179,3 +174,10 @@ Tested = TypeVar("Tested", TwinGap, VariantGap)
 def corrected(rows: Sequence[Tested]) -> list[Tested]:
     adjusted = holm([row.p for row in rows])
     return [row._replace(p_holm=p, significant=p < LEVEL) for row, p in zip(rows, adjusted, strict=True)]
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    adjusted, floor = list(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[place] = floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[place]))
+    return adjusted

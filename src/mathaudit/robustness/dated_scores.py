@@ -12,9 +12,9 @@ from mathaudit.grading.logs.fields import is_summary, shown, stem_of, verdict_of
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import Row, read_rows
 from mathaudit.io.terminal import with_progress
-from mathaudit.robustness.cutoffs.dates import Period, read_dates
-from mathaudit.robustness.cutoffs.results import ALL, USUAL_COLUMNS
+from mathaudit.robustness.dates import Period, read_dates
 from mathaudit.robustness.models import Model
+from mathaudit.robustness.results import ALL, USUAL_COLUMNS
 
 MAX_FIGURE = 1e15
 

@@ -13,8 +13,9 @@ from scipy import stats
 
 from mathaudit.errors import BadInput
 from mathaudit.io.write import byte_writer, json_lines, write_rows
-from mathaudit.robustness.holm import holm
-from mathaudit.robustness.twins.problem_sets import MEASURES, MIN_PROBLEMS, ProblemSet, shared_measures
+from mathaudit.robustness.problem_sets import MEASURES, MIN_PROBLEMS, ProblemSet, shared_measures
+from mathaudit.robustness.results import Comparison
+from mathaudit.robustness.statistics import holm
 
 FOLDS = 5
 SHUFFLES = 499
@@ -69,29 +70,6 @@ def word_features(questions: Sequence[Sequence[str]]) -> Matrix:
 ALPHA = 0.05
 POWER = 0.8
 CLASSIFIED_PROBLEMS = 5_000
-
-
-class Comparison(NamedTuple):
-    """`auc` is the chance that a twin's problem ranks above an original one: 0.5 if the sets are alike."""
-
-    measure: str
-    original_items: int
-    twin_items: int
-    auc: float
-    auc_low: float
-    auc_high: float
-    p_value: float
-    original_median: float | None = None
-    twin_median: float | None = None
-    original_mean: float | None = None
-    twin_mean: float | None = None
-    p_adjusted: float = 1
-    verdict: str = ""
-    detectable_auc: float | None = None
-    detectable_shift: float | None = None
-    """In standard deviations of a normal measure."""
-    detectable_gap: float | None = None
-    """In points of accuracy."""
 
 
 def compare(original: ProblemSet, twin: ProblemSet, margin: float, seed: int = 0) -> list[Comparison]:

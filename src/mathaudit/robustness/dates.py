@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dateutil import parser
 
 from mathaudit.errors import BadInput
-from mathaudit.robustness.cutoffs.results import DATE_ORDERS
+from mathaudit.robustness.results import DATE_ORDERS
 
 YEARS = range(1900, 2200)
 MAX_LENGTH = 100

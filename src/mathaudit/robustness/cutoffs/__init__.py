@@ -1,1 +1,0 @@
-"""Whether a model does better on tasks from before its training cutoff."""

@@ -1,1 +1,0 @@
-"""How far a score falls on variants or on a twin set."""

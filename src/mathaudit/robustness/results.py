@@ -1,0 +1,194 @@
+"""The rows that `gap`, `twin` and `cutoff` return, and the choices that they take.
+
+The config and `--help` import this module, so it loads no library.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Side = Literal["two-sided", "drop"]
+LEVEL = 0.05
+TWIN = "twin"
+
+
+class VariantGap(NamedTuple):
+    model: str
+    kind: str
+    items: int
+    """Those with a score on both sides."""
+    original: float
+    variants: float
+    gap: float
+    low: float | None
+    high: float | None
+    sets: int
+    set_sd: float | None
+    worst_set: float
+    best_set: float
+    side: str
+    p: float
+    p_holm: float = 1.0
+    significant: bool = False
+
+
+class VariantSet(NamedTuple):
+    model: str
+    kind: str
+    instance: int
+    items: int
+    original: float
+    """On the items of this set."""
+    accuracy: float
+
+
+class TwinGap(NamedTuple):
+    model: str
+    original_size: int
+    original: float
+    twin_size: int
+    twin: float
+    gap: float
+    low: float
+    high: float
+    z: float
+    side: str
+    p: float
+    p_holm: float = 1.0
+    significant: bool = False
+
+
+class ModelGap(NamedTuple):
+    model: str
+    against: str
+    """`twin`, or a kind of variant."""
+    gap: float
+    significant: bool | None
+    """None where only the difference is known."""
+    loglikelihood: float | None
+    family: str
+    cutoff: str | None
+    shots: int | None
+    trained_on_train: bool | None
+
+
+class FamilyGap(NamedTuple):
+    family: str
+    against: str
+    models: int
+    mean_gap: float
+    least_gap: float
+    most_gap: float
+    significant: int | None
+
+
+class Correlation(NamedTuple):
+    against: str
+    models: int
+    rho: float | None
+    """None with under three models, or where either figure is the same for all."""
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None
+
+
+@dataclass
+class Gaps:
+    variant_gaps: list[VariantGap] = field(default_factory=list)
+    variant_sets: list[VariantSet] = field(default_factory=list)
+    twin_gaps: list[TwinGap] = field(default_factory=list)
+    model_gaps: list[ModelGap] = field(default_factory=list)
+    family_gaps: list[FamilyGap] = field(default_factory=list)
+    gap_correlations: list[Correlation] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+ROW_TYPES: dict[str, type[NamedTuple]] = {
+    "variant_gaps": VariantGap,
+    "variant_sets": VariantSet,
+    "twin_gaps": TwinGap,
+    "model_gaps": ModelGap,
+    "family_gaps": FamilyGap,
+    "gap_correlations": Correlation,
+}
+
+
+class Comparison(NamedTuple):
+    """`auc` is the chance that a twin's problem ranks above an original one: 0.5 if the sets are alike."""
+
+    measure: str
+    original_items: int
+    twin_items: int
+    auc: float
+    auc_low: float
+    auc_high: float
+    p_value: float
+    original_median: float | None = None
+    twin_median: float | None = None
+    original_mean: float | None = None
+    twin_mean: float | None = None
+    p_adjusted: float = 1
+    verdict: str = ""
+    detectable_auc: float | None = None
+    detectable_shift: float | None = None
+    """In standard deviations of a normal measure."""
+    detectable_gap: float | None = None
+    """In points of accuracy."""
+
+
+class Twin(NamedTuple):
+    comparisons: list[Comparison]
+    drawn: list[int] | None
+    """The candidates' rows, from 0, if there was a draw."""
+    warnings: list[str]
+    """What was not compared, and copies of the original's questions."""
+
+
+ALL = "(all)"
+"""In place of a model or a group, in a row that pools them."""
+
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+USUAL_COLUMNS = {
+    "model": ("model",),
+    "task": ("task", "dataset", "item", "problem", "question_id"),
+    "score": ("score", "accuracy", "correct", "pass@1"),
+    "date": ("date", "release_date", "release date", "released", "release", "year"),
+    "cutoff": ("cutoff", "model_cutoff", "cutoff_date", "training_cutoff"),
+    "baseline": ("baseline", "majority_baseline", "majority baseline", "majority"),
+    "verbatim": ("verbatim",),
+    "group": ("group", "platform", "shots"),
+}
+
+
+class CutoffRow(NamedTuple):
+    """One model on one group of tasks. Either may be `(all)`."""
+
+    model: str
+    group: str
+    cutoff: str | None
+    family: str | None
+    shots: int | None
+    trained_on_train: bool | None
+    before_tasks: int
+    before_mean: float | None
+    before_baselines: int | None
+    before_beaten: int | None
+    before_beaten_percent: float | None
+    after_tasks: int
+    after_mean: float | None
+    after_baselines: int | None
+    after_beaten: int | None
+    after_beaten_percent: float | None
+    left_out: int
+    drop: float | None
+    u: float | None
+    auc: float | None
+    p_value: float | None
+    p_adjusted: float | None
+    verdict: str
+    control_models: int | None
+    control_drop: float | None
+    mean: float | None
+    verbatim: float | None
+    verbatim_pairs: int | None
+    verbatim_rho: float | None
+    verbatim_p: float | None

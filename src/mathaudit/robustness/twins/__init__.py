@@ -1,1 +1,0 @@
-"""Whether a new set of problems is as hard as the original."""
