@@ -7,7 +7,6 @@ import pytest
 from mathaudit.errors import BadInput
 from mathaudit.grading import rules
 from mathaudit.grading.grader import gold_answer, grade
-from mathaudit.grading.harnesses import minerva
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.rules import ALIASES, MINERVA, RULE_NAMES, cause_of, full_name, rule_named
 
@@ -79,7 +78,7 @@ def test_threads_each_get_their_own_verdict(name):
 
 @pytest.mark.parametrize("name", SYMBOLIC)
 def test_a_power_tower_times_out_and_spares_the_other_threads(name, monkeypatch):
-    monkeypatch.setattr(minerva, "SECONDS", 2)
+    monkeypatch.setattr(rules, "MINERVA_SECONDS", 2)
     monkeypatch.setattr(rules, "MATH_VERIFY_SECONDS", 2)
     rule = rule_named(name)
     with ThreadPoolExecutor(3) as pool:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from mathaudit.grading import workers
+from mathaudit.grading import equivalence
+from mathaudit.grading.equivalence import compare_symbolically
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.workers import compare_in_worker
 
 ENDLESS = r"\sum_{a=1}^{9000}\sum_{b=1}^{9000}\sin(a^{b})"
 PRELUDE = "import os, multiprocessing\nfrom mathaudit.grading.equivalence import compare\n"
@@ -24,7 +24,7 @@ def test_many_threads_give_the_verdicts_of_one():
     expected = [Outcome.CORRECT, Outcome.WRONG, Outcome.WRONG, Outcome.WRONG] * 16 + [Outcome.TIMED_OUT]
 
     def outcome(answer):
-        return compare_in_worker("12", answer, 1.0)[0]
+        return compare_symbolically("12", answer, 1.0)[0]
 
     with ThreadPoolExecutor(32) as threads:
         assert list(threads.map(outcome, answers)) == expected
@@ -32,10 +32,10 @@ def test_many_threads_give_the_verdicts_of_one():
 
 
 def test_a_worker_killed_from_outside_costs_no_verdict():
-    compare_in_worker("2", r"\sqrt4", 5)
-    for worker in workers._pool.idle:
+    compare_symbolically("2", r"\sqrt4", 5)
+    for worker in equivalence._WORKERS._idle:
         worker.process.kill()
-    assert compare_in_worker("2", r"\sqrt4", 5)[0] is Outcome.CORRECT
+    assert compare_symbolically("2", r"\sqrt4", 5)[0] is Outcome.CORRECT
 
 
 def test_daemonic_forked_children_of_a_script_with_no_guard(tmp_path):
@@ -53,9 +53,9 @@ def test_daemonic_forked_children_of_a_script_with_no_guard(tmp_path):
 def test_a_busy_worker_ends_with_its_parent(tmp_path):
     done = run_script(
         tmp_path,
-        "import threading\nfrom mathaudit.grading import workers\n"
+        "import threading\nfrom mathaudit.grading import equivalence\n"
         "compare('2', 'sqrt(4)')\n"
-        "print(workers._pool.idle[0].process.pid, flush=True)\n"
+        "print(equivalence._WORKERS._idle[0].process.pid, flush=True)\n"
         "threading.Timer(0.3, os._exit, [0]).start()\n"
         f"compare('2', {ENDLESS!r}, 600)\n",
     )

@@ -1,5 +1,6 @@
 """Compare values that are not plain numbers, with SymPy. This runs in a worker process."""
 
+import sys
 from collections.abc import Iterator
 from random import Random
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import sympy
 from gmpy2 import mpq
 
+from mathaudit.grading.matching import verdict
+from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.plain import ANSWER_DIGITS, GOLD_DIGITS, Quantity, quantity
 from mathaudit.grading.values import UNREAD_GOLD, Values
 from mathaudit.text.formulas import Huge, expression, worked_out
@@ -17,6 +20,23 @@ ENOUGH_POINTS = 3
 
 _UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo)
 _COUNTING = (sympy.floor, sympy.ceiling, sympy.factorial, sympy.binomial, sympy.Mod)
+_FACTORS = {"percent": sympy.Rational(1, 100), "degree": sympy.pi / 180, "dozen": sympy.Integer(12)}
+
+
+def prepare_worker() -> None:
+    sys.set_int_max_str_digits(0)
+    sys.setrecursionlimit(3000)
+    # SymPy and the parser load parts of themselves on first use, which no answer should pay for.
+    verdict(r"\frac{1+\sqrt{2}}{x^2}", r"\sin(\pi x)", SymbolicValues())
+
+
+def symbolic_verdict(gold: str, answer: str) -> tuple[Outcome, str]:
+    try:
+        return verdict(gold, answer, SymbolicValues())
+    except MemoryError:
+        return Outcome.TIMED_OUT, "over the limit of memory"
+    except Exception as error:  # SymPy raises many kinds on strange values
+        return Outcome.WRONG, f"the values cannot be compared ({type(error).__name__})"
 
 
 def identical(first: Any, second: Any) -> bool:
@@ -104,9 +124,6 @@ def _settles(number: Any, digits: int) -> bool:
     coarse, fine = number.evalf(digits), number.evalf(2 * digits, maxn=4 * digits + 100)
     size, change = abs(fine), abs(fine - coarse)
     return bool(size.is_Number and change.is_Number and size != 0 and change * 1000 < size)
-
-
-_FACTORS = {"percent": sympy.Rational(1, 100), "degree": sympy.pi / 180, "dozen": sympy.Integer(12)}
 
 
 class SymbolicValues(Values):

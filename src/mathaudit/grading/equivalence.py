@@ -7,15 +7,20 @@ from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.plain import bare_value, quantity
 from mathaudit.grading.shapes import Relation, shape_of
 from mathaudit.grading.values import NeedsAlgebra, Values, is_phrase, is_time
-from mathaudit.grading.workers import compare_in_worker
+from mathaudit.io.parallel import OutOfTime, Pool, WorkerKilled, usable_cores
 from mathaudit.text.latex import nesting
 from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
 
 TIMEOUT = 5.0
 MAX_NESTING = 20
+MAX_MEMORY = 1 << 30
+MAX_WORKERS = 4
 
 _PAST_LIMITS = f"is longer than {MAX_LENGTH} characters or nested deeper than {MAX_NESTING}"
 _A_DAY = 86_400.0
+_WORKERS = Pool(
+    min(MAX_WORKERS, usable_cores()), memory=MAX_MEMORY, setup="mathaudit.grading.algebra:prepare_worker"
+)
 
 
 def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
@@ -69,4 +74,17 @@ def _compare_tidy(gold: str, answer: str, timeout: float) -> tuple[Outcome, str]
     try:
         return verdict(gold, answer, Values())
     except NeedsAlgebra:
-        return compare_in_worker(gold, answer, timeout)
+        return compare_symbolically(gold, answer, timeout)
+
+
+def compare_symbolically(gold: str, answer: str, seconds: float) -> tuple[Outcome, str]:
+    """Compare tidy texts with SymPy, in a worker that may take `seconds` of processor time."""
+    try:
+        compared: tuple[Outcome, str] = _WORKERS.call_limited(
+            "mathaudit.grading.algebra:symbolic_verdict", gold, answer, seconds=seconds
+        )
+    except OutOfTime:
+        return Outcome.TIMED_OUT, "over the limit of processor time"
+    except (WorkerKilled, MemoryError):
+        return Outcome.TIMED_OUT, "over the limit of memory"
+    return compared

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# The reasons that Minerva's rule and Math-Verify give when their parser fails.
+UNPARSED_ANSWER = "cannot parse the answer"
+UNPARSED_GOLD = "cannot parse the gold"
+
 
 class Outcome(StrEnum):
     CORRECT = "correct"

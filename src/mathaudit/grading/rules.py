@@ -1,19 +1,21 @@
-"""Every rule that a reply can be graded by, under the name of the release it behaves like."""
+"""The grading rules, each named by the release it behaves like, and why one disagrees with ours."""
 
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
+from typing import Literal
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.apart import grade_apart
-from mathaudit.grading.causes import cause_of
 from mathaudit.grading.harness_rules import HARNESS_RULES, HarnessRule
 from mathaudit.grading.harnesses import minerva
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
+from mathaudit.io.parallel import Pool, WorkerKilled
 
 __all__ = ["ALIASES", "MATH_VERIFY", "MINERVA", "OURS", "RULE_NAMES", "cause_of", "full_name", "rule_named"]
 
 Rule = Callable[[str, str], Grade]
+Cause = Literal["extraction", "parsing", "comparison"]
 
 OURS = "mathaudit"
 MINERVA = "lm-eval-0.4.5-minerva"
@@ -29,6 +31,12 @@ ALIASES = {
 }
 # Its own limits, five seconds each to parse the gold, parse the reply and compare, come first.
 MATH_VERIFY_SECONDS = 15
+MINERVA_SECONDS = 5
+
+# Those two time themselves by a signal, which fails in a thread and cannot stop one long call.
+_WORKER = Pool(1, memory=2 << 30)
+_LAYOUT = re.compile(r"\\(?:boxed|text(?:bf)?|mathrm|mbox|left|right|[][(),;! $])|[\s${}*]")
+_NUMBER = re.compile(r"-?\$?[\d,]*+\.?\d*+")
 
 
 def full_name(name: str) -> str:
@@ -53,12 +61,18 @@ def rule_named(name: str) -> Rule:
         from mathaudit.grading.grader import grade
 
         return grade
-    return minerva.grade if name == MINERVA else _by_math_verify
+    if name == MINERVA:
+        compare = partial(_in_worker, "mathaudit.grading.harnesses.minerva_compare:grade", MINERVA_SECONDS)
+        return partial(minerva.grade, compare=compare)
+    return partial(_in_worker, "mathaudit.grading.harnesses.math_verify:grade", MATH_VERIFY_SECONDS)
 
 
-def _by_math_verify(gold: str, response: str) -> Grade:
-    graded = grade_apart("harnesses.math_verify", gold, response, MATH_VERIFY_SECONDS)
-    return Grade(Outcome.TIMED_OUT, None, "over the limit of time or memory") if graded is None else graded
+def _in_worker(function: str, seconds: float, gold: str, text: str) -> Grade:
+    try:
+        graded: Grade = _WORKER.call_limited(function, gold, text, seconds=seconds)
+    except (WorkerKilled, MemoryError):
+        return Grade(Outcome.TIMED_OUT, None, "over the limit of time or memory")
+    return graded
 
 
 def _by_harness(rule: HarnessRule, gold: str, response: str) -> Grade:
@@ -68,3 +82,33 @@ def _by_harness(rule: HarnessRule, gold: str, response: str) -> Grade:
     if not reading.extracted:
         return Grade(Outcome.NO_ANSWER, None, "finds no number where it looks")
     return Grade(Outcome.WRONG, reading.extracted, "does not match the gold")
+
+
+def cause_of(rule: str, gold: str, response: str, theirs: Grade, ours: Grade) -> Cause:
+    """Why a rule's verdict on a reply differs from ours.
+
+    Extraction: the rule took other text, or none. Parsing: it took our answer, and could not read that or
+    the gold. Comparison: it read both, and judged otherwise.
+    """
+    if theirs.outcome is Outcome.TIMED_OUT and theirs.extracted is None:
+        return "parsing"
+    if ours.outcome in (Outcome.NO_ANSWER, Outcome.CUT_OFF) or not theirs.extracted:
+        return "extraction"
+    if ours.outcome is Outcome.UNREADABLE_GOLD:
+        return "parsing"
+    if not ours.extracted or not _same_answer(theirs.extracted, ours.extracted):
+        return "extraction"
+    if full_name(rule) in HARNESS_RULES:  # These read nothing but decimal numbers.
+        return "comparison" if _NUMBER.fullmatch(gold.strip()) else "parsing"
+    return "parsing" if theirs.reason in (UNPARSED_ANSWER, UNPARSED_GOLD) else "comparison"
+
+
+def _same_answer(theirs: str, ours: str) -> bool:
+    """Rules tidy what they take, so the same answer can come in two spellings."""
+    from mathaudit.grading.grader import grade
+
+    return _bare(theirs) == _bare(ours) or grade(ours, rf"\boxed{{{theirs.rstrip('.,')}}}").correct
+
+
+def _bare(answer: str) -> str:
+    return _LAYOUT.sub("", answer).replace("dfrac", "frac").replace("tfrac", "frac").rstrip(".,")

@@ -71,7 +71,7 @@ class Plan:
 
     def graders(self) -> list[Code]:
         """Code that is loaded by name, so that no import leads a stage's fingerprint to it."""
-        modules = "worker", "harnesses.minerva_compare", "harnesses.math_verify"
+        modules = "algebra", "harnesses.minerva_compare", "harnesses.math_verify"
         return [code_of(f"mathaudit.grading.{module}") for module in modules]
 
     def fetch(self, reference: str) -> Stage:

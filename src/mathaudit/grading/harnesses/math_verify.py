@@ -1,4 +1,4 @@
-"""The real Math-Verify, with its default settings. It needs a main thread: see `apart.py`."""
+"""The real Math-Verify, with its default settings. It needs a main thread, so it runs in a worker."""
 
 import logging
 import signal
@@ -11,8 +11,7 @@ from typing import Any, NoReturn
 from math_verify import parse, parser, verify
 from math_verify.errors import TimeoutException
 
-from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
 
 SECONDS = 5
 _REMEMBERED = 2**14
@@ -36,9 +35,11 @@ def grade(gold: str, response: str) -> Grade:
     if outcome is Outcome.TIMED_OUT:
         return Grade(outcome, extracted, f"comparing took over {SECONDS} s")
     if all(isinstance(value, str) for value in golds):
-        return Grade(Outcome.UNREADABLE_GOLD if outcome is Outcome.WRONG else outcome, extracted, UNREAD_GOLD)
+        return Grade(
+            Outcome.UNREADABLE_GOLD if outcome is Outcome.WRONG else outcome, extracted, UNPARSED_GOLD
+        )
     if isinstance(answers[0], str):
-        return Grade(outcome, extracted, UNREAD_ANSWER)
+        return Grade(outcome, extracted, UNPARSED_ANSWER)
     return Grade(
         outcome, extracted, "equals the gold" if outcome is Outcome.CORRECT else "differs from the gold"
     )

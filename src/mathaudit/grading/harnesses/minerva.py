@@ -1,12 +1,10 @@
 """Minerva's rule, as the Open LLM Leaderboard ran it (lm-eval 0.4.5, `leaderboard/math`)."""
 
 import re
+from collections.abc import Callable
 
-from mathaudit.grading.apart import grade_apart
-from mathaudit.grading.causes import UNREAD_ANSWER
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import UNPARSED_ANSWER, Grade, Outcome
 
-SECONDS = 5
 MAX_ANSWER = 10_000
 _OPENING = "Final Answer: The final answer is"
 _CLOSING = re.compile(r". I hope it is correct.")
@@ -35,15 +33,13 @@ _REWRITTEN = (
 )
 
 
-def grade(gold: str, response: str) -> Grade:
+def grade(gold: str, response: str, compare: Callable[[str, str], Grade]) -> Grade:
+    """`compare` judges the two normalised answers, as `minerva_compare.grade` does."""
     if not (answer := final_answer(response)):
         return Grade(Outcome.NO_ANSWER, None, "finds no 'Final Answer: The final answer is ...' sentence")
     if max(len(answer), len(gold)) > MAX_ANSWER:
-        return Grade(Outcome.WRONG, answer, UNREAD_ANSWER)
-    if (
-        compared := grade_apart("harnesses.minerva_compare", normalised(gold), normalised(answer), SECONDS)
-    ) is None:
-        return Grade(Outcome.TIMED_OUT, answer, "over the limit of time or memory")
+        return Grade(Outcome.WRONG, answer, UNPARSED_ANSWER)
+    compared = compare(normalised(gold), normalised(answer))
     return Grade(compared.outcome, answer, compared.reason)
 
 

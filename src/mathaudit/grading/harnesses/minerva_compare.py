@@ -10,8 +10,7 @@ from typing import Any
 import sympy
 from latex2sympy2_extended.latex2sympy2 import ConversionConfig, latex2sympy
 
-from mathaudit.grading.causes import UNREAD_ANSWER, UNREAD_GOLD
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
 
 _CONFIG = ConversionConfig(interpret_as_mixed_fractions=False, lowercase_symbols=False)
 _REFUSED = re.compile(
@@ -29,15 +28,15 @@ _RESPELLED = (
 def grade(gold: str, answer: str) -> Grade:
     gold, answer = _first_listed(gold), _first_listed(answer)
     if _refused(gold):
-        return Grade(Outcome.UNREADABLE_GOLD, answer, UNREAD_GOLD)
+        return Grade(Outcome.UNREADABLE_GOLD, answer, UNPARSED_GOLD)
     if _refused(answer):
-        return Grade(Outcome.WRONG, answer, UNREAD_ANSWER)
+        return Grade(Outcome.WRONG, answer, UNPARSED_ANSWER)
     expected, given = _parse(gold), _parse(answer)
     # SymPy reads any unknown command as a symbol, so such a text equals itself.
     if (expected is None and gold == answer) or _differ_by_zero(expected, given):
         return Grade(Outcome.CORRECT, answer, "the difference from the gold is zero")
     if expected is None or given is None:
-        return Grade(Outcome.WRONG, answer, UNREAD_GOLD if expected is None else UNREAD_ANSWER)
+        return Grade(Outcome.WRONG, answer, UNPARSED_GOLD if expected is None else UNPARSED_ANSWER)
     return Grade(Outcome.WRONG, answer, "the difference from the gold is not zero")
 
 
