@@ -1,7 +1,9 @@
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import sys
 from pathlib import Path
 
@@ -167,6 +169,9 @@ FAULTS = [
     ("a.jsonl", JSONL.encode("utf-16-le"), "save it as UTF-8"),
     ("a.jsonl.gz", gzip.compress(JSONL.encode())[:-12], "cut short"),
     ("a.jsonl.zst", pa.compress(JSONL.encode(), "zstd", asbytes=True)[:-5], "cut short"),
+    ("a.jsonl.bz2", bz2.compress(JSONL.encode())[:-12], "cut short"),
+    ("a.jsonl.xz", lzma.compress(JSONL.encode())[:-12], "cut short"),
+    *((f"a.jsonl.{ending}", JSONL, "damaged") for ending in ("gz", "bz2", "xz", "zst")),
     ("a.parquet", "PAR1 and no more", "not a whole Parquet file"),
     ("a.json", json.dumps(ROWS)[:-9], "broken JSON at row 2"),
     ("a.json", '[{"answer": "' + "x" * (MAX_ROW_CHARACTERS + 10**6) + '"}]', "over the limit"),
@@ -194,6 +199,11 @@ def test_advice_follows_the_missing_column_and_not_the_words_of_a_message(saved)
         answers(saved("a.jsonl", '{"solution": 1}'))
     with pytest.raises(BadInput, match=r"is empty$"), column_advice(options):
         answers(saved("has no column 'answer'.jsonl", ""))
+
+
+@pytest.mark.parametrize(("ending", "codec"), [("bz2", bz2), ("xz", lzma)])
+def test_bzip2_and_xz(saved, ending, codec):
+    assert table(saved(f"a.jsonl.{ending}", codec.compress(JSONL.encode()))) == ROWS
 
 
 def test_missing_file_and_folder(tmp_path):

@@ -94,6 +94,13 @@ def test_bad_rows_are_counted_and_located(test_split, questions, tmp_path):
     ]
 
 
+def test_a_binary_cell_that_is_not_utf8_costs_only_its_row(save, test_split, questions):
+    corpus = save("corpus.parquet", [{"text": b"caf\xe9"}, {"text": questions[0].encode()}])
+    scan = mathaudit.scan(corpus, test_split)
+    assert found(scan, "doc", "item") == [(1, 0)]
+    assert scan.warnings == [f"{corpus}, row 1: the row is not UTF-8 text"]
+
+
 @pytest.mark.parametrize("ending", ["jsonl", "parquet"])
 def test_a_row_over_the_limit_costs_only_itself(save, test_split, questions, ending):
     scan = mathaudit.scan(

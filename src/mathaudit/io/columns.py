@@ -15,6 +15,7 @@ TOO_LARGE = f"the row is over the limit of {MAX_ROW_CHARACTERS:,} characters"
 TOO_DEEP = f"the row is nested beyond the limit of about {MAX_NESTING:,} levels"
 HUGE_NUMBER = "a number is over the limit of 4,300 digits"
 OVER_LIMIT = (TOO_LARGE, TOO_DEEP, HUGE_NUMBER)
+NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
 LISTED_COLUMNS = 30
 ABSENT = object()
 
@@ -41,7 +42,7 @@ def next_line(stream: TextIO) -> str:
 def lines_from(line: str, stream: TextIO) -> Iterator[str]:
     """`line`, then the rest of the stream. What a line holds beyond the size limit is dropped."""
     if "\0" in line[:4]:
-        raise FileFault("is not UTF-8 text; save it as UTF-8")
+        raise FileFault(NOT_UTF8)
     while line:
         yield line
         while len(line) > MAX_ROW_CHARACTERS and not line.endswith("\n"):

@@ -1,22 +1,42 @@
-"""Choosing a reader by a file's ending, and turning its faults into one message."""
+"""Open a user's file by its ending, read its records, and turn its faults into one message."""
 
+import bz2
+import gzip
 import io
+import lzma
 import stat
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import zlib
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from mathaudit.errors import BadInput
-from mathaudit.io.columns import FileFault, Record
+from mathaudit.io.columns import NOT_UTF8, FileFault, Record
 from mathaudit.io.csv_rows import csv_records
 from mathaudit.io.json_rows import json_records
 
-COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".zst": "zstd", ".zstd": "zstd"}
 ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 STANDARD_INPUT = (Path("-"), Path("/dev/stdin"))
+KEEP_BYTES = "surrogateescape"
+"""As `errors`, this keeps a byte that is not UTF-8 as a lone surrogate."""
+
+
+def _open_zstd(path: Path, mode: str) -> Any:
+    import pyarrow as pa
+
+    return (pa.CompressedInputStream if mode == "rb" else pa.CompressedOutputStream)(path.open(mode), "zstd")
+
+
+COMPRESSIONS: dict[str, Callable[[Path, str], Any]] = {
+    **dict.fromkeys([".gz", ".gzip"], partial(gzip.GzipFile, compresslevel=6, mtime=0)),
+    **dict.fromkeys([".zst", ".zstd"], _open_zstd),
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
 
 
 def name_of(path: Path) -> str:
@@ -28,6 +48,24 @@ def is_pipe(path: Path) -> bool:
         return True
     mode = path.stat().st_mode
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
+
+
+def uncompressed(path: Path) -> Path:
+    """The path without an ending such as .gz."""
+    return Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
+
+
+def ending_of(path: Path) -> str:
+    """The ending that tells the format. A pipe holds JSON lines."""
+    return ".jsonl" if is_pipe(path) else uncompressed(path).suffix.lower()
+
+
+def check_ending(path: Path, known: Sequence[str]) -> None:
+    if (ending := ending_of(path)) in WORKBOOKS:
+        raise FileFault('has an unknown ending; save the workbook\'s sheet as "CSV UTF-8"')
+    if ending not in known:
+        advice = f"use {', '.join(known)}, with .gz, .bz2, .xz or .zst if compressed"
+        raise FileFault(f"has an unknown ending; {advice}")
 
 
 @contextmanager
@@ -45,29 +83,33 @@ def faults_of(path: Path) -> Iterator[None]:
     except FileNotFoundError:
         raise BadInput(f"{name}: no such file") from None
     except OSError as error:
-        # Arrow reports a damaged stream as an OSError with no error number.
+        # A damaged compressed stream may be reported as an OSError with no error number.
         cause = f"cannot be read ({error.strerror})" if error.errno else f"is damaged or cut short ({error})"
         raise BadInput(f"{name}: {cause}") from None
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """A file's text, unpacked if its ending says so, with every line ending as LF."""
-    if path in STANDARD_INPUT:
-        stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")
-        try:
-            yield stream
-        finally:
-            if not stream.closed:
-                stream.detach()
-    elif compression := COMPRESSIONS.get(path.suffix.lower()):
-        import pyarrow as pa
+def open_text(
+    path: Path, mode: str = "rb", *, errors: str = "strict", verbatim: bool = False
+) -> Iterator[TextIO]:
+    """A file as text, compressed as its ending says.
 
-        with path.open("rb") as file:
-            yield io.TextIOWrapper(pa.CompressedInputStream(file, compression), encoding="utf-8-sig")
-    else:
-        with path.open(encoding="utf-8-sig") as stream:
+    Unless `verbatim`, a byte order mark is dropped and every line ends in LF.
+    """
+    encoding, newline = ("utf-8", "") if verbatim else ("utf-8-sig", None)
+    try:
+        with ExitStack() as stack:
+            if path in STANDARD_INPUT:
+                stream = io.TextIOWrapper(sys.stdin.buffer, encoding, errors, newline)
+                stack.callback(lambda: stream.closed or stream.detach())
+            else:
+                file = COMPRESSIONS.get(path.suffix.lower(), Path.open)(path, mode)
+                stream = stack.enter_context(io.TextIOWrapper(file, encoding, errors, newline))
             yield stream
+    except (EOFError, zlib.error, lzma.LZMAError) as error:
+        raise FileFault(f"is damaged or cut short ({error})") from None
+    except UnicodeEncodeError:  # A kept byte reached the reader of JSON arrays.
+        raise FileFault(NOT_UTF8) from None
 
 
 def expected_rows(path: Path) -> int | None:
@@ -86,30 +128,26 @@ def expected_rows(path: Path) -> int | None:
 
 
 def records_of(
-    path: Path, required: Sequence[Sequence[str]], names: Sequence[str], *, whole: bool = False
-) -> Iterator[Record]:
-    """A file's records. They hold the fields that `names` reach, or all if `whole` or with no names."""
-    compressed = path.suffix.lower() in COMPRESSIONS
-    ending = (Path(path.stem) if compressed else path).suffix.lower()
-    if is_pipe(path):
-        ending = ".jsonl"
-    elif path.is_dir():
-        raise FileFault("is a folder; name a file in it")
-    elif ending not in ENDINGS:
-        advice = f"use {', '.join(ENDINGS)}, with .gz or .zst if compressed"
-        if ending in WORKBOOKS:
-            advice = 'save the workbook\'s sheet as "CSV UTF-8"'
-        raise FileFault(f"has an unknown ending; {advice}")
-    elif not path.stat().st_size:
-        raise FileFault("is empty")
-    if ending == ".parquet":
-        if compressed:
+    path: Path,
+    names: Sequence[str] = (),
+    required: Sequence[Sequence[str]] = (),
+    *,
+    whole: bool = False,
+    corpus: bool = False,
+) -> Generator[Record, None, None]:
+    """A table's records. They hold the fields that `names` reach, or all if `whole` or with no names.
+
+    In a `corpus`, a row may be as long as a book, and bytes that are not UTF-8 are kept for the caller.
+    """
+    errors = KEEP_BYTES if corpus else "strict"
+    if (ending := ending_of(path)) == ".parquet":
+        if uncompressed(path) != path:
             raise FileFault("is Parquet inside an archive; unpack it first")
         from mathaudit.io.parquet_rows import parquet_records
 
-        yield from parquet_records(path, required, () if whole else names)
+        yield from parquet_records(path, () if whole else names, required, errors, long_rows=corpus)
         return
-    with open_text(path) as stream:
+    with open_text(path, errors=errors) as stream:
         if ending in (".csv", ".tsv"):
             yield from csv_records(stream, "," if ending == ".csv" else "\t", names)
         else:

@@ -9,7 +9,7 @@ from pathlib import Path
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.columns import ABSENT, OVER_LIMIT, FileFault, Record, either, look_up, no_such_column
 from mathaudit.io.escape import plain_text
-from mathaudit.io.formats import COMPRESSIONS, ENDINGS, faults_of, is_pipe, name_of, records_of
+from mathaudit.io.formats import ENDINGS, check_ending, faults_of, is_pipe, name_of, records_of, uncompressed
 
 # JSON has no header: a column is absent from the file when this many opening rows all lack it.
 OPENING_ROWS = 1000
@@ -77,7 +77,7 @@ def read_rows(
     groups = [(entry,) if isinstance(entry, str) else entry for entry in required]
     names = list(dict.fromkeys(chain(*groups, optional)))
     with faults_of(path):
-        records = _opened_pipes.pop(path, None) or records_of(path, groups, names, whole=whole)
+        records = _records(path, names, groups, whole)
         seen: dict[str, None] = {}
         rows = _rows(records, name_of(path), groups, names, seen, whole)
         opening = []
@@ -96,7 +96,7 @@ def read_rows(
 def columns_of(path: Path) -> list[str]:
     """The top-level columns of the first readable row. A pipe can still be given to `read_rows` after."""
     with faults_of(path):
-        records = _opened_pipes.pop(path, None) or records_of(path, (), ())
+        records = _records(path)
         opening: list[Record] = []
         for record in records:
             opening.append(record)
@@ -110,6 +110,39 @@ def columns_of(path: Path) -> list[str]:
             raise FileFault("has no rows")
         unit, number, problem = opening[0]
         raise BadInput(f"{name_of(path)}, {unit} {number}: {problem}")
+
+
+def is_table(path: Path) -> bool:
+    return uncompressed(path).suffix.lower() in ENDINGS
+
+
+def count_rows(path: Path, required: Sequence[str] = (), optional: Sequence[str] = ()) -> int:
+    """Raises BadInput at a row that would stop a build. The columns also tell a CSV header from a title."""
+    count = 0
+    for row in read_rows(path, required, optional):
+        if row.problem and not row.over_limit:
+            raise BadInput(f"{row.place}: {row.problem}")
+        count += 1
+    return count
+
+
+def check_rows(raw: Path, found: int, pinned: int | None) -> None:
+    if pinned not in (None, found):
+        raise CheckFailed(f"{raw}: has {found:,} rows, but the config pins {pinned:,}")
+
+
+def _records(
+    path: Path, names: Sequence[str] = (), groups: Sequence[tuple[str, ...]] = (), whole: bool = False
+) -> Iterator[Record]:
+    if path in _opened_pipes:
+        return _opened_pipes.pop(path)
+    if not is_pipe(path):
+        if path.is_dir():
+            raise FileFault("is a folder; name a file in it")
+        check_ending(path, ENDINGS)
+        if not path.stat().st_size:
+            raise FileFault("is empty")
+    return records_of(path, names, groups, whole=whole)
 
 
 def _rows(
@@ -149,22 +182,3 @@ def _refuse_unusable(file: str, first: Row, groups: list[tuple[str, ...]], seen:
     for group in groups:
         if seen.keys().isdisjoint(group):
             raise no_such_column(file, group, seen)
-
-
-def is_table(path: Path) -> bool:
-    return (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).suffix.lower() in ENDINGS
-
-
-def count_rows(path: Path, required: Sequence[str] = (), optional: Sequence[str] = ()) -> int:
-    """Raises BadInput at a row that would stop a build. The columns also tell a CSV header from a title."""
-    count = 0
-    for row in read_rows(path, required, optional):
-        if row.problem and not row.over_limit:
-            raise BadInput(f"{row.place}: {row.problem}")
-        count += 1
-    return count
-
-
-def check_rows(raw: Path, found: int, pinned: int | None) -> None:
-    if pinned not in (None, found):
-        raise CheckFailed(f"{raw}: has {found:,} rows, but the config pins {pinned:,}")

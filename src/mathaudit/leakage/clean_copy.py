@@ -7,16 +7,17 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import DRAFT_PREFIX
-from mathaudit.io.formats import is_pipe
+from mathaudit.io.formats import KEEP_BYTES, ending_of, is_pipe, open_text, records_of
 from mathaudit.io.write import json_lines
-from mathaudit.leakage.corpus import CorpusFile
-from mathaudit.leakage.formats import TEXT_ENDINGS, ending_of, opened, table_records
+from mathaudit.leakage.corpus import TEXT_ENDINGS, CorpusFile
 
 _CHUNK = 1 << 20
+_open_verbatim = partial(open_text, errors=KEEP_BYTES, verbatim=True)
 
 
 class Extents:
@@ -72,7 +73,7 @@ def _copy(source: Path, target: Path, dropped: Extents | None) -> None:
     if dropped is None:
         shutil.copyfile(source, target)
     elif ending_of(source) == ".parquet":
-        from mathaudit.leakage.parquet import copy_parquet
+        from mathaudit.io.parquet_rows import copy_parquet
 
         copy_parquet(source, target, dropped)
     elif _is_json_array(source):
@@ -84,14 +85,14 @@ def _copy(source: Path, target: Path, dropped: Extents | None) -> None:
 def _is_json_array(path: Path) -> bool:
     if ending_of(path) in (*TEXT_ENDINGS, ".csv", ".tsv"):
         return False
-    with closing(table_records(path, ())) as records:
+    with closing(records_of(path, corpus=True)) as records:
         return next(records)[0] == "row"
 
 
 def _copy_array(source: Path, target: Path, dropped: Extents) -> None:
-    with opened(target, "wb", "utf-8", "") as copy:
+    with _open_verbatim(target, "wb") as copy:
         copy.write("[")
-        kept = (fields for _, number, fields in table_records(source, ()) if number not in dropped)
+        kept = (fields for _, number, fields in records_of(source, corpus=True) if number not in dropped)
         for at, fields in enumerate(kept):
             copy.write((",\n" if at else "\n") + json_lines([fields]).decode().rstrip("\n"))
         copy.write("\n]\n")
@@ -99,7 +100,7 @@ def _copy_array(source: Path, target: Path, dropped: Extents) -> None:
 
 def _copy_lines(source: Path, target: Path, dropped: Extents) -> None:
     """Byte for byte, with a line's ending and a byte order mark as they were."""
-    with opened(source, "rb", "utf-8", "") as lines, opened(target, "wb", "utf-8", "") as copy:
+    with _open_verbatim(source, "rb") as lines, _open_verbatim(target, "wb") as copy:
         number, last = 0, "\n"
         while part := lines.readline(_CHUNK):
             # A long line comes in parts, and the cut may fall inside a CRLF.

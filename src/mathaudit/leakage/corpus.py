@@ -12,20 +12,47 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from mathaudit.errors import BadInput
-from mathaudit.io.columns import ABSENT, OVER_LIMIT, FileFault, either, look_up, match, no_such_column
+from mathaudit.io.columns import (
+    ABSENT,
+    NOT_UTF8,
+    OVER_LIMIT,
+    FileFault,
+    either,
+    look_up,
+    match,
+    no_such_column,
+)
 from mathaudit.io.escape import plain_text
-from mathaudit.io.formats import STANDARD_INPUT, faults_of, name_of
+from mathaudit.io.formats import (
+    ENDINGS,
+    KEEP_BYTES,
+    STANDARD_INPUT,
+    check_ending,
+    ending_of,
+    faults_of,
+    name_of,
+    open_text,
+    records_of,
+)
 from mathaudit.io.rows import OPENING_ROWS
 from mathaudit.io.terminal import notify
-from mathaudit.leakage.formats import (
-    CORPUS_ENDINGS,
-    TEXT_ENDINGS,
-    TOO_MANY_BYTES,
-    ending_of,
-    opened,
-    table_records,
-)
 from mathaudit.leakage.matcher.hits import Document
+
+TEXT_ENDINGS = (".txt", ".text", ".md", ".rst", ".tex", ".html", ".htm")
+CORPUS_ENDINGS = (*ENDINGS, *TEXT_ENDINGS)
+TEXT_COLUMNS = (
+    *("text", "question", "messages", "conversations", "conversation"),
+    *("problem", "prompt", "query", "instruction", "input", "content"),
+)
+SOLUTION_COLUMNS = ("solution", "answer", "response", "output", "completion")
+_ASSISTANT_ROLES = ("assistant", "gpt", "model", "bot")
+_CONTENT_FIELDS = ("content", "value", "text", "parts")
+
+PIECE = 250_000
+OVERLAP = 10_000
+"""Characters that a piece shares with the next, so that one of them holds the whole of any problem."""
+MAX_SOLUTION = 20_000
+_STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 
 
 class CorpusFile(NamedTuple):
@@ -72,15 +99,6 @@ def _under(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
                 yield from _under(path, above | {real}) if path.is_dir() else [path]
 
 
-TEXT_COLUMNS = (
-    *("text", "question", "messages", "conversations", "conversation"),
-    *("problem", "prompt", "query", "instruction", "input", "content"),
-)
-SOLUTION_COLUMNS = ("solution", "answer", "response", "output", "completion")
-_ANSWERERS = ("assistant", "gpt", "model", "bot")
-_BODIES = ("content", "value", "text", "parts")
-
-
 class NotText(Exception):
     """A column holds something that cannot be scanned."""
 
@@ -120,6 +138,9 @@ class Columns:
         return documents
 
 
+USUAL_COLUMNS = Columns()
+
+
 def _picked(row: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, object]:
     found = ((name, look_up(row, name)) for name in _possible(tuple(row), names))
     return {name: value for name, value in found if value is not ABSENT}
@@ -133,16 +154,16 @@ def _possible(columns: tuple[str, ...], names: tuple[str, ...]) -> list[str]:
 
 def _turns(name: str, chat: list[dict[str, Any]], solution: str) -> Iterator[tuple[str, Document]]:
     """Each message, with the reply to it as its solution."""
-    if not any(body in turn for turn in chat for body in _BODIES):
+    if not any(body in turn for turn in chat for body in _CONTENT_FIELDS):
         raise NotText(f"{name!r} holds objects that are not chat messages")
     said = [(turn.get("role") or turn.get("from"), _text(name, _body(turn))) for turn in chat]
     for at, ((_, text), (speaker, reply)) in enumerate(pairwise([*said, (None, "")])):
-        yield f"{name}.{at}", Document(text, reply if str(speaker).lower() in _ANSWERERS else solution)
+        yield f"{name}.{at}", Document(text, reply if str(speaker).lower() in _ASSISTANT_ROLES else solution)
 
 
 def _body(turn: dict[str, Any]) -> object:
     """Of a message or one of its parts. None for an image or a tool call."""
-    return next((turn[body] for body in _BODIES if turn.get(body) is not None), None)
+    return next((turn[body] for body in _CONTENT_FIELDS if turn.get(body) is not None), None)
 
 
 def _text(name: str, value: object) -> str:
@@ -151,19 +172,7 @@ def _text(name: str, value: object) -> str:
         return "\n".join(plain_text(part) for part in parts if part is not None)
     if isinstance(value, dict):
         raise NotText(f"{name!r} holds an object, not text; name a field in it, as in {name}.text")
-    return value.decode(errors="surrogateescape") if isinstance(value, bytes) else plain_text(value)
-
-
-PIECE = 250_000
-OVERLAP = 10_000
-"""Characters that a piece shares with the next, so that one of them holds the whole of any problem."""
-MAX_SOLUTION = 20_000
-USUAL_COLUMNS = Columns()
-NOT_UTF8 = "the row is not UTF-8 text"
-
-# Such a row may well be a document, so its file is not passed over.
-_OVER_LIMIT = (*OVER_LIMIT, TOO_MANY_BYTES)
-_STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
+    return value.decode(errors=KEEP_BYTES) if isinstance(value, bytes) else plain_text(value)
 
 
 class NoDocuments(BadInput):
@@ -194,6 +203,7 @@ class Piece(NamedTuple):
 def pieces_of(path: Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Piece]:
     """At least one piece for each row, in order. A fault of the whole file raises BadInput."""
     with faults_of(path):
+        check_ending(path, CORPUS_ENDINGS)
         if ending_of(path) in TEXT_ENDINGS:
             yield from _text_pieces(path)
         else:
@@ -202,10 +212,10 @@ def pieces_of(path: Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Piece]:
 
 def _text_pieces(path: Path) -> Iterator[Piece]:
     line = 1
-    with opened(path) as stream:
+    with open_text(path, errors=KEEP_BYTES) as stream:
         for offset, text, goes_on in _overlapping(stream):
             if not offset and "\0" in text[:4]:
-                raise FileFault("is not UTF-8 text; save it as UTF-8")
+                raise FileFault(NOT_UTF8)
             yield Piece(Place(0, "line", line, sys.maxsize), None, Document(text), offset, goes_on)
             line += text.count("\n", 0, PIECE - OVERLAP)
 
@@ -219,14 +229,15 @@ def _overlapping(stream: TextIO) -> Iterator[tuple[int, str, bool]]:
 
 
 def _table_pieces(path: Path, columns: Columns) -> Iterator[Piece]:
-    records = table_records(path, (*columns.texts, *columns.solutions))
+    records = records_of(path, (*columns.texts, *columns.solutions), corpus=True)
     held: list[Piece] | None = []  # Until a row shows that the file is a corpus.
     seen: dict[str, None] = {}
     for row, (record, following) in enumerate(pairwise(chain(records, [("", sys.maxsize, "")]))):
         unit, number, fields = record
         pieces = _row_pieces(Place(row, unit, number, following[1]), fields, columns)
         if held is not None:
-            if (first := next(pieces)).problem and first.problem not in _OVER_LIMIT:
+            # A row over a limit may well be a document, so its file is not passed over.
+            if (first := next(pieces)).problem and first.problem not in OVER_LIMIT:
                 held.append(first)
                 if isinstance(fields, dict):
                     seen.update(dict.fromkeys(fields))
@@ -258,7 +269,7 @@ def _documents(fields: dict[str, Any], columns: Columns) -> dict[str, Document] 
     except (NotText, FileFault) as fault:
         return str(fault)
     if any(not text.isascii() and _STRAY_BYTE.search(text) for text, _ in documents.values()):
-        return NOT_UTF8
+        return "the row is not UTF-8 text"
     return documents or _lacking(columns)
 
 
