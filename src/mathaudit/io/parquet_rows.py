@@ -61,7 +61,7 @@ def copy_parquet(source: Path, target: Path, dropped: Container[int]) -> None:
 def _opened(path: Path) -> Iterator[pq.ParquetFile]:
     try:
         with (
-            pa.OSFile(str(path)) as file,
+            path.open("rb") as file,
             pq.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20) as table,
         ):
             yield table

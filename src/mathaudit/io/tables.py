@@ -1,4 +1,8 @@
-"""A table is declared once, as a SQL file that opens with a comment in YAML."""
+"""A table is declared once, as a SQL file that opens with a comment in YAML.
+
+A header with a `full` section declares a second table, `full_NAME`, for the full reader. The section holds
+the fields that differ, and the query is a Jinja template that sees `full` and `prefix` ("full_" or nothing).
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,10 +13,13 @@ import yaml
 from mathaudit.bundle import PACKAGE
 
 FORMATS = ("parquet", "csv", "md")
+_FULL = "full_"
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass(frozen=True)
 class Table:
+    name: str
     file: Path
     title: str
     caption: str
@@ -21,18 +28,31 @@ class Table:
     """The data that the query sees. A table is left out of an audit that lacks any of it."""
     shown_rows: int | None = None
     """The most rows that Markdown shows of a long list."""
-
-    @property
-    def name(self) -> str:
-        return self.file.stem
+    is_template: bool = False
 
     @property
     def query(self) -> str:
-        return self.file.read_text(encoding="utf-8")
+        text = self.file.read_text(encoding="utf-8")
+        if not self.is_template:
+            return text
+        from jinja2 import StrictUndefined, Template
+
+        full = self.name != self.file.stem
+        return Template(text, undefined=StrictUndefined).render(full=full, prefix=_FULL if full else "")
 
 
 @cache
 def table_named(name: str) -> Table:
-    (file,) = PACKAGE.glob(f"*/tables/{name}.sql")
-    header = file.read_text(encoding="utf-8").removeprefix("/*").partition("*/")[0]
-    return Table(file, **yaml.safe_load(header))
+    file = _files().get(name) or _files()[name.removeprefix(_FULL)]
+    comment = file.read_text(encoding="utf-8").removeprefix("/*").partition("*/")[0]
+    fields = yaml.load(comment, _LOADER)
+    is_template = "full" in fields
+    if name != file.stem:
+        fields |= fields["full"]
+    fields.pop("full", None)
+    return Table(name, file, **fields, is_template=is_template)
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {file.stem: file for file in PACKAGE.glob("*/tables/*.sql")}

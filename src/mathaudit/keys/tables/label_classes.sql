@@ -5,6 +5,12 @@ caption: >-
   arithmetic holds. The labels are reported as published.
 schema_version: 1
 reads: [classes, labels]
+full:
+  title: Labels beside the full reader's classes
+  caption: >-
+    The labels say whether a question is clear and its answer fits it; the classes say whether the printed
+    arithmetic holds. The labels are reported as published. A faulty item has a wrong step or a finding.
+  reads: [full_classes, standings, labels]
 */
 SELECT
     label,
@@ -15,8 +21,10 @@ SELECT
     count(*) FILTER (class = 'NO_STEPS') AS no_steps,
     count(*) FILTER (class = 'ROUNDED_STEP') AS rounded_step,
     count(*) FILTER (class = 'PRINTED_STEP_WRONG') AS printed_step_wrong,
-    count(*) FILTER (class = 'REFUSED') AS refused
+    count(*) FILTER (class = 'REFUSED') AS refused,
+    {% if full %} count(*) FILTER (faulty) AS faulty {% endif %}
 FROM labels
-JOIN classes USING (split, item)
+JOIN {{ prefix }}classes USING (split, item)
+{% if full %} JOIN standings USING (split, item) {% endif %}
 GROUP BY label
 ORDER BY list_position(['consensus', 'verified', 'revised', 'removed'], label)
