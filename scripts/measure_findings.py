@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from mathaudit import check_solution
-from mathaudit.keys.answers import answer_value
+from mathaudit.keys.check import answer_value
 from mathaudit.keys.findings import FindingKind
 from mathaudit.text.arithmetic.expression import evaluate
 from mathaudit.text.numbers import NUMBER, Unreadable, value_of, written

@@ -17,8 +17,8 @@ from scipy.special import expit, log_expit
 
 from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, Document, Kind, Problem
 from mathaudit.leakage.matcher.index import Index
-from mathaudit.leakage.matcher.judge import Likeness
-from mathaudit.leakage.matcher.tokens import smoothed
+from mathaudit.leakage.matcher.judge import Features
+from mathaudit.leakage.matcher.tokens import normalised
 from mathaudit.leakage.matcher.translation import Agreement
 
 NAMES = ["Odile", "Tariq", "Mei", "Bartholomew", "Ines", "Kwame", "Anna", "John", "Priya", "Sven", "Lucia"]
@@ -135,7 +135,7 @@ def measures(data: Data, prose: Sequence[str], model: str | None) -> Iterator[tu
 def examples(index: Index, kind: Kind, copies: Copies) -> Iterator[tuple[tuple[float, ...], bool]]:
     """Each comparison that the scan makes, and whether it is with the text's own item."""
     items = list(copies)
-    for at, problem, judged in index.judgements([smoothed(text) for text in copies.values()]):
+    for at, problem, judged in index.judgements([normalised(text) for text in copies.values()]):
         if judged.kind is kind and judged.measures:
             yield judged.measures, items[at] == problem
 
@@ -166,7 +166,7 @@ def fit(data: Data, prose: Sequence[str]) -> None:
         {-1 - at: row["question"] for at, row in enumerate(data.train[::2])},
     ]
     weights, intercept = fitted(case for copies in sets for case in examples(index, Kind.REWORDED, copies))
-    print(Likeness(*weights), intercept)
+    print(Features(*weights), intercept)
     index = Index(problems_of(data.test + data.train))
     sets = [half(copies, 0) for copies in data.translations.values()]
     weights, intercept = fitted(case for copies in sets for case in examples(index, Kind.TRANSLATED, copies))

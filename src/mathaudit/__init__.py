@@ -7,8 +7,7 @@ if TYPE_CHECKING:
     from mathaudit.errors import BadInput
     from mathaudit.grading.grader import grade
     from mathaudit.grading.outcomes import Grade, Outcome
-    from mathaudit.keys.answers import ItemClass
-    from mathaudit.keys.check import SolutionCheck, check_solution
+    from mathaudit.keys.check import ItemClass, SolutionCheck, check_solution
     from mathaudit.keys.findings import Finding
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
@@ -50,7 +49,7 @@ _HOMES = {
     "Finding": "keys.findings",
     "Gaps": "robustness.results",
     "Grade": "grading.outcomes",
-    "ItemClass": "keys.answers",
+    "ItemClass": "keys.check",
     "Match": "leakage.benchmark",
     "Outcome": "grading.outcomes",
     "Scan": "leakage.api",

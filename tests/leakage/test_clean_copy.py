@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathaudit.leakage.clean_copy import Extents
+from mathaudit.leakage.clean_copy import RangeSet
 from mathaudit.leakage.corpus import pieces_of
 
 PROSE = "Zoë wrote that the harbour was quiet,\nand that the gulls had gone inland."
@@ -20,7 +20,7 @@ def copy(mathaudit, test_split, tmp_path):
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(1, 6)), max_size=8))
 def test_extents_hold_what_their_ranges_hold(steps):
-    extents, expected, start = Extents(), set(), 0
+    extents, expected, start = RangeSet(), set(), 0
     for gap, length in steps:
         start += gap
         extents.add(range(start, start + length))

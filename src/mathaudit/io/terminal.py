@@ -9,13 +9,12 @@ from tqdm import tqdm
 
 from mathaudit.io.escape import terminal_text
 
+T = TypeVar("T")
+
 
 @cache  # A log may be read twice.
 def notify(message: str) -> None:
     print(f"mathaudit: {terminal_text(message)}", file=sys.stderr)
-
-
-T = TypeVar("T")
 
 
 def with_progress(items: Iterable[T], unit: str) -> Iterable[T]:

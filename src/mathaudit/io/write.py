@@ -43,11 +43,11 @@ def write_rows(rows: Rows, columns: Sequence[str], format: str, output: Path | N
 
 @contextmanager
 def byte_writer(output: Path | None) -> Iterator[Callable[[bytes], None]]:
-    """For rows that were spelled elsewhere, by `json_lines` or `csv_lines`."""
+    """Yield a function that writes rows already encoded by `json_lines` or `csv_lines`."""
     with _faults_of(output), _opened(output) as file:
 
         def write(data: bytes) -> None:
-            with _faults_of(output):  # Here too, or a writer opened later would take the blame.
+            with _faults_of(output):  # Here too, or the error would name a file opened later.
                 file.write(data)
                 file.flush()
 

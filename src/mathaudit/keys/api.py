@@ -17,8 +17,13 @@ from mathaudit.io.files import refuse_clashes
 from mathaudit.io.formats import COMPRESSIONS, expected_rows
 from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.write import byte_writer, csv_lines, json_lines
-from mathaudit.keys.answers import ItemClass
-from mathaudit.keys.check import Reader, SolutionCheck, check_solution, is_faulty, is_safe
+from mathaudit.keys.check import (
+    Reader,
+    check_solution,
+    is_faulty,
+    is_safe,
+    refused_check,
+)
 from mathaudit.keys.items import solution_rows
 from mathaudit.keys.output import (
     CORRECTION_COLUMNS,
@@ -32,7 +37,7 @@ from mathaudit.keys.output import (
 # The item's number, question and solution; why its row was not read; the whole row, if it may be exported.
 Item = tuple[int, str, str, str | None, bytes]
 
-_UNREAD_ROW = SolutionCheck(ItemClass.REFUSED, None, False, [])
+_STANDARD_OUTPUT = Path("-")
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
     rows, clean_rows, safe_rows, corrections = [], [], [], []
     steps = faulty_items = 0
     for item, question, solution, problem, whole_row in batch:
-        check = _UNREAD_ROW if problem else check_solution(solution, question, request.reader)
+        check = refused_check() if problem else check_solution(solution, question, request.reader)
         faulty = is_faulty(check)
         faulty_items += faulty
         steps += len(check.steps)
@@ -85,9 +90,6 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
         ),
     }
     return Checked(len(batch), steps, faulty_items, summary, written)
-
-
-_STANDARD_OUTPUT = Path("-")
 
 
 class Totals(NamedTuple):

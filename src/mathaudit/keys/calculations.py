@@ -1,76 +1,16 @@
-"""A solution's calculations, and where each of their operands comes from."""
+"""A solution's calculations: where each operand comes from, and what a changed value does to the answer."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.text.arithmetic.expression import Token
+from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
-from mathaudit.text.mentions import Mention
-
-
-class Calculation(NamedTuple):
-    """One printed calculation, as told by step number `number`: the annotation, if that tells more.
-
-    `twin` is the other telling, if there are two. A calculation `restates` the one before when it is
-    the second half of `a = b = c`.
-    """
-
-    number: int
-    step: Step
-    twin: Step | None
-    restates: bool
-
-    @property
-    def tellings(self) -> tuple[Step, ...]:
-        return (self.step, self.twin) if self.twin else (self.step,)
-
-    @property
-    def start(self) -> int:
-        return min(step.start for step in self.tellings)
-
-    @property
-    def end(self) -> int:
-        return max(step.end for step in self.tellings)
-
-    @property
-    def result(self) -> mpq | None:
-        """The value that the key goes on with, true or not."""
-        step = self.step
-        return step.printed if step.printed is not None and step.tokens else step.exact
-
-    @property
-    def results(self) -> list[mpq]:
-        """Every value that either telling gives."""
-        return [value for step in self.tellings for value in (step.printed, step.exact) if value is not None]
-
-    @property
-    def operands(self) -> list[mpq]:
-        """The operands of both tellings."""
-        return [token for step in self.tellings for token in step.tokens if not isinstance(token, str)]
-
-    @property
-    def is_sound(self) -> bool:
-        return all(step.verdict is not Verdict.WRONG for step in self.tellings) and self.result is not None
-
-
-def calculations_of(steps: Sequence[Step]) -> list[Calculation]:
-    found: list[Calculation] = []
-    for number, step in enumerate(steps):
-        last = found[-1] if found else None
-        if last is None or step.start >= last.end:
-            found.append(Calculation(number, step, None, False))
-        elif step.kind is Kind.ANNOTATION and last.step.kind is Kind.PROSE and not last.twin:
-            if step.exact is None or (len(step.tokens) == 1 and last.step.exact is not None):
-                found[-1] = last._replace(twin=step)
-            else:
-                found[-1] = Calculation(number, step, last.step, last.restates)
-        else:
-            found.append(Calculation(number, step, None, True))
-    return found
-
+from mathaudit.text.mentions import Mention, mentions_in
+from mathaudit.text.numbers import MAX_DIGITS, Unreadable
 
 # Small counts; the calendar and the clock; coins, percentages and measures.
 CONSTANTS = frozenset(
@@ -83,6 +23,74 @@ CONSTANTS = frozenset(
         ),
     )
 )
+
+# One replay may visit every later calculation, so a key with thousands of faults gets only this many.
+MAX_REPLAYS = 20
+
+
+class Calculation(NamedTuple):
+    """One calculation, which a key may print twice: in prose and as an annotation.
+
+    `step`, which has the step number `number`, is the more informative of the two, and `duplicate` is the
+    other. A calculation `restates` the one before when it is the second half of `a = b = c`.
+    """
+
+    number: int
+    step: Step
+    duplicate: Step | None
+    restates: bool
+
+    @property
+    def printed_steps(self) -> tuple[Step, ...]:
+        return (self.step, self.duplicate) if self.duplicate else (self.step,)
+
+    @property
+    def start(self) -> int:
+        return min(step.start for step in self.printed_steps)
+
+    @property
+    def end(self) -> int:
+        return max(step.end for step in self.printed_steps)
+
+    @property
+    def result(self) -> mpq | None:
+        """The result that later steps would use, even if it is wrong."""
+        step = self.step
+        return step.printed if step.printed is not None and step.tokens else step.exact
+
+    @property
+    def results(self) -> list[mpq]:
+        """Every value that either printed step gives."""
+        return [
+            value for step in self.printed_steps for value in (step.printed, step.exact) if value is not None
+        ]
+
+    @property
+    def operands(self) -> list[mpq]:
+        """The operands of both printed steps."""
+        return [token for step in self.printed_steps for token in step.tokens if not isinstance(token, str)]
+
+    @property
+    def is_sound(self) -> bool:
+        return (
+            all(step.verdict is not Verdict.WRONG for step in self.printed_steps) and self.result is not None
+        )
+
+
+def calculations_of(steps: Sequence[Step]) -> list[Calculation]:
+    found: list[Calculation] = []
+    for number, step in enumerate(steps):
+        last = found[-1] if found else None
+        if last is None or step.start >= last.end:
+            found.append(Calculation(number, step, None, False))
+        elif step.kind is Kind.ANNOTATION and last.step.kind is Kind.PROSE and not last.duplicate:
+            if step.exact is None or (len(step.tokens) == 1 and last.step.exact is not None):
+                found[-1] = last._replace(duplicate=step)
+            else:
+                found[-1] = Calculation(number, step, last.step, last.restates)
+        else:
+            found.append(Calculation(number, step, None, True))
+    return found
 
 
 class Source(StrEnum):
@@ -168,3 +176,100 @@ def _operands(tokens: Sequence[Token]) -> Iterator[tuple[int, mpq]]:
 def _opens_fraction(tokens: Sequence[Token], position: int) -> bool:
     around = tokens[max(position - 1, 0) : position + 6]
     return "".join(token if isinstance(token, str) else "n" for token in around) == "(n+n/n)"
+
+
+class Chain:
+    """A key's calculations, ready to be run again. A replay gives None rather than a guess."""
+
+    def __init__(self, question: str, calculations: Sequence[Calculation], answer: mpq | None) -> None:
+        self.question = question
+        self.calculations = calculations
+        self.answer = answer
+        self._replays = 0
+
+    @cached_property
+    def given(self) -> list[Mention]:
+        return list(mentions_in(self.question))
+
+    @cached_property
+    def links(self) -> list[list[Link]]:
+        return links_of(self.given, self.calculations)
+
+    def is_used_after(self, index: int, value: mpq | None) -> bool:
+        """Whether `value` is the answer, or an operand after calculation `index`."""
+        return value is not None and (value == self.answer or self._last_uses.get(value, -1) > index)
+
+    @cached_property
+    def _last_uses(self) -> dict[mpq, int]:
+        return {value: index for index, found in enumerate(self.calculations) for value in found.operands}
+
+    def with_operand(self, index: int, printed: mpq, expected: mpq) -> mpq | None:
+        """The answer if the key had `expected` for the operand `printed`, from calculation `index` on."""
+        return self._replay(index - 1, printed, expected)
+
+    def with_result(self, index: int, value: mpq, carried: mpq) -> mpq | None:
+        """The answer if calculation `index` had given `value`, where later steps use `carried`."""
+        return self._replay(index, carried, value)
+
+    def _replay(self, index: int, old: mpq, new: mpq) -> mpq | None:
+        """Run the calculations after `index` with `new` for `old`."""
+        self._replays += 1
+        if self._replays > MAX_REPLAYS:
+            return None
+        changed = {index: (old, new)}
+        uses = {index: 0}
+        for later in range(index + 1, len(self.calculations)):
+            calculation = self.calculations[later]
+            if calculation.restates and later - 1 in changed:
+                if not calculation.step.exact == calculation.result == changed[later - 1][0]:
+                    return None
+                changed[later], uses[later], uses[later - 1] = changed[later - 1], 0, 1
+                continue
+            if not calculation.step.tokens or calculation.result is None:
+                return None
+            changes = {}
+            for link in self.links[later]:
+                origin = index if link.result is None else link.result
+                if origin in changed and link.value == changed[origin][0]:
+                    uses[origin] += 1
+                    if uses[origin] > 1 and self._has_other_source(link):
+                        return None
+                    changes[link.position] = changed[origin][1]
+                elif self.question and link.source is Source.NONE:
+                    return None  # It may have been worked out in words, from a changed value.
+            if changes:
+                if (result := self._evaluate(later, changes)) is None:
+                    return None
+                changed[later], uses[later] = (calculation.result, result), 0
+        return self._answer(changed, uses)
+
+    def _answer(self, changed: dict[int, tuple[mpq, mpq]], uses: dict[int, int]) -> mpq | None:
+        # A changed result that no later step uses may have been used in words, where no replay can follow.
+        ends = [changed[index] for index, count in uses.items() if not count]
+        if any(old != self.answer or new != ends[0][1] for old, new in ends):
+            return None
+        return ends[0][1]
+
+    def _has_other_source(self, link: Link) -> bool:
+        return link.is_ambiguous or (link.result is not None and link.value in self._repeated_results)
+
+    @cached_property
+    def _repeated_results(self) -> set[mpq]:
+        """Results whose value already appeared earlier in the key."""
+        met: set[mpq] = set()
+        twice = set()
+        for calculation in self.calculations:
+            met.update(calculation.operands)
+            twice.update(met.intersection(calculation.results))
+            met.update(calculation.results)
+        return twice
+
+    def _evaluate(self, index: int, changes: dict[int, mpq]) -> mpq | None:
+        step = self.calculations[index].step
+        if step.verdict is not Verdict.EXACT or step.exact != step.printed:
+            return None
+        try:
+            value = evaluate([changes.get(position, token) for position, token in enumerate(step.tokens)])
+        except Unreadable:
+            return None
+        return value if max(abs(value.numerator), value.denominator) < 10**MAX_DIGITS else None

@@ -1,34 +1,114 @@
-"""Check one solution, and say whether it is faulty or safe."""
+"""Check one solution: the answer that it states, its class, and whether it is faulty or safe."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from enum import StrEnum
+from typing import Literal
 
 from gmpy2 import mpq
 
-from mathaudit.keys.answers import (
-    ItemClass,
-    answer_value,
-    classify,
-    closing_answer,
-    is_held,
-    marked_answer,
-    stated_answer,
-)
-from mathaudit.keys.findings import findings_of
-from mathaudit.text.arithmetic.conservative import find_equations, judge
+from mathaudit.keys.findings import Finding, findings_of
+from mathaudit.text.arithmetic.conservative import Prose, find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Step, Verdict
+from mathaudit.text.arithmetic.markup import plain_math
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Step, Verdict
+from mathaudit.text.numbers import NUMBER, Unreadable, literal_value
 
-if TYPE_CHECKING:
-    from mathaudit.keys.findings import Finding
+_ENDING = 2000
+_BOX = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_ANNOUNCEMENT = re.compile(r"(?im)(?:\banswer(?: is\b:?| ?:)|^A:|####(?= *[-$]?[0-9][^\n]*\s*\Z))\s*([^\n]*)")
+_AMOUNT = re.compile(
+    rf"[($€£ ]*(?P<sign>(?<![^\W_])[-−]|)[($€£]*"
+    rf"(?P<number>[0-9]{{1,3}}(?: [0-9]{{3}})+\b|{NUMBER}(?:/[0-9]+)?)"
+    r"[ )%°]*(?:[A-Za-z]{2,}[A-Za-z ./]*)?"
+)
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) +(?=[A-Z])")
+
+Reader = Literal["full", "conservative"]
+
+
+def marked_answer(solution: str) -> str | None:
+    """The text after the last `####`."""
+    _, marker, answer = solution.rpartition("####")
+    return answer.strip() if marker else None
+
+
+def answer_value(answer: str | None) -> mpq | None:
+    try:
+        return literal_value(answer or "")
+    except Unreadable:
+        return None
+
+
+def stated_answer(solution: str) -> str | None:
+    """The number that a solution states as its answer: after `####`, in a box, or after "the answer is"."""
+    marked = marked_answer(solution)
+    if answer_value(marked) is not None:
+        return marked
+    ending = solution[-_ENDING:]
+    if boxes := _BOX.findall(ending):
+        return _sole_number(plain_math(boxes[-1]).rpartition("=")[2], _AMOUNT.fullmatch)
+    for announcement in reversed(_ANNOUNCEMENT.findall(plain_math(ending))):
+        if number := _sole_number(announcement.rpartition("=")[2], _AMOUNT.search):
+            return number
+    return None
+
+
+def _closing_answer(solution: str) -> str | None:
+    """With no answer line: the bold number of the closing sentence, its result, or its only number."""
+    closing = _SENTENCE_END.split(Prose(solution[-_ENDING:]).text.rstrip("\\[]$ \t\r\n"))[-1]
+    for part in (*_BOLD.findall(closing)[-1:], closing):
+        if number := _sole_number(plain_math(part).rpartition("=")[2], _AMOUNT.search):
+            return number
+    return None
+
+
+def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str | None:
+    found = find(text.strip())
+    if not found or any(map(str.isdigit, text.replace(found["number"], "", 1))):
+        return None
+    return found["sign"] + found["number"].replace(" ", "")
+
+
+class ItemClass(StrEnum):
+    REFUSED = "REFUSED"
+    PRINTED_STEP_WRONG = "PRINTED_STEP_WRONG"
+    NO_STEPS = "NO_STEPS"
+    ROUNDED_STEP = "ROUNDED_STEP"
+    REPRODUCED = "REPRODUCED"
+    ANSWER_IN_PROSE = "ANSWER_IN_PROSE"
+    ANSWER_UNDERIVED = "ANSWER_UNDERIVED"
+
+
+def classify(steps: Sequence[Step], answer: mpq | None) -> ItemClass:
+    """The first class that fits. `answer` is None when it could not be read."""
+    verdicts = {step.verdict for step in steps}
+    if answer is None or Verdict.REFUSED in verdicts:
+        return ItemClass.REFUSED
+    if Verdict.WRONG in verdicts:
+        return ItemClass.PRINTED_STEP_WRONG
+    if verdicts <= {Verdict.UNREAD}:
+        return ItemClass.NO_STEPS
+    if Verdict.ROUNDED in verdicts:
+        return ItemClass.ROUNDED_STEP
+    annotations = [step for step in steps if step.kind == Kind.ANNOTATION]
+    if annotations and annotations[-1].exact == answer:
+        return ItemClass.REPRODUCED
+    if is_held(answer, [step for step in steps if step.kind == Kind.PROSE]):
+        return ItemClass.ANSWER_IN_PROSE
+    return ItemClass.ANSWER_UNDERIVED
+
+
+def is_held(answer: mpq | None, steps: Sequence[Step]) -> bool:
+    """Whether some exact step has the answer's value."""
+    return any(step.exact == answer for step in steps if step.verdict is Verdict.EXACT)
 
 
 @dataclass(frozen=True, slots=True)
 class SolutionCheck:
-    """What a reader made of a solution. The answer is held if some exact step has its value."""
+    """The result of checking a solution. The answer is held if some exact step has its value."""
 
     item_class: ItemClass
     answer: str | None
@@ -37,28 +117,30 @@ class SolutionCheck:
     findings: Sequence[Finding] = ()
 
 
+def refused_check() -> SolutionCheck:
+    """The result for a solution that is over a limit."""
+    return SolutionCheck(ItemClass.REFUSED, None, False, [])
+
+
 def check_equations(solution: str, equations: Iterable[Equation]) -> SolutionCheck:
-    """The conservative reader's check, of equations that it found before."""
+    """Check the equations that the conservative reader found in a solution."""
     steps = [judge(equation, solution) for equation in equations]
     answer = marked_answer(solution)
     value = answer_value(answer)
     return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps)
 
 
-Reader = Literal["full", "conservative"]
-
-
 def check_solution(solution: str, question: str = "", reader: Reader = "full") -> SolutionCheck:
     """Decide every printed step of a worked solution, and class it. `question` sharpens the findings."""
     if len(solution) > MAX_SOLUTION:
-        return SolutionCheck(ItemClass.REFUSED, None, False, [])
+        return refused_check()
     if reader == "conservative":
         return check_equations(solution, find_equations(solution))
     if reader != "full":
         raise ValueError(f"reader must be 'full' or 'conservative', not {reader!r}")
     steps = read_steps(solution)
     stated = stated_answer(solution)
-    answer = stated or closing_answer(solution)
+    answer = stated or _closing_answer(solution)
     value = answer_value(answer)
     held = _is_held_in_any_form(value, steps, f"{question} {solution}")
     item_class = classify(steps, value)

@@ -1,15 +1,13 @@
-"""What to change in a faulty key."""
+"""Suggest what to change in a faulty key, and work out the effect on its answer."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.keys.answers import answer_value
-from mathaudit.keys.calculations import calculations_of
-from mathaudit.keys.check import SolutionCheck
-from mathaudit.keys.miscopies import is_slip, mistypings
-from mathaudit.keys.replay import Chain
+from mathaudit.keys.calculations import Chain, calculations_of
+from mathaudit.keys.check import SolutionCheck, answer_value, is_faulty
+from mathaudit.keys.findings import is_typo, mistypings
 from mathaudit.text.arithmetic.explanations import equation_of, explanation_of
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict
@@ -22,7 +20,7 @@ _RECENT = 10
 
 
 class Correction(NamedTuple):
-    """`corrected_answer` is the key's own answer if that stands, and None if it cannot be told."""
+    """`corrected_answer` is the key's own answer if that is unchanged, and None if it is unknown."""
 
     step: int
     kind: str
@@ -41,12 +39,14 @@ class _Repair(NamedTuple):
 def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]:
     """One correction for each wrong step and each finding, in order of step.
 
-    Each is made on its own. The question vouches for operands, so with it more answers can be told.
+    Each is independent of the others. The question gives operands a source, so more answers can be corrected.
     """
-    if not check.findings and all(step.verdict is not Verdict.WRONG for step in check.steps):
+    if not is_faulty(check):
         return []
     chain = Chain(question, calculations_of(check.steps), answer_value(check.answer))
-    indexes = {id(step): index for index, found in enumerate(chain.calculations) for step in found.tellings}
+    indexes = {
+        id(step): index for index, found in enumerate(chain.calculations) for step in found.printed_steps
+    }
     faults: list[tuple[int, str, str, _Repair]] = [
         (number, WRONG_STEP, step.text, _repair(chain, indexes[id(step)], step))
         for number, step in enumerate(check.steps)
@@ -81,14 +81,14 @@ def _repair(chain: Chain, index: int, step: Step) -> _Repair:
         _, expected, fault = explanation_of(step)
         return _Repair(expected, None, fault)
     calculation = chain.calculations[index]
-    for twin in calculation.tellings:
-        if twin.verdict is not Verdict.WRONG and len(twin.tokens) > 1 and twin.printed == printed:
-            suggested = _equation(twin.tokens, printed)
-            return _Repair(suggested, chain.answer, f"the {twin.kind} has {suggested}, which is true")
+    for other in calculation.printed_steps:
+        if other.verdict is not Verdict.WRONG and len(other.tokens) > 1 and other.printed == printed:
+            suggested = _equation(other.tokens, printed)
+            return _Repair(suggested, chain.answer, f"the {other.kind} has {suggested}, which is true")
     suggested = _equation(step.tokens, exact)
     reason = f"the left side is {written(exact)}, not {written(printed)}"
-    if not chain.goes_on_with(index, printed):
-        if chain.goes_on_with(index, exact) and exact not in calculation.operands:
+    if not chain.is_used_after(index, printed):
+        if chain.is_used_after(index, exact) and exact not in calculation.operands:
             return _Repair(suggested, chain.answer, f"{reason}, and the key goes on with {written(exact)}")
         return _Repair(suggested, None, reason)
     for tokens in _with_earlier_results(chain, index, step.tokens):
@@ -98,20 +98,20 @@ def _repair(chain: Chain, index: int, step: Step) -> _Repair:
     for tokens in _retyped(step.tokens, sourced):
         if _gives(tokens, printed):
             return _Repair(suggested, None, f"{reason}, but {_equation(tokens, printed)} may be meant")
-    if chain.goes_on_with(index, exact):
+    if chain.is_used_after(index, exact):
         return _Repair(suggested, None, f"{reason}, and both come up later")
     answer = chain.with_result(index, exact, carried=printed)
     return _Repair(suggested, answer, f"{reason}, and the key goes on with {written(printed)}")
 
 
 def _with_earlier_results(chain: Chain, index: int, tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """The expression with one operand put back to an earlier result that it resembles or leaves unused."""
+    """The expression with one operand replaced by an earlier result that resembles it or is unused."""
     for earlier in range(max(index - _RECENT, 0), index if len(tokens) <= _MAX_TOKENS else 0):
         result = chain.calculations[earlier].result
         for position, token in enumerate(tokens):
             if result is None or isinstance(token, str):
                 continue
-            if is_slip(token, result) or not chain.goes_on_with(earlier, result):
+            if is_typo(token, result) or not chain.is_used_after(earlier, result):
                 yield [*tokens[:position], result, *tokens[position + 1 :]]
 
 

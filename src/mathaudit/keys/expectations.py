@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 
 from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate, present
-from mathaudit.keys.answers import ItemClass
+from mathaudit.keys.check import ItemClass
 from mathaudit.keys.findings import FindingKind
 from mathaudit.keys.schemas import SCHEMAS
 from mathaudit.text.arithmetic.steps import Kind, Verdict

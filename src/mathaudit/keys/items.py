@@ -15,6 +15,13 @@ from mathaudit.text.arithmetic.steps import MAX_SOLUTION
 
 MAX_WARNINGS = 20
 
+QUESTIONS = ("question", "problem", "query", "prompt", "instruction", "input", "task", "exercise")
+SOLUTIONS = (
+    *("answer", "solution", "response", "output", "completion", "rationale", "reasoning", "explanation"),
+    *("steps", "cot", "target"),
+)
+SAMPLED_ROWS = 200
+
 
 def solution_rows(
     file: Path, question_column: str | None, answer_column: str, *, whole: bool = False
@@ -45,16 +52,8 @@ def _warn(message: str) -> None:
     tqdm.write(f"mathaudit: warning: {message}", file=sys.stderr)
 
 
-QUESTIONS = ("question", "problem", "query", "prompt", "instruction", "input", "task", "exercise")
-SOLUTIONS = (
-    *("answer", "solution", "response", "output", "completion", "rationale", "reasoning", "explanation"),
-    *("steps", "cot", "target"),
-)
-SAMPLED_ROWS = 200
-
-
 def likely_columns(file: Path, question: str | None, answer: str | None) -> tuple[str | None, str]:
-    """The columns not given are picked. There need be no question."""
+    """Guess the question and solution columns that were not named. The question may be missing."""
     named = [name for name in (question, answer) if name]
     # The usual names help to find a CSV header below a title.
     rows = islice(read_rows(file, named, QUESTIONS + SOLUTIONS, whole=True), SAMPLED_ROWS)
@@ -83,8 +82,8 @@ def _is_prose(texts: list[str]) -> bool:
     return 2 * sum("=" in text or len(text.split(None, 3)) > 3 for text in filled) > len(filled)
 
 
-def _called(names: tuple[str, ...], cells: dict[str, list[str]]) -> list[str]:
-    """Columns of prose such as `model_solution` count too, unless one has just such a name."""
+def _columns_named(names: tuple[str, ...], cells: dict[str, list[str]]) -> list[str]:
+    """The columns with one of these names. Failing that, prose columns such as `model_solution`."""
     like = [column for column in cells if {word.removesuffix("s") for word in _words(column)} & {*names}]
     exact = [column for column in cells if " ".join(_words(column)) in names]
     prose = [[column for column in found if _is_prose(cells[column])] for found in (exact, like)]
@@ -92,7 +91,7 @@ def _called(names: tuple[str, ...], cells: dict[str, list[str]]) -> list[str]:
 
 
 def _solution_column(file: Path, cells: dict[str, list[str]], columns: list[str]) -> str:
-    found = _called(SOLUTIONS, cells)
+    found = _columns_named(SOLUTIONS, cells)
     if len(found) == 1:
         return found[0]
     cause = f"it could be {_listed(found)}" if found else f"its columns of text are {_listed(columns)}"
@@ -103,7 +102,7 @@ def _solution_column(file: Path, cells: dict[str, list[str]], columns: list[str]
 
 
 def _question_column(file: Path, cells: dict[str, list[str]]) -> str | None:
-    found = _called(QUESTIONS, cells)
+    found = _columns_named(QUESTIONS, cells)
     for name in QUESTIONS[:2]:  # A `prompt` beside these is the same question in a template.
         found = [column for column in found if _words(column) == [name]] or found
     if len(found) > 1:

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from mathaudit.errors import CheckFailed
 from mathaudit.io.rows import read_rows
 from mathaudit.io.store import Schema, connect, stream
-from mathaudit.keys.answers import marked_answer
+from mathaudit.keys.check import marked_answer
 from mathaudit.keys.schemas import LABELS
 
 _FAULTS = Path(__file__).with_name("label_faults.sql")

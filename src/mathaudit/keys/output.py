@@ -10,8 +10,7 @@ import click
 from gmpy2 import mpq
 
 from mathaudit.io.escape import terminal_text
-from mathaudit.keys.answers import ItemClass
-from mathaudit.keys.check import SolutionCheck, is_safe
+from mathaudit.keys.check import ItemClass, SolutionCheck, is_safe
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
 from mathaudit.text.numbers import written

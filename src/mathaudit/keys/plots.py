@@ -16,7 +16,7 @@ _ASPECT = 1.9
 _FEWEST_COLUMNS = 14
 # From the mildest to the gravest.
 _LABELS = {"consensus": GRID, "verified": MUTED, "removed": ORANGE, "revised": BLUE}
-_STANDINGS = {"answer derived": GRID, "not derived": MUTED, "rounded step": SKY, "faulty key": VERMILION}
+_CLASSES = {"answer derived": GRID, "not derived": MUTED, "rounded step": SKY, "faulty key": VERMILION}
 _BY_CLASS = {
     "REPRODUCED": "answer derived",
     "ANSWER_IN_PROSE": "answer derived",
@@ -25,14 +25,14 @@ _BY_CLASS = {
 
 
 def by_label(rows: Rows) -> Chart:
-    """Of `labelled_items`."""
+    """Draw the rows of `labelled_items`, coloured by label."""
     return _grid(rows, [row["label"] for row in rows], _LABELS)
 
 
 def by_class(rows: Rows) -> Chart:
-    """Of `labelled_items`."""
+    """Draw the rows of `labelled_items`, coloured by class."""
     kinds = ["faulty key" if row["faulty"] else _BY_CLASS.get(row["class"], "not derived") for row in rows]
-    return _grid(rows, kinds, _STANDINGS)
+    return _grid(rows, kinds, _CLASSES)
 
 
 def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart:

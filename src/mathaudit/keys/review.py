@@ -1,16 +1,13 @@
-"""Weak signs of a faulty key, for ranking the items that deserve a look."""
+"""Collect weak signals of a faulty key, which rank items for review."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.keys.answers import answer_value
-from mathaudit.keys.calculations import Source, calculations_of, unused_results
-from mathaudit.keys.check import SolutionCheck
-from mathaudit.keys.findings import has_loose_result
-from mathaudit.keys.miscopies import Wording, is_restated, near_misses
-from mathaudit.keys.replay import Chain
+from mathaudit.keys.calculations import Chain, Source, calculations_of, unused_results
+from mathaudit.keys.check import SolutionCheck, answer_value
+from mathaudit.keys.findings import TextNumbers, is_restated, may_have_unused_result, near_misses
 from mathaudit.text.numbers import written
 
 # Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
@@ -26,7 +23,7 @@ KINDS = {
 }
 _SHOWN = 5
 
-_Sign = tuple[str, int | None, mpq]
+_Occurrence = tuple[str, int | None, mpq]
 
 
 class Signal(NamedTuple):
@@ -39,13 +36,16 @@ class Signal(NamedTuple):
 def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signal]:
     """At most one signal of each kind, at its first step, so that length alone does not raise a rank."""
     chain = Chain(question, calculations_of(check.steps), answer_value(check.answer))
-    wording = Wording(question, solution)
+    numbers = TextNumbers(question, solution)
     reported = {finding.printed for finding in check.findings}
     steps: dict[str, int | None] = {}
     values: dict[str, dict[mpq, None]] = {}
-    loose = check.steps and has_loose_result(check.steps, chain.answer)
-    signs = (*(_of_loose_results(chain, wording) if loose else ()), *_of_question(chain, wording))
-    for kind, step, value in (*signs, *_of_results(chain), *_of_answer(chain)):
+    maybe_unused = check.steps and may_have_unused_result(check.steps, chain.answer)
+    occurrences = (
+        *(_of_unused_results(chain, numbers) if maybe_unused else ()),
+        *_of_question(chain, numbers),
+    )
+    for kind, step, value in (*occurrences, *_of_results(chain), *_of_answer(chain)):
         if kind != "near_miss" or value not in reported:
             steps.setdefault(kind, step)
             values.setdefault(kind, {})[value] = None
@@ -56,40 +56,40 @@ def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signa
     ]
 
 
-def _of_loose_results(chain: Chain, wording: Wording) -> Iterator[_Sign]:
+def _of_unused_results(chain: Chain, numbers: TextNumbers) -> Iterator[_Occurrence]:
     calculations = chain.calculations
     for miss in near_misses(chain):
-        if not wording.is_worked_out(miss.printed, calculations[miss.user].start):
+        if not numbers.is_worked_out(miss.printed, calculations[miss.user].start):
             yield "near_miss", calculations[miss.user].number, miss.printed
     for index in unused_results(calculations, chain.answer):
         calculation, result = calculations[index], calculations[index].result
-        if result is not None and index < len(calculations) - 1 and wording.last(result) <= calculation.end:
+        if result is not None and index < len(calculations) - 1 and numbers.last(result) <= calculation.end:
             yield "unused_result", calculation.number, result
 
 
-def _of_results(chain: Chain) -> Iterator[_Sign]:
+def _of_results(chain: Chain) -> Iterator[_Occurrence]:
     for calculation in chain.calculations:
         if calculation.result is not None and calculation.result < 0:
             yield "negative_result", calculation.number, calculation.result
 
 
-def _of_question(chain: Chain, wording: Wording) -> Iterator[_Sign]:
+def _of_question(chain: Chain, numbers: TextNumbers) -> Iterator[_Occurrence]:
     if not chain.question or not chain.calculations:
         return
     for calculation, links in zip(chain.calculations, chain.links, strict=True):
         for link in links if len(links) > 1 else ():
-            if link.source is Source.NONE and not wording.is_worked_out(link.value, calculation.start):
+            if link.source is Source.NONE and not numbers.is_worked_out(link.value, calculation.start):
                 yield "unsourced_operand", calculation.number, link.value
     used = {mention.start for links in chain.links for link in links for mention in link.mentions}
     for mention in chain.given:
         # The operands settle most numbers, and then the solution's words need not be read.
         if mention.start in used or mention.value == 1:
             continue
-        if all(wording.last(form) < 0 for form in mention.forms):
+        if all(numbers.last(form) < 0 for form in mention.forms):
             yield "unused_question_number", None, mention.value
 
 
-def _of_answer(chain: Chain) -> Iterator[_Sign]:
+def _of_answer(chain: Chain) -> Iterator[_Occurrence]:
     answer = chain.answer
     if answer is None:
         return

@@ -14,15 +14,22 @@ from mathaudit.errors import BadInput
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.files import refuse_clashes
 from mathaudit.io.write import byte_writer, write_rows
-from mathaudit.leakage.benchmark import Match, is_train, problems_of, split_of
+from mathaudit.leakage.benchmark import Match, Summary, is_train, problems_of, split_of
 from mathaudit.leakage.clean_copy import CleanCopy
 from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files
 from mathaudit.leakage.matcher.hits import THRESHOLD, Kind, Problem
 from mathaudit.leakage.scan import CorpusScan, Located, Request
-from mathaudit.leakage.summary import Summary
 from mathaudit.text.phrases import counted
 
 AnyPath = str | os.PathLike[str]
+
+MAX_WARNINGS = 20
+TABLE_COLUMNS = (
+    *("doc", "item", "kind", "score", "split", "ngram_13", "ngram_8"),
+    *("file", "row", "start", "end", "evidence"),
+)
+_ITEM_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
+_STANDARD_OUTPUT = Path("-")
 
 
 class Scan(NamedTuple):
@@ -64,15 +71,6 @@ def scan(
     )
     matches = [located.match for located in running.located() if located.match]
     return Scan(matches, running.summary, warnings)
-
-
-MAX_WARNINGS = 20
-TABLE_COLUMNS = (
-    *("doc", "item", "kind", "score", "split", "ngram_13", "ngram_8"),
-    *("file", "row", "start", "end", "evidence"),
-)
-_ITEM_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-_STANDARD_OUTPUT = Path("-")
 
 
 def scan_files(

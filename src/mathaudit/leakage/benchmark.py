@@ -1,14 +1,18 @@
-"""The problems to look for, and a match with one of them."""
+"""The benchmark's problems, a match with one of them, and the summary of a scan's matches by split."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.errors import BadInput
+from mathaudit.io.escape import terminal_text
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import read_rows
-from mathaudit.leakage.matcher.hits import Kind, Problem
+from mathaudit.leakage.matcher.hits import Key, Kind, Problem
+from mathaudit.text.phrases import counted
 
 QUESTION_COLUMNS = ("question", "problem", "text")
 SOLUTION_COLUMNS = ("solution", "answer")
@@ -17,13 +21,15 @@ MAX_QUESTION = 100_000
 
 _SPLIT = re.compile(r"(?<![a-z])(train|test|validation|valid|val|dev)(?:ing|set)?(?![a-z])")
 
+OURS, LONG, SHORT = METHODS = "mathaudit", "13-gram", "8-gram"
+
 
 def is_train(split: str) -> bool:
     return "train" in _SPLIT.findall(split.lower())
 
 
 def split_of(path: Path) -> str:
-    """As the file's name says, or else its folder's whole name. By default, `test`."""
+    """The split that a file's name mentions, or else that its folder is named. By default, `test`."""
     if found := _SPLIT.findall(path.name.lower()):
         return "test" if "test" in found else str(found[-1])
     return path.parent.name if _SPLIT.fullmatch(path.parent.name) else "test"
@@ -32,7 +38,7 @@ def split_of(path: Path) -> str:
 def problems_of(
     splits: Mapping[str, Path], question_column: str | None = None, answer_column: str | None = None
 ) -> list[Problem]:
-    """Any bad row stops the scan, since an item that was not looked for would pass as clean."""
+    """Read each split's problems. A bad row stops the scan, since its item would otherwise pass as clean."""
     problems: list[Problem] = []
     for split, path in splits.items():
         before = len(problems)
@@ -84,3 +90,76 @@ class Match(NamedTuple):
 
 def is_test_leak(kind: Kind, split: str) -> bool:
     return kind is not Kind.RELATED and not is_train(split)
+
+
+@dataclass
+class Flagged:
+    """What one method flags in one split."""
+
+    documents: int = 0
+    items: set[int] = field(default_factory=set)
+    documents_beyond_ours: int = 0
+    documents_missed: int = 0
+    """Those that we flag and this method does not."""
+
+
+class Summary:
+    """The counts of a scan, ours beside those of the n-gram checks."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.sizes = Counter(problem.split for problem in problems)
+        self.files = self.documents = self.unread = self.passed_over = 0
+        self.flagged: defaultdict[tuple[str, str], Flagged] = defaultdict(Flagged)
+        """By split and method."""
+        self.kinds: Counter[tuple[str, Kind]] = Counter()
+
+    def add_document(self, keys: Mapping[str, set[Key]]) -> None:
+        """`keys` are the problems that each method finds in it."""
+        splits = {method: {split for split, _ in keys[method]} for method in METHODS}
+        for method in METHODS:
+            for split, item in keys[method]:
+                self.flagged[split, method].items.add(item)
+            for split in splits[method]:
+                self.flagged[split, method].documents += 1
+                self.flagged[split, method].documents_beyond_ours += split not in splits[OURS]
+            for split in splits[OURS] - splits[method]:
+                self.flagged[split, method].documents_missed += 1
+
+    def clean_items(self, split: str = "test") -> list[int]:
+        """The items of a split that no document holds."""
+        if split not in self.sizes:
+            raise KeyError(split)
+        return [item for item in range(self.sizes[split]) if item not in self.flagged[split, OURS].items]
+
+    @property
+    def leaked_items(self) -> int:
+        """How many items leaked, in all splits but train."""
+        return sum(len(self.flagged[split, OURS].items) for split in self.sizes if not is_train(split))
+
+    def text(self) -> str:
+        opening = (
+            f"Scanned {counted(self.documents - self.unread, 'document')} in {counted(self.files, 'file')}."
+        )
+        if self.unread:
+            opening += f" Could not read {counted(self.unread, 'row')}."
+        if self.passed_over:
+            opening += f" Passed over {counted(self.passed_over, 'file')}."
+        splits = sorted(self.sizes, key=is_train)
+        return "\n\n".join([opening, *("\n".join(self._lines(split)) for split in splits)])
+
+    def _lines(self, split: str) -> Iterator[str]:
+        ours = self.flagged[split, OURS]
+        kinds = ", ".join(f"{count:,} {kind}" for kind in Kind if (count := self.kinds[split, kind]))
+        title = "Task contamination" if is_train(split) else "Test leaks"
+        share = f"{len(ours.items):,} of {counted(self.sizes[split], 'item')}"
+        headline = f"{title} ({terminal_text(split)}): {share}, in {counted(ours.documents, 'document')}."
+        yield f"{headline} Hits: {kinds}." if kinds else headline
+        yield f"{'':11}{'flagged':>20}{'missed of ours':>20}{'beyond ours':>20}"
+        yield f"{'':11}" + f"{'documents':>12}{'items':>8}" * 3
+        for method in METHODS:
+            theirs = self.flagged[split, method]
+            pairs = [(theirs.documents, theirs.items)]
+            if method != OURS:
+                pairs.append((theirs.documents_missed, ours.items - theirs.items))
+                pairs.append((theirs.documents_beyond_ours, theirs.items - ours.items))
+            yield f"  {method:9}" + "".join(f"{documents:>12,}{len(items):>8,}" for documents, items in pairs)

@@ -20,7 +20,7 @@ _CHUNK = 1 << 20
 _open_verbatim = partial(open_text, errors=KEEP_BYTES, verbatim=True)
 
 
-class Extents:
+class RangeSet:
     """A set of line or row numbers, added as ranges in rising order, at 16 bytes a range."""
 
     def __init__(self) -> None:
@@ -37,11 +37,11 @@ class Extents:
 
 
 class CleanCopy:
-    """It refuses an unfit folder when it is made, so before the scan."""
+    """Collects the rows to drop, then writes the copy. An unfit folder is refused before the scan."""
 
     def __init__(self, folder: Path, files: Sequence[CorpusFile]) -> None:
         self._folder = folder.resolve()
-        self.dropped: defaultdict[CorpusFile, Extents] = defaultdict(Extents)
+        self.dropped: defaultdict[CorpusFile, RangeSet] = defaultdict(RangeSet)
         for file in files:
             if file.is_named and is_pipe(file.path):
                 raise BadInput(f"{file.name}: --clean-copy needs a file, since a pipe can be read only once")
@@ -69,7 +69,7 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
-def _copy(source: Path, target: Path, dropped: Extents | None) -> None:
+def _copy(source: Path, target: Path, dropped: RangeSet | None) -> None:
     if dropped is None:
         shutil.copyfile(source, target)
     elif ending_of(source) == ".parquet":
@@ -89,7 +89,7 @@ def _is_json_array(path: Path) -> bool:
         return next(records)[0] == "row"
 
 
-def _copy_array(source: Path, target: Path, dropped: Extents) -> None:
+def _copy_array(source: Path, target: Path, dropped: RangeSet) -> None:
     with _open_verbatim(target, "wb") as copy:
         copy.write("[")
         kept = (fields for _, number, fields in records_of(source, corpus=True) if number not in dropped)
@@ -98,7 +98,7 @@ def _copy_array(source: Path, target: Path, dropped: Extents) -> None:
         copy.write("\n]\n")
 
 
-def _copy_lines(source: Path, target: Path, dropped: Extents) -> None:
+def _copy_lines(source: Path, target: Path, dropped: RangeSet) -> None:
     """Byte for byte, with a line's ending and a byte order mark as they were."""
     with _open_verbatim(source, "rb") as lines, _open_verbatim(target, "wb") as copy:
         number, last = 0, "\n"

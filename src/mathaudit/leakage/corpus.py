@@ -58,11 +58,11 @@ _STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 class CorpusFile(NamedTuple):
     path: Path
     name: str
-    """As it is shown."""
+    """The name in messages and matches."""
     root: Path
     """The folder that was named, or else the file's own."""
     is_named: bool = True
-    """One that was only found is passed over if it is no corpus."""
+    """False for a file found in a folder or by a glob, which is passed over if it is not a corpus."""
 
     @property
     def is_readable(self) -> bool:
@@ -70,7 +70,7 @@ class CorpusFile(NamedTuple):
 
 
 def corpus_files(arguments: Sequence[str | os.PathLike[str]]) -> list[CorpusFile]:
-    """In the order given, a folder's or glob's sorted by name, and each file once."""
+    """Each file once, in the order given. Those of a folder or glob are sorted by name."""
     files: dict[str, CorpusFile] = {}
     for argument in (os.fspath(given) for given in arguments):
         if not (found := list(_files(argument))):
@@ -162,7 +162,7 @@ def _turns(name: str, chat: list[dict[str, Any]], solution: str) -> Iterator[tup
 
 
 def _body(turn: dict[str, Any]) -> object:
-    """Of a message or one of its parts. None for an image or a tool call."""
+    """The content of a message or one of its parts. None for an image or a tool call."""
     return next((turn[body] for body in _CONTENT_FIELDS if turn.get(body) is not None), None)
 
 
@@ -195,7 +195,7 @@ class Piece(NamedTuple):
     column: str | None
     document: Document
     offset: int = 0
-    goes_on: bool = False
+    continues: bool = False
     problem: str | None = None
     """Why the row could not be read. Its document is then empty."""
 
@@ -213,10 +213,10 @@ def pieces_of(path: Path, columns: Columns = USUAL_COLUMNS) -> Iterator[Piece]:
 def _text_pieces(path: Path) -> Iterator[Piece]:
     line = 1
     with open_text(path, errors=KEEP_BYTES) as stream:
-        for offset, text, goes_on in _overlapping(stream):
+        for offset, text, continues in _overlapping(stream):
             if not offset and "\0" in text[:4]:
                 raise FileFault(NOT_UTF8)
-            yield Piece(Place(0, "line", line, sys.maxsize), None, Document(text), offset, goes_on)
+            yield Piece(Place(0, "line", line, sys.maxsize), None, Document(text), offset, continues)
             line += text.count("\n", 0, PIECE - OVERLAP)
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate
+from mathaudit.leakage.benchmark import METHODS
 from mathaudit.leakage.matcher.hits import Kind
 from mathaudit.leakage.schemas import SCHEMAS
-from mathaudit.leakage.summary import METHODS
 
 _HERE = Path(__file__).parent
 

@@ -7,17 +7,14 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from mathaudit.leakage.matcher.hits import Problem
-
-Key = tuple[str, int]
-"""A problem's split and item."""
+from mathaudit.leakage.matcher.hits import Key, Problem
 
 _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 _PUNCTUATION = string.punctuation.encode()
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def words_of(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     """As lm-eval's janitor normalises: ASCII letters in lower case, and ASCII punctuation deleted."""
     return text.encode(errors="replace").translate(_LOWER_CASE, _PUNCTUATION).decode().split()
 
@@ -28,7 +25,7 @@ class Ngrams:
     def __init__(self, problems: Sequence[Problem], n: int) -> None:
         self.n = n
         self._keys = [(problem.split, problem.item) for problem in problems]
-        questions = [words_of(problem.question) for problem in problems]
+        questions = [_words(problem.question) for problem in problems]
         vocabulary = dict.fromkeys(chain.from_iterable(questions))
         codes = np.random.default_rng(0).integers(1, 2**64, len(vocabulary), np.uint64)
         self._codes = dict(zip(vocabulary, codes.tolist(), strict=True))
@@ -38,7 +35,7 @@ class Ngrams:
 
     def shared_with_many(self, texts: Sequence[str]) -> list[set[Key]]:
         """For each text, the problems that share an n-gram with it."""
-        hashes, owners = self._hashed([words_of(text) for text in texts])
+        hashes, owners = self._hashed([_words(text) for text in texts])
         firsts, stops = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
         held = firsts < stops
         shared: list[set[Key]] = [set() for _ in texts]

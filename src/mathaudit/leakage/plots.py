@@ -12,7 +12,7 @@ _WIDTH = 380
 
 
 def methods(rows: Rows) -> Chart:
-    """Of `scan_methods`."""
+    """Draw the rows of `scan_methods`, with a bar for each method."""
     return alt.VConcatChart(vconcat=[_trial(title, list(own)) for title, own in groupby(rows, _title)])
 
 

@@ -13,20 +13,19 @@ from typing import Any, NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import batched, ordered_map
-from mathaudit.leakage.benchmark import Match, is_test_leak
+from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, Summary, is_test_leak
 from mathaudit.leakage.corpus import OVERLAP, Columns, CorpusFile, NoDocuments, Piece, pieces_of
-from mathaudit.leakage.matcher.hits import THRESHOLD, Hit, Problem, without_rivals
+from mathaudit.leakage.matcher.hits import THRESHOLD, Hit, Key, Problem, best_hits
 from mathaudit.leakage.matcher.index import Index
-from mathaudit.leakage.ngrams import Key, Ngrams
-from mathaudit.leakage.summary import LONG, METHODS, OURS, SHORT, Summary
+from mathaudit.leakage.ngrams import Ngrams
 
 MAX_EXCERPT = 1_000
 # A hit that starts this near a cut may be only the end of a problem. The piece before has all of it.
 _EDGE = 1_000
 
 
-class Sighting(NamedTuple):
-    """Its hit's span counts from the start of the whole text, and its lines from that of the piece."""
+class PieceHit(NamedTuple):
+    """A hit in a piece. Its span counts from the start of the whole text, and `lines` from the piece's."""
 
     hit: Hit
     excerpt: str
@@ -35,14 +34,14 @@ class Sighting(NamedTuple):
     ngram_8: bool
 
 
-class Searched(NamedTuple):
-    sightings: list[Sighting]
+class PieceResult(NamedTuple):
+    piece_hits: list[PieceHit]
     ngram_13: set[Key]
     ngram_8: set[Key]
 
 
 class Searcher:
-    """It reaches each worker through `parcel`, a file, and not with every shard.
+    """Searches a shard. A worker loads it once from `state_file`, rather than receiving it with every shard.
 
     The indexes are built on first use, so a parent that only hands out shards holds none.
     """
@@ -53,10 +52,10 @@ class Searcher:
         threshold: float,
         related: bool,
         embedding_model: str | None,
-        parcel: Path,
+        state_file: Path,
     ) -> None:
         self._problems, self._embedding_model = problems, embedding_model
-        self._threshold, self._related, self._parcel = threshold, related, parcel
+        self._threshold, self._related, self._state_file = threshold, related, state_file
 
     @cached_property
     def _index(self) -> Index:
@@ -70,8 +69,8 @@ class Searcher:
     def _short(self) -> Ngrams:
         return Ngrams(self._problems, 8)
 
-    def __call__(self, shard: Sequence[Piece]) -> dict[int, Searched]:
-        """By place in the shard, for the pieces in which any method finds something."""
+    def __call__(self, shard: Sequence[Piece]) -> dict[int, PieceResult]:
+        """The results by position in the shard, for the pieces in which any method finds something."""
         documents = [piece.document for piece in shard]
         hits = self._index.search_many(documents, self._threshold, self._related)
         short = self._short.shared_with_many([document.text for document in documents])
@@ -80,35 +79,35 @@ class Searcher:
             [document.text if keys else "" for document, keys in zip(documents, short, strict=True)]
         )
         return {
-            at: Searched(_sightings(piece, hits[at], long[at], short[at]), long[at], short[at])
+            at: PieceResult(_piece_hits(piece, hits[at], long[at], short[at]), long[at], short[at])
             for at, piece in enumerate(shard)
             if hits[at] or short[at]
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if not self._parcel.exists():
-            self._parcel.write_bytes(pickle.dumps(vars(self)))
-        return _unpacked, (self._parcel,)
+        if not self._state_file.exists():
+            self._state_file.write_bytes(pickle.dumps(vars(self)))
+        return _loaded_searcher, (self._state_file,)
 
 
 @cache
-def _unpacked(parcel: Path) -> Searcher:
+def _loaded_searcher(state_file: Path) -> Searcher:
     searcher = Searcher.__new__(Searcher)
-    vars(searcher).update(pickle.loads(parcel.read_bytes()))
+    vars(searcher).update(pickle.loads(state_file.read_bytes()))
     return searcher
 
 
-def _sightings(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) -> list[Sighting]:
-    text, sightings = piece.document.text, []
+def _piece_hits(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) -> list[PieceHit]:
+    text, piece_hits = piece.document.text, []
     # Two pieces share a stretch of starts, so that a hit is not lost when they disagree on where it starts.
     first = _EDGE if piece.offset else 0
-    last = len(text) - OVERLAP + 2 * _EDGE if piece.goes_on else len(text)
+    last = len(text) - OVERLAP + 2 * _EDGE if piece.continues else len(text)
     for hit in hits:
         if first <= hit.start <= last:
             key, excerpt = (hit.split, hit.item), text[hit.start : hit.end]
             line = text.count("\n", 0, hit.start)
-            sightings.append(
-                Sighting(
+            piece_hits.append(
+                PieceHit(
                     hit._replace(start=hit.start + piece.offset, end=hit.end + piece.offset),
                     excerpt[:MAX_EXCERPT].encode(errors="replace").decode(),
                     (line, line + excerpt.count("\n")),
@@ -116,7 +115,7 @@ def _sightings(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) -
                     key in short,
                 )
             )
-    return sightings
+    return piece_hits
 
 
 @dataclass(frozen=True)
@@ -143,7 +142,7 @@ class _Part(NamedTuple):
 
 
 class CorpusScan:
-    """Iterate over `located()` once. The summary and `scanned` are whole when that ends."""
+    """One scan. Iterate over `located()` once; `summary` and `scanned` are complete when that ends."""
 
     def __init__(
         self,
@@ -165,7 +164,7 @@ class CorpusScan:
             for _, parts in groupby(searched, lambda pair: pair[0].doc):
                 yield from self._in_document(parts)
 
-    def _searched(self) -> Generator[tuple[_Part, Searched | None], None, None]:
+    def _searched(self) -> Generator[tuple[_Part, PieceResult | None], None, None]:
         request = self._request
         sent: deque[list[_Part]] = deque()
 
@@ -210,26 +209,26 @@ class CorpusScan:
         if not self.scanned:
             raise BadInput(f"there is nothing to scan: {reason}")
 
-    def _in_document(self, parts: Iterable[tuple[_Part, Searched | None]]) -> Iterator[Located]:
+    def _in_document(self, parts: Iterable[tuple[_Part, PieceResult | None]]) -> Iterator[Located]:
         keys: dict[str, set[Key]] = {method: set() for method in METHODS}
         columns: dict[tuple[Key, bool], str | None] = {}
-        for part, sighting in _settled(self._noted(parts, keys)):
-            if sighting is None:
+        for part, piece_hit in _deduplicated(self._tallied(parts, keys)):
+            if piece_hit is None:
                 yield Located(part.file, range(part.piece.place.first, part.piece.place.stop), None)
                 continue
-            hit, column = sighting.hit, part.piece.column
+            hit, column = piece_hit.hit, part.piece.column
             # A reply that repeats its question, or a column that repeats another, is no second hit.
             if columns.setdefault(((hit.split, hit.item), hit.is_leak), column) == column:
                 self.summary.kinds[hit.split, hit.kind] += 1
                 if hit.is_leak:
                     keys[OURS].add((hit.split, hit.item))
-                yield _located(part, sighting)
+                yield _located(part, piece_hit)
         if any(keys.values()):
             self.summary.add_document(keys)
 
-    def _noted(
-        self, parts: Iterable[tuple[_Part, Searched | None]], keys: dict[str, set[Key]]
-    ) -> Iterator[tuple[_Part, list[Sighting]]]:
+    def _tallied(
+        self, parts: Iterable[tuple[_Part, PieceResult | None]], keys: dict[str, set[Key]]
+    ) -> Iterator[tuple[_Part, list[PieceHit]]]:
         """Count the unread rows, and add the n-grams' problems to `keys`."""
         for part, searched in parts:
             if problem := part.piece.problem:
@@ -238,31 +237,31 @@ class CorpusScan:
             if searched:
                 keys[LONG] |= searched.ngram_13
                 keys[SHORT] |= searched.ngram_8
-            yield part, searched.sightings if searched else []
+            yield part, searched.piece_hits if searched else []
 
 
-def _settled(parts: Iterable[tuple[_Part, list[Sighting]]]) -> Iterator[tuple[_Part, Sighting | None]]:
-    """Each sighting once, though pieces overlap; None for an unread row."""
-    waiting: dict[Hit, tuple[_Part, Sighting]] = {}
-    for part, sightings in parts:
+def _deduplicated(parts: Iterable[tuple[_Part, list[PieceHit]]]) -> Iterator[tuple[_Part, PieceHit | None]]:
+    """Each hit once, though pieces overlap; None for an unread row."""
+    waiting: dict[Hit, tuple[_Part, PieceHit]] = {}
+    for part, piece_hits in parts:
         piece = part.piece
         if piece.problem:
             yield part, None
-        rivals = {sighting.hit: (part, sighting) for sighting in sightings} | waiting
+        candidates = {piece_hit.hit: (part, piece_hit) for piece_hit in piece_hits} | waiting
         shared_from = piece.offset + len(piece.document.text) - OVERLAP
         waiting = {}
-        for hit in without_rivals(list(rivals)):
-            if piece.goes_on and (waiting or hit.end > shared_from):
-                waiting[hit] = rivals[hit]
+        for hit in best_hits(list(candidates)):
+            if piece.continues and (waiting or hit.end > shared_from):
+                waiting[hit] = candidates[hit]
             else:
-                yield rivals[hit]
+                yield candidates[hit]
 
 
-def _located(part: _Part, sighting: Sighting) -> Located:
-    hit, place = sighting.hit, part.piece.place
+def _located(part: _Part, piece_hit: PieceHit) -> Located:
+    hit, place = piece_hit.hit, part.piece.place
     extent = range(place.first, place.stop)
     if part.piece.column is None:
-        extent = range(place.first + sighting.lines[0], place.first + sighting.lines[1] + 1)
+        extent = range(place.first + piece_hit.lines[0], place.first + piece_hit.lines[1] + 1)
     match = Match(
         **hit._asdict(),
         doc=part.doc,
@@ -271,8 +270,8 @@ def _located(part: _Part, sighting: Sighting) -> Located:
         row=place.row,
         line=extent.start if place.unit == "line" else None,
         column=part.piece.column,
-        ngram_13=sighting.ngram_13,
-        ngram_8=sighting.ngram_8,
-        excerpt=sighting.excerpt,
+        ngram_13=piece_hit.ngram_13,
+        ngram_8=piece_hit.ngram_8,
+        excerpt=piece_hit.excerpt,
     )
     return Located(part.file, extent, match)

@@ -16,14 +16,13 @@ from mathaudit.io.files import write_text
 from mathaudit.io.parallel import batched
 from mathaudit.io.rows import check_rows
 from mathaudit.io.store import connect, footer_of, stream
-from mathaudit.leakage.benchmark import Match, problems_of
+from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, Summary, problems_of
 from mathaudit.leakage.corpus import Columns, corpus_files, pieces_of
 from mathaudit.leakage.matcher.hits import Document, Kind, Problem
 from mathaudit.leakage.matcher.index import Index
 from mathaudit.leakage.ngrams import Ngrams
 from mathaudit.leakage.scan import CorpusScan, Request
 from mathaudit.leakage.schemas import EXCERPTS, FLAGS, HITS, PAIR_TEXTS, PROBLEMS, SCANS, TRIALS
-from mathaudit.leakage.summary import LONG, METHODS, OURS, SHORT, Summary
 
 MAX_PAIRS = 500
 

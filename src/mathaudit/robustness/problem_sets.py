@@ -15,7 +15,7 @@ from mathaudit.grading.logs.fields import is_summary, shown
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import Row, read_rows
 from mathaudit.io.terminal import with_progress
-from mathaudit.keys.answers import answer_value, stated_answer
+from mathaudit.keys.check import answer_value, stated_answer
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER
 
 _MARKED = re.compile(r"[-−$€£ ]*([0-9][0-9 ]*)([.,])([0-9]+)[ €%]*")

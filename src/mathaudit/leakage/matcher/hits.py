@@ -1,4 +1,4 @@
-"""What the scan looks for, and what it finds."""
+"""The matcher's types (a problem, a document and a hit), and the choice among overlapping hits."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,11 +7,14 @@ THRESHOLD = 0.5
 EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _BUCKET = 500
 
+Key = tuple[str, int]
+"""A problem's split and item."""
+
 
 class Document(NamedTuple):
     text: str
     solution: str = ""
-    """Its answer or worked solution, if the corpus keeps that apart from the text."""
+    """Its answer or worked solution, if the corpus has a separate column for it."""
 
 
 class Problem(NamedTuple):
@@ -48,7 +51,7 @@ class Hit(NamedTuple):
         return self.kind is not Kind.RELATED
 
 
-def without_rivals(hits: list[Hit]) -> list[Hit]:
+def best_hits(hits: list[Hit]) -> list[Hit]:
     """In the text's order. Where hits on one split share most of a span, only the best is kept.
 
     Verbatim hits on the very same span are all kept: the benchmark holds that problem twice.

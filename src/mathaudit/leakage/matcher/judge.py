@@ -3,16 +3,20 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
 from operator import mul
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, LCSseq
 from rapidfuzz.fuzz import partial_ratio_alignment
 
+from mathaudit.errors import BadInput
 from mathaudit.leakage.matcher.hits import Kind
 from mathaudit.leakage.matcher.tokens import STOP_WORDS, Passage, Rarity, Token, number_bits
 
-LEAST_LIKENESS = 0.7
+MIN_SIMILARITY = 0.7
 SAME_LETTERS = 0.97
 _NUMBER, _NAME = "\x01", "\x02"
 PRONOUNS = ("he", "she", "his", "her", "him", "hers", "himself", "herself", "mr", "mrs", "ms")
@@ -20,6 +24,19 @@ _UPWARD = "more older taller longer larger bigger greater heavier faster increas
 _DOWNWARD = "less fewer younger shorter smaller lighter slower decreases decreased before smallest least"
 _DIRECTIONS = dict.fromkeys([*_UPWARD.split(), "greatest", "maximum", "plus", "+"], 1)
 _DIRECTIONS |= dict.fromkeys([*_DOWNWARD.split(), "minimum", "minus", "-"], -1)
+
+SAME_STORY = 0.5
+"""The least cosine of the terms of two related problems."""
+SHORTEST = 4
+_ODDS_PER_SIMILARITY = 25
+_ODDS_OF_ANSWER = {True: 2.5, False: -2.5, None: 0.0}
+_ODDS_OF_OPERATIONS = {True: 1.0, False: -1.0, None: 0.0}
+
+NEIGHBOURS = 2
+_UNCERTAIN_ODDS = -8, 5
+"""The odds between which a model is asked. It is too slow to ask about everything."""
+_NEUTRAL_COSINE = {Kind.REWORDED: 0.78, Kind.TRANSLATED: 0.68}
+_ODDS_PER_COSINE = {Kind.REWORDED: 20, Kind.TRANSLATED: 30}
 
 
 class Skeletons:
@@ -49,25 +66,25 @@ class Skeletons:
 
 class Copy(NamedTuple):
     passage: Passage
-    likeness: float
+    similarity: float
     """Of the two skeletons, from 0 to 1."""
 
 
 def copy_in(tokens: Sequence[Token], skeleton: str, wanted: str) -> Copy | None:
     """The tokens whose skeleton is most like `wanted`, if any come near."""
-    if not wanted or LCSseq.similarity(wanted, skeleton) < LEAST_LIKENESS * len(wanted):
+    if not wanted or LCSseq.similarity(wanted, skeleton) < MIN_SIMILARITY * len(wanted):
         return None
     start, end = 0, len(skeleton)
     if len(skeleton) > len(wanted):
-        if not (found := partial_ratio_alignment(wanted, skeleton, score_cutoff=90 * LEAST_LIKENESS)):
+        if not (found := partial_ratio_alignment(wanted, skeleton, score_cutoff=90 * MIN_SIMILARITY)):
             return None
         start, end = found.dest_start, found.dest_end
     spans = [(first, last) for first in _edges(tokens, start) for last in _edges(tokens, end) if first < last]
-    likeness, start, end = max(
+    similarity, start, end = max(
         ((Indel.normalized_similarity(wanted, skeleton[first:last]), first, last) for first, last in spans),
         key=lambda span: span[0],
     )
-    return Copy(Passage(tokens[start:end]), likeness) if likeness >= LEAST_LIKENESS else None
+    return Copy(Passage(tokens[start:end]), similarity) if similarity >= MIN_SIMILARITY else None
 
 
 def _edges(tokens: Sequence[Token], place: int) -> list[int]:
@@ -80,7 +97,7 @@ def _edges(tokens: Sequence[Token], place: int) -> list[int]:
 
 
 def is_verbatim(problem: Passage, copy: Passage) -> bool:
-    """The same numbers and names, and the same letters but for a slip."""
+    """The same numbers and names, and the same letters but for a typo."""
     ours, theirs = ("".join(token.text for token in passage.tokens) for passage in (problem, copy))
     if ours == theirs:
         return True
@@ -92,7 +109,7 @@ def is_renamed(problem: Passage, copy: Passage) -> bool:
     return bool(has_other_names) or Counter(_numbers(problem)) != Counter(_numbers(copy))
 
 
-def needed_likeness(problem: Passage) -> float:
+def _needed_similarity(problem: Passage) -> float:
     """The shorter a problem, the likelier that another has its wording by chance."""
     return 0.82 + 0.009 * max(0, 28 - len(problem.tokens))
 
@@ -112,7 +129,9 @@ def _numbers(passage: Passage) -> list[str]:
     return [token.text for token in passage.tokens if token.is_number]
 
 
-class Likeness(NamedTuple):
+class Features(NamedTuple):
+    """What the odds of a rewording are computed from."""
+
     cosine: float
     """Of the two sets of words, formulas and numbers, by rarity."""
     word_bits: float
@@ -130,7 +149,7 @@ class Likeness(NamedTuple):
     """How far the ratio of the lengths is from 1."""
 
 
-WEIGHTS = Likeness(
+WEIGHTS = Features(
     cosine=7.99,
     word_bits=2.17,
     number_bits=0.3,
@@ -145,7 +164,7 @@ WEIGHTS = Likeness(
 INTERCEPT = -21.0
 
 
-def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
+def features_of(problem: Passage, passage: Passage, rarity: Rarity) -> Features:
     shared = rarity.bits(problem.terms & passage.terms)
     ours, theirs = rarity.bits(problem.terms), rarity.bits(passage.terms)
     our_numbers, their_numbers = number_bits(problem.numbers), number_bits(passage.numbers)
@@ -155,7 +174,7 @@ def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
     )
     in_order = LCSseq.similarity(problem.sequence, passage.sequence)
     alike = {number for number, _ in problem.counted & passage.counted}
-    return Likeness(
+    return Features(
         word_bits=math.log1p(shared),
         cosine=(shared + common) / math.sqrt((ours + our_numbers) * (theirs + their_numbers) or 1),
         number_bits=min(common, 40),
@@ -168,16 +187,8 @@ def likeness_of(problem: Passage, passage: Passage, rarity: Rarity) -> Likeness:
     )
 
 
-def log_odds(likeness: Likeness) -> float:
-    return INTERCEPT + math.fsum(map(mul, WEIGHTS, likeness))
-
-
-SAME_STORY = 0.5
-"""The least cosine of the terms of two related problems."""
-SHORTEST = 4
-_ODDS_PER_LIKENESS = 25
-_ODDS_OF_ANSWER = {True: 2.5, False: -2.5, None: 0.0}
-_ODDS_OF_OPERATIONS = {True: 1.0, False: -1.0, None: 0.0}
+def log_odds(features: Features) -> float:
+    return INTERCEPT + math.fsum(map(mul, WEIGHTS, features))
 
 
 class Judgement(NamedTuple):
@@ -207,20 +218,20 @@ def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
 def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
     if len(problem.tokens) >= SHORTEST and is_verbatim(problem, copy.passage):
         return _judgement(Kind.VERBATIM, math.inf, copy.passage)
-    margin = copy.likeness - needed_likeness(problem)
+    margin = copy.similarity - _needed_similarity(problem)
     if margin < -0.05:
         return None
     if has_other_mathematics(problem, copy.passage, problem.capitalised):
         return _judgement(Kind.RELATED, -math.inf, copy.passage)
     kind = Kind.RENAMED if is_renamed(problem, copy.passage) else Kind.REWORDED
-    return _judgement(kind, _ODDS_PER_LIKENESS * margin, copy.passage)
+    return _judgement(kind, _ODDS_PER_SIMILARITY * margin, copy.passage)
 
 
 def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgement:
-    likeness = likeness_of(problem, passage, rarity)
-    judged = _judgement(Kind.REWORDED, log_odds(likeness), passage)
+    features = features_of(problem, passage, rarity)
+    judged = _judgement(Kind.REWORDED, log_odds(features), passage)
     return judged._replace(
-        shares_story=story_cosine(problem, passage, rarity) >= SAME_STORY, measures=likeness
+        shares_story=story_cosine(problem, passage, rarity) >= SAME_STORY, measures=features
     )
 
 
@@ -229,10 +240,50 @@ def story_cosine(problem: Passage, passage: Passage, rarity: Rarity) -> float:
     return rarity.bits(problem.terms & passage.terms) / math.sqrt(sizes or 1)
 
 
-def firmest(judgements: Sequence[Judgement]) -> Judgement:
-    """A copy's kind stands, since its wording is known; a rewording's odds may strengthen it."""
+def strongest(judgements: Sequence[Judgement]) -> Judgement:
+    """Combine the judgements of a problem. A copy keeps its kind, but takes a rewording's higher odds."""
     first, *others = judgements
     if first.kind is Kind.RELATED or not others:
         return first
     best = max(judgements, key=lambda judgement: judgement.log_odds)
     return best._replace(kind=first.kind, shares_story=True) if first.log_odds >= 0 else best
+
+
+class Embeddings:
+    """A second opinion from a sentence-embedding model, for the `embeddings` extra."""
+
+    def __init__(self, questions: Sequence[str], model: str) -> None:
+        try:
+            from sentence_transformers import SentenceTransformer
+            from transformers.utils.logging import disable_progress_bar
+        except ImportError:
+            raise BadInput("Embeddings need an extra: pip install 'mathaudit[embeddings]'") from None
+        disable_progress_bar()
+        try:
+            self._model = SentenceTransformer(model, device="cpu")
+        except (OSError, ValueError) as error:
+            raise BadInput(f"Cannot load the model {model}: {str(error).splitlines()[0]}") from None
+        self._questions = questions
+        self._of = lru_cache(maxsize=64)(lambda text: self._embedded([text])[0])
+
+    @cached_property
+    def _problems(self) -> NDArray[np.float32]:
+        return self._embedded(self._questions)
+
+    def _embedded(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return np.asarray(self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False))
+
+    def nearest(self, text: str) -> list[int]:
+        """The problems that are closest in meaning."""
+        cosines = self._problems @ self._of(text)
+        return list(map(int, np.argsort(-cosines, kind="stable")[:NEIGHBOURS]))
+
+    def weighed(self, text: str, problem: int, judged: Judgement) -> Judgement:
+        if (
+            judged.kind not in _NEUTRAL_COSINE
+            or not _UNCERTAIN_ODDS[0] < judged.log_odds < _UNCERTAIN_ODDS[1]
+        ):
+            return judged
+        cosine = float(self._problems[problem] @ self._of(text[judged.start : judged.end]))
+        more = _ODDS_PER_COSINE[judged.kind] * (round(cosine, 3) - _NEUTRAL_COSINE[judged.kind])
+        return judged._replace(log_odds=judged.log_odds + more)

@@ -24,12 +24,25 @@ from mathaudit.leakage.matcher.tokens import (
 )
 from mathaudit.leakage.matcher.translation import ENGLISH
 
-# What no problem has: a word, a word in another script, a variable, a sign, and a number.
+# The codes of tokens that no problem has: a word, a word in another script, a variable, a sign, and a number.
 WORD, SCRIPT, LETTER, SIGN, NUMBER = range(5)
 _MAX_KEPT = 300_000
 _LONGEST_KEPT = 40
 
 Integers = NDArray[np.int64]
+
+_COMMONEST = 0.02
+_FEW_PROBLEMS = 20
+_LEAST_PAIRS = 4
+
+BLOCK = 350
+"""A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
+MIN_PHRASING = 0.45
+MIN_TERM_SCORE = 0.378
+CANDIDATES = 3
+COPY_CANDIDATES = 12
+_WINDOW_CELLS = 2_000_000
+_FOREIGN_WORDS = 8
 
 
 class Vocabulary(dict[str, bytes]):
@@ -98,11 +111,6 @@ def marks_among(known: Integers, keys: Integers, owners: Integers, count: int) -
     return marks(owners[: len(keys)][is_known], columns[is_known], (count, len(known)))
 
 
-_COMMONEST = 0.02
-_FEW_PROBLEMS = 20
-_LEAST_PAIRS = 4
-
-
 class Phrasing:
     def __init__(self, texts: Sequence[str], problems: Sequence[Passage], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -118,11 +126,11 @@ class Phrasing:
         self._known, columns = np.unique(self._pairs(codes), return_inverse=True)
         holders = np.bincount(np.unique(columns * len(texts) + owners[1:]) // len(texts))
         # Common pairs say little and cost much, and names may be changed; but some problems have little else.
-        is_telling = (
+        is_distinctive = (
             is_inside & is_nameless & (holders[columns] <= max(_FEW_PROBLEMS, _COMMONEST * len(texts)))
         )
-        is_poor = np.bincount(owners[1:], is_telling, len(texts)) < _LEAST_PAIRS
-        kept = is_telling | (is_inside & is_poor[owners[1:]])
+        is_poor = np.bincount(owners[1:], is_distinctive, len(texts)) < _LEAST_PAIRS
+        kept = is_distinctive | (is_inside & is_poor[owners[1:]])
         held = marks(owners[1:][kept], columns[kept], (len(texts), len(self._known)))
         self.shares = csr_array((held / np.maximum(1, held.sum(axis=1))[:, None]).T, dtype=np.float32)
         """For each pair, the share of each problem's phrasing that it is."""
@@ -132,16 +140,6 @@ class Phrasing:
 
     def held(self, codes: Integers, owners: Integers, count: int) -> csr_array:
         return marks_among(self._known, self._pairs(codes), owners, count)
-
-
-BLOCK = 350
-"""A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
-LEAST_PHRASING = 0.45
-LEAST_PROMISE = 0.378
-CANDIDATES = 3
-COPY_CANDIDATES = 12
-_WINDOW_CELLS = 2_000_000
-_FOREIGN_WORDS = 8
 
 
 class Window(NamedTuple):
@@ -200,18 +198,18 @@ class Sieve:
     def _copied(self, windows: csr_array) -> Iterator[tuple[int, int]]:
         shares = windows.astype(np.float32) @ self._phrasing.shares
         shares.data /= self._seen[shares.indices]
-        return _best(shares, LEAST_PHRASING, COPY_CANDIDATES)
+        return _best(shares, MIN_PHRASING, COPY_CANDIDATES)
 
     def _reworded(self, windows: csr_array) -> Iterator[tuple[int, int]]:
         shared = windows.astype(np.complex64) @ self._bits
         words, numbers, problems = shared.data.real, shared.data.imag, shared.indices
-        # The added bits keep a short problem from being promised by a word or two.
+        # The added bits keep a short problem from becoming a candidate on a word or two.
         shared.data = words / (self._word_bits[problems] + 40)
         shared.data += 0.7 * (numbers + 1) / (self._number_bits[problems] + 20)
         # Among many numbers, some match by chance.
         all_numbers = np.repeat(windows @ self._surprises, np.diff(shared.indptr))
         shared.data -= 0.02 * np.log1p(np.maximum(0, all_numbers - numbers))
-        return _best(shared, LEAST_PROMISE, CANDIDATES)
+        return _best(shared, MIN_TERM_SCORE, CANDIDATES)
 
     def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
         """Blocks near a number that hold another script, or unknown words without the commonest ones."""
@@ -244,6 +242,6 @@ def _cuts(text: str) -> list[int]:
 
 def _windows(documents: Integers) -> tuple[Integers, Integers]:
     """The first and last block of each window. A document of one block is one window."""
-    goes_on = np.diff(documents, append=-1) == 0
-    firsts = np.flatnonzero(goes_on | (np.diff(documents, prepend=-1) != 0))
-    return firsts, firsts + goes_on[firsts]
+    continues = np.diff(documents, append=-1) == 0
+    firsts = np.flatnonzero(continues | (np.diff(documents, prepend=-1) != 0))
+    return firsts, firsts + continues[firsts]

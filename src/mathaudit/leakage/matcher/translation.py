@@ -1,4 +1,4 @@
-"""Translations, known by what survives one: the numbers, their order, and some names."""
+"""Detect a translated problem by what translation keeps: its numbers, their order, and some names."""
 
 import math
 import re
@@ -14,8 +14,7 @@ from num2words import num2words
 from rapidfuzz.distance import LCSseq
 
 from mathaudit.leakage.matcher.hits import Kind
-from mathaudit.leakage.matcher.judge import Judgement
-from mathaudit.leakage.matcher.meaning import Meanings
+from mathaudit.leakage.matcher.judge import Embeddings, Judgement
 from mathaudit.leakage.matcher.quantities import spelled, surprise, value_of
 from mathaudit.leakage.matcher.tokens import STOP_WORDS, Passage, Rarity, number_bits, stem_of
 
@@ -39,8 +38,19 @@ _DIGITS = r"\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?"
 _SCALES = {"千": 10**3, "万": 10**4, "萬": 10**4}
 _UNSPACED = "\u0e00"  # From Thai on, words may have no blanks between them.
 
+ENGLISH = frozenset(
+    ["the", "and", "of", "to", "is", "that", "with", "how", "each", "many", "if", "what", "she", "it", "are"]
+)
+CANDIDATES = 4
+_MAX_SENTENCES = 10
+_SENTENCE = re.compile(
+    r"(?:[^.?!。？！।\n]|\.(?![\s\"”)]|\Z)|(?<=\d)\.(?= \w+ )|\n(?=[a-zа-я])){1,1000}[.?!。？！।]*"
+)
+_WORD = re.compile(r"[^\W\d_]++")
+_DENSE = re.compile("[\u3000-\u9fff\uac00-\ud7af]")
 
-class Figure(NamedTuple):
+
+class Numeral(NamedTuple):
     start: int
     number: str
     is_certain: bool
@@ -63,28 +73,16 @@ def _pattern() -> re.Pattern[str]:
     )
 
 
-def figures_in(text: str) -> Iterator[Figure]:
+def numerals_in(text: str) -> Iterator[Numeral]:
     words = _words()
     for found in _pattern().finditer(text):
         if not found.lastindex:
             if number := words.get(found[0].lower()):
-                yield Figure(found.start(), number, False)
+                yield Numeral(found.start(), number, False)
         elif value := value_of(found[2] or re.sub(r"\D", "", found[1])):
             value = value * _SCALES.get(found[4], 1) / (value_of(found[3] or "1") or 1)
             if value != 1:
-                yield Figure(found.start(), spelled(value), True)
-
-
-ENGLISH = frozenset(
-    ["the", "and", "of", "to", "is", "that", "with", "how", "each", "many", "if", "what", "she", "it", "are"]
-)
-CANDIDATES = 4
-_MAX_SENTENCES = 10
-_SENTENCE = re.compile(
-    r"(?:[^.?!。？！।\n]|\.(?![\s\"”)]|\Z)|(?<=\d)\.(?= \w+ )|\n(?=[a-zа-я])){1,1000}[.?!。？！।]*"
-)
-_WORD = re.compile(r"[^\W\d_]++")
-_DENSE = re.compile("[\u3000-\u9fff\uac00-\ud7af]")
+                yield Numeral(found.start(), spelled(value), True)
 
 
 class Sentence(NamedTuple):
@@ -92,7 +90,7 @@ class Sentence(NamedTuple):
     end: int
     length: int
     """In letters of English, roughly."""
-    figures: list[Figure]
+    numerals: list[Numeral]
     words: set[str]
 
 
@@ -119,8 +117,8 @@ INTERCEPT = -4.3
 
 
 class Translations:
-    def __init__(self, problems: Sequence[Passage], rarity: Rarity, meanings: Meanings | None) -> None:
-        self._problems, self._rarity, self._meanings = problems, rarity, meanings
+    def __init__(self, problems: Sequence[Passage], rarity: Rarity, embeddings: Embeddings | None) -> None:
+        self._problems, self._rarity, self._embeddings = problems, rarity, embeddings
         self._vocabulary = {word for problem in problems for word in problem.words - problem.capitalised}
         holders = defaultdict(list)
         for at, problem in enumerate(problems):
@@ -135,8 +133,8 @@ class Translations:
             for at in range(0, max(1, len(run) - _MAX_SENTENCES // 2), _MAX_SENTENCES // 2):
                 window = run[at : at + _MAX_SENTENCES]
                 likeliest = self._likeliest(window)
-                if self._meanings and any(sentence.figures for sentence in window):
-                    likeliest += self._meanings.nearest(text[window[0].start : window[-1].end])
+                if self._embeddings and any(sentence.numerals for sentence in window):
+                    likeliest += self._embeddings.nearest(text[window[0].start : window[-1].end])
                 yield from ((problem, self._best(problem, window)) for problem in sorted(set(likeliest)))
 
     def foreign_runs(self, text: str, start: int, end: int) -> Iterator[list[Sentence]]:
@@ -154,7 +152,7 @@ class Translations:
 
     def _likeliest(self, sentences: Sequence[Sentence]) -> list[int]:
         numbers = sorted(
-            {figure.number for one in sentences for figure in one.figures} & self._holders.keys()
+            {numeral.number for one in sentences for numeral in one.numerals} & self._holders.keys()
         )
         if len(numbers) < 2 and number_bits(numbers) < 6:
             return []
@@ -168,7 +166,7 @@ class Translations:
     def _best(self, at: int, sentences: Sequence[Sentence]) -> Judgement:
         problem = self._problems[at]
         sharing = [
-            n for n, one in enumerate(sentences) if any(f.number in problem.numbers for f in one.figures)
+            n for n, one in enumerate(sentences) if any(f.number in problem.numbers for f in one.numerals)
         ]
         if not sharing:
             return self.compared(at, sentences)
@@ -183,9 +181,9 @@ class Translations:
 
     def compared(self, at: int, sentences: Sequence[Sentence]) -> Judgement:
         problem = self._problems[at]
-        figures = (figure for sentence in sentences for figure in sentence.figures)
+        numerals = (numeral for sentence in sentences for numeral in sentence.numerals)
         sequence = [
-            figure.number for figure in figures if figure.is_certain or figure.number in problem.numbers
+            numeral.number for numeral in numerals if numeral.is_certain or numeral.number in problem.numbers
         ]
         numbers = set(sequence)
         words = {word for sentence in sentences for word in sentence.words & problem.words}
@@ -213,4 +211,4 @@ def _sentence(found: re.Match[str]) -> Sentence:
         if (stem := stem_of(word))
     }
     length = round(len(text) + 2.1 * dense if dense else len(text) / 1.1) + 1
-    return Sentence(found.end() - len(found[0].lstrip()), found.end(), length, list(figures_in(text)), words)
+    return Sentence(found.end() - len(found[0].lstrip()), found.end(), length, list(numerals_in(text)), words)

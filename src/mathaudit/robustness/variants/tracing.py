@@ -39,7 +39,9 @@ class Trace:
         """Each operand with no source, and where its first calculation starts."""
         self._parts: dict[mpq, list[Value]] = defaultdict(list)
         steps = [
-            (one, told) for one in calculations if (told := [s for s in one.tellings if _is_arithmetic(s)])
+            (one, told)
+            for one in calculations
+            if (told := [s for s in one.printed_steps if _is_arithmetic(s)])
         ]
         self._fractions = {given.value.number for given in givens if given.value.number.denominator > 1}
         self._to_come = Counter(number for _, told in steps for number in self._operands(told[0]).values())
