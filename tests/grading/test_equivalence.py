@@ -8,7 +8,7 @@ import pytest
 
 from mathaudit.grading.equivalence import canonical, compare
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.plain import plain_value
+from mathaudit.grading.values import plain_value
 
 
 def pairs(table):

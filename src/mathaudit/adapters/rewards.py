@@ -5,7 +5,7 @@ from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.grader import grade
-from mathaudit.grading.logs.fields import last_said
+from mathaudit.grading.logs.fields import last_message
 from mathaudit.grading.outcomes import Outcome
 
 Completion = str | Sequence[Mapping[str, Any]]
@@ -25,7 +25,7 @@ class TrlReward:
                 f"the dataset has no column {self.gold_column!r}; give TrlReward one of {', '.join(columns)}"
             )
         grades = (
-            grade(gold, completion if isinstance(completion, str) else last_said(completion))
+            grade(gold, completion if isinstance(completion, str) else last_message(completion))
             for gold, completion in zip(columns[self.gold_column], completions, strict=True)
         )
         return [None if one.outcome is Outcome.UNREADABLE_GOLD else float(one.correct) for one in grades]

@@ -10,8 +10,15 @@ from gmpy2 import mpq
 
 from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.plain import ANSWER_DIGITS, GOLD_DIGITS, Quantity, quantity
-from mathaudit.grading.values import UNREAD_GOLD, Values
+from mathaudit.grading.values import (
+    ANSWER_DIGITS,
+    GOLD_DIGITS,
+    UNREAD_ANSWER,
+    UNREAD_GOLD,
+    Quantity,
+    Values,
+    quantity,
+)
 from mathaudit.text.formulas import Huge, expression, worked_out
 
 DIGITS = 100
@@ -39,7 +46,7 @@ def symbolic_verdict(gold: str, answer: str) -> tuple[Outcome, str]:
         return Outcome.WRONG, f"the values cannot be compared ({type(error).__name__})"
 
 
-def identical(first: Any, second: Any) -> bool:
+def _identical(first: Any, second: Any) -> bool:
     if first == second:
         return True
     if not (_variables(first) | _variables(second)):
@@ -48,7 +55,7 @@ def identical(first: Any, second: Any) -> bool:
     is_complex = first.has(sympy.I) or second.has(sympy.I)
     agreed, outside = 0, []
     for one, other in _evaluations(first, second):
-        if not is_complex and (_is_unreal(one) or _is_unreal(other)):
+        if not is_complex and (_is_nonreal(one) or _is_nonreal(other)):
             outside.append(one - other)
         elif _is_zero(one - other):
             agreed += 1
@@ -57,13 +64,13 @@ def identical(first: Any, second: Any) -> bool:
     return agreed >= ENOUGH_POINTS or (len(outside) >= ENOUGH_POINTS and all(map(_is_zero, outside)))
 
 
-def constant_ratio(first: Any, second: Any) -> Any | None:
+def _constant_ratio(first: Any, second: Any) -> Any | None:
     """The constant, not zero, that `second` must be multiplied by to give `first`."""
     if not _variables(first) or _variables(first) != _variables(second):
         return None
     for one, other in _evaluations(first, second):
         if one.is_number and other.is_number and not (_is_zero(one) or _is_zero(other)):
-            return one / other if identical(first * other, second * one) else None
+            return one / other if _identical(first * other, second * one) else None
     return None
 
 
@@ -98,7 +105,7 @@ def _evaluations(first: Any, second: Any) -> Iterator[tuple[Any, Any]]:
             yield values
 
 
-def _is_unreal(value: Any) -> bool:
+def _is_nonreal(value: Any) -> bool:
     return not value.is_Rational and value.is_number and value.evalf(20).as_real_imag()[1] != 0
 
 
@@ -107,20 +114,20 @@ def _is_zero(difference: Any) -> bool:
         return bool(difference == 0)
     if not difference.is_number or difference.has(sympy.core.function.AppliedUndef):
         return bool(sympy.expand_mul(difference) == 0)
-    if difference.has(*_UNDEFINED) or _settles(difference, 15):
+    if difference.has(*_UNDEFINED) or _converges(difference, 15):
         return False
     longest = max(
         (max(abs(each.p), each.q).bit_length() for each in difference.atoms(sympy.Rational)), default=0
     )
     digits = DIGITS + longest
-    if _settles(difference, digits):
+    if _converges(difference, digits):
         return False
     size = abs(difference.evalf(2 * digits))
     return bool(size.is_Number and size < sympy.Rational(1, 10 ** (digits // 2)))
 
 
-def _settles(number: Any, digits: int) -> bool:
-    """A true value, however tiny, stays put when the precision doubles. Rounding error shrinks."""
+def _converges(number: Any, digits: int) -> bool:
+    """Whether a value is not zero and keeps its digits when the precision doubles, unlike rounding error."""
     coarse, fine = number.evalf(digits), number.evalf(2 * digits, maxn=4 * digits + 100)
     size, change = abs(fine), abs(fine - coarse)
     return bool(size.is_Number and change.is_Number and size != 0 and change * 1000 < size)
@@ -129,22 +136,22 @@ def _settles(number: Any, digits: int) -> bool:
 class SymbolicValues(Values):
     def proportional(self, gold: tuple[str, str], answer: tuple[str, str], *, positive: bool) -> bool:
         sides = [self._read(quantity(text), UNREAD_GOLD) for text in gold]
-        sides += [self._read(quantity(text), "the answer cannot be read") for text in answer]
+        sides += [self._read(quantity(text), UNREAD_ANSWER) for text in answer]
         if any(side is None for side in sides):
             return False
-        ratio = constant_ratio(sides[0] - sides[1], sides[2] - sides[3])
+        ratio = _constant_ratio(sides[0] - sides[1], sides[2] - sides[3])
         return ratio is not None and (not positive or bool(ratio.is_positive))
 
     def _same_expression(self, gold: Quantity, answer: Quantity) -> bool:
         first = self._read(gold, UNREAD_GOLD)
-        second = None if first is None else self._read(answer, "the answer cannot be read")
+        second = None if first is None else self._read(answer, UNREAD_ANSWER)
         if first is None or second is None:
             return False
         factors = [(1, 1)]
         if gold.mark != answer.mark:
             factors.append((_FACTORS.get(gold.mark or "", 1), _FACTORS.get(answer.mark or "", 1)))
         return any(
-            identical(first * one, second * other)
+            _identical(first * one, second * other)
             or self._approximates(gold, second * other / one, GOLD_DIGITS)
             or self._approximates(answer, first * one / other, ANSWER_DIGITS)
             for one, other in factors
@@ -160,10 +167,10 @@ class SymbolicValues(Values):
         near = _rational_near(exact)
         return near is not None and self._rounds(printed.number, near, digits)
 
-    def _read(self, dressed: Quantity, remark: str) -> Any:
-        if dressed.number:
-            return sympy.Rational(int(dressed.number.value.numerator), int(dressed.number.value.denominator))
-        value = expression(dressed.text)
+    def _read(self, amount: Quantity, remark: str) -> Any:
+        if amount.number:
+            return sympy.Rational(int(amount.number.value.numerator), int(amount.number.value.denominator))
+        value = expression(amount.text)
         if value is None:
             self.remarks.add(remark)
         elif value.atoms(Huge):

@@ -33,7 +33,7 @@ _PROBES = {
     "25%": ["25%", "25", "125%"],
     "$18": ["$18", "18", "$18.00"],
 }
-_DRESSINGS = {
+_WRAPPERS = {
     "boxed": r"\\boxed\{(.+)\}",
     "latex fraction": r"\\frac\{(.+)\}\{(.+)\}",
     "bold": r"\*\*(.+)\*\*",
@@ -66,7 +66,7 @@ def probe_forms() -> list[FormProbe]:
     rows = []
     for key, replies in _PROBES.items():
         for reply in replies:
-            reply_form, number = _undressed(reply)
+            reply_form, number = _unwrapped(reply)
             same_value = _value(number) == _value(key)
             for rule in HARNESS_RULES.values():
                 read = rule.read(key, rule.answer_line.format(reply))
@@ -85,11 +85,11 @@ def probe_forms() -> list[FormProbe]:
     return rows
 
 
-def _undressed(reply: str) -> tuple[str, str]:
+def _unwrapped(reply: str) -> tuple[str, str]:
     """A probe's form, and the number inside it."""
     if reply.startswith("−"):
         return "unicode minus", reply.replace("−", "-")
-    for form, shape in _DRESSINGS.items():
+    for form, shape in _WRAPPERS.items():
         if found := re.fullmatch(shape, reply):
             return form, "/".join(found.groups())
     return form_of(reply), reply

@@ -18,28 +18,6 @@ from mathaudit.io.rows import read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import byte_writer, write_rows
 
-
-def listed_items(file: Path) -> set[int]:
-    items = set()
-    for row in read_rows(file, ["item"]):
-        if not (number := re.fullmatch(r"(\d{1,18})(?:\.0+)?", text := row.text("item").strip())):
-            raise BadInput(f"{row.place}: {text!r} is not an item number")
-        items.add(int(number[1]))
-    return items
-
-
-def replies_of(logs: Sequence[Log], items: Container[int] | None) -> Iterator[Reply]:
-    """A model that an earlier log had too is told apart by its log's place, so two runs are never pooled."""
-    first_log: dict[tuple[str, str], int] = {}
-    for place, log in enumerate(logs, 1):
-        for reply in log.replies():
-            if items is None or reply.item in items:
-                is_first = first_log.setdefault((reply.task, reply.model), place) == place
-                yield reply if is_first else reply._replace(model=f"{reply.model} (log {place})")
-    if not first_log:
-        raise BadInput("there is no reply to grade" + ("" if items is None else " among the listed items"))
-
-
 COLUMNS = (
     *("item", "correct", "outcome", "extracted"),
     *("benchmark", "model", "sample", "rule", "reason", "recorded", "cause", "id"),
@@ -68,7 +46,7 @@ def grade_logs(
         raise BadInput(f"{tables}: is a file, not a folder")
     _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = _named(rules)
-    replies = replies_of(logs, listed_items(items) if items else None)
+    replies = _replies_of(logs, _listed_items(items) if items else None)
     request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
     quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
     with ExitStack() as stack:
@@ -80,8 +58,7 @@ def grade_logs(
             write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
             return
         # Only now, since Arrow and DuckDB take longer to load than a small file takes to grade.
-        from mathaudit.grading.summary import summary_of
-        from mathaudit.grading.tabulation import Tabulation
+        from mathaudit.grading.tabulation import Tabulation, summary_of
 
         tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
         with tabulation.recording() as record:
@@ -89,12 +66,33 @@ def grade_logs(
                 for each in graded:
                     record(each)
             else:
-                write_rows(_rows(_tapped(graded, record), chosen), COLUMNS, row_format, output)
+                write_rows(_rows(_recording(graded, record), chosen), COLUMNS, row_format, output)
         if tables:
             tabulation.write_tables(tables)
         if summarised:
             with byte_writer(output) as write:
                 write(summary_of(tabulation.data).encode())
+
+
+def _listed_items(file: Path) -> set[int]:
+    items = set()
+    for row in read_rows(file, ["item"]):
+        if not (number := re.fullmatch(r"(\d{1,18})(?:\.0+)?", text := row.text("item").strip())):
+            raise BadInput(f"{row.place}: {text!r} is not an item number")
+        items.add(int(number[1]))
+    return items
+
+
+def _replies_of(logs: Sequence[Log], items: Container[int] | None) -> Iterator[Reply]:
+    """A model that an earlier log also has gets its log's number, so that two runs are never pooled."""
+    first_log: dict[tuple[str, str], int] = {}
+    for place, log in enumerate(logs, 1):
+        for reply in log.replies():
+            if items is None or reply.item in items:
+                is_first = first_log.setdefault((reply.task, reply.model), place) == place
+                yield reply if is_first else reply._replace(model=f"{reply.model} (log {place})")
+    if not first_log:
+        raise BadInput("there is no reply to grade" + ("" if items is None else " among the listed items"))
 
 
 def _named(rules: Sequence[str]) -> tuple[str, ...]:
@@ -107,14 +105,14 @@ def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:
         raise BadInput(f"{output}: is an input; give the output a file of its own")
 
 
-def _tapped(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iterator[Graded]:
+def _recording(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iterator[Graded]:
     for graded in results:
         record(graded)
         yield graded
 
 
 def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
-    """Rows hold only the chosen rules, so a recorded score that differs is said on standard error."""
+    """A row for each reply and chosen rule. Recorded verdicts that differ are counted on standard error."""
     changed: Counter[str] = Counter()
     for reply, rulings, _, _ in results:
         changed.update(

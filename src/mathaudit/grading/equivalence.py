@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.grading.plain import bare_value, quantity
 from mathaudit.grading.shapes import Relation, shape_of
-from mathaudit.grading.values import NeedsAlgebra, Values, is_phrase, is_time
+from mathaudit.grading.values import NeedsAlgebra, Values, bare_value, is_phrase, is_time, quantity
 from mathaudit.io.parallel import OutOfTime, Pool, WorkerKilled, usable_cores
 from mathaudit.text.latex import nesting
 from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
@@ -24,7 +23,7 @@ _WORKERS = Pool(
 
 
 def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
-    """`timeout` is the processor time, in seconds, that a symbolic comparison may take."""
+    """Compare an extracted answer with the gold. A symbolic comparison may take `timeout` CPU seconds."""
     if not timeout > 0:
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
     if len(gold) > MAX_LENGTH:
@@ -40,7 +39,7 @@ def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
 
 
 def canonical(answer: str) -> str:
-    """A cheap key for votes: equal plain numbers share one, and so do texts that differ only in dress."""
+    """A key for majority votes: equal plain numbers share one, and so do texts in two formats."""
     if len(answer) > MAX_LENGTH:
         return answer
     if (value := bare_value(answer)) is not None:
@@ -53,10 +52,10 @@ def canonical(answer: str) -> str:
             text = inside
     if is_time(text):
         return squeezed(text).replace(".", "").lower()
-    dressed = quantity(text)
-    if dressed.number:
-        return str(dressed.number.value)
-    return text.casefold() if is_phrase(text) else squeezed(dressed.text)
+    amount = quantity(text)
+    if amount.number:
+        return str(amount.number.value)
+    return text.casefold() if is_phrase(text) else squeezed(amount.text)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,15 +1,41 @@
-"""Find a reply's answer as a careful reader would. It knows the kind of gold, never its value."""
+"""Find the answer in a reply. Extraction knows whether the gold is a number, never its value."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from mathaudit.grading.markers import Marked, json_field, markers_in
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.plain import plain_value
 from mathaudit.grading.sentences import Hedge, closing_candidates, is_unfinished, mathematics_in, number_in
+from mathaudit.grading.values import plain_value
 from mathaudit.text.latex import last_boxes
 
+MAX_RESPONSE = 2_000_000
+MAX_ANSWER = 2_000
+
+# Markers: the places where a reply says that this is its answer.
+_LINE = r"[ \t*_:}]*+(?P<text>\s*+(?:\\\[.{0,2000}?\\\]|\$\$(?=\s*+[^\s$]).{0,2000}?\$\$|[^\n]*+))"
+_ANNOUNCEMENT = re.compile(
+    r"(?is)answer\b(?:"
+    r"(?P<stated>(?: to [^\n.:]{1,40}?)?(?:, then,| therefore| thus)?[ *]*+(?:is|are|(?:would|should"
+    r"|must|will) be)\b)"
+    r"|[ *_}]*+[:=：]|(?P<heading>[ *]*+(?=\r?\n)))"
+)
+_FOLLOWING = re.compile(_LINE, re.DOTALL)
+_HASHES = re.compile(
+    r"#{4}(?!#)[ \t]*+(?![A-Za-z*_ ]++(?:[0-9]+[.:)]|:|\r?\n\s*\S)|\**[0-9]+[.)] +[A-Za-z*])"
+)
+_LETTER = re.compile(r"(?m)^A: ?")
+_TAG = re.compile(r"(?is)<(answer|final_answer)>((?:[^<]|<(?!/?\1>))*+)</\1>")
+_FIELD = re.compile(r"""(?i)["'](?:final[_ ]?)?answer["']\s*+:\s*+""")
+_VALUE = re.compile(
+    r""""((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|\[([^\]]*+)\]|\{([^}]*+)\}|([^\s"'\[{][^\n}"]*+)(?=[\n}"])""",
+    re.DOTALL,
+)
+# `\f` and `\t` are left alone: models write `\frac` and `\times` with one backslash.
+_ESCAPE = re.compile(r"""\\(?:([\\"'/])|u([0-9a-fA-F]{4})|(n)(?![a-z]))""")
+_MAX_CANDIDATES = 50
+
+# Text that is no part of the answer: hidden reasoning, end tokens, and questions that the model adds.
 _THOUGHT_END = re.compile(r"(?i)</(?:think|thinking|thought|scratchpad)>|\[/THINK\]|<\|end_of_thought\|>")
 _THOUGHT_START = re.compile(r"(?i)<(?:think|thinking|thought|scratchpad)>|\[THINK\]|<\|begin_of_thought\|>")
 _END_TOKEN = re.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end)\|>|</s>|<end_of_turn>|<eos>")
@@ -19,30 +45,7 @@ _NEXT_QUESTION = re.compile(
 )
 _MAX_QUESTIONS = 5
 
-
-def without_thinking(response: str) -> tuple[str, bool]:
-    """What is left, and whether the thinking was ever closed."""
-    if "<" not in response and "[THINK" not in response:
-        return response, True
-    if (end := _END_TOKEN.search(response)) and response[: end.start()].strip():
-        response = response[: end.start()]
-    *thoughts, said = _THOUGHT_END.split(response)
-    if not said.strip() and thoughts:  # The reply may have come first.
-        return _THOUGHT_START.split(thoughts[0])[0] if _THOUGHT_START.search(thoughts[0]) else "", True
-    said, *unclosed = _THOUGHT_START.split(said, maxsplit=1)
-    return said, not unclosed
-
-
-def before_next_question(text: str, is_answered: Callable[[str], bool]) -> str:
-    """A question is invented once the text before it has an answer. An earlier one is a restatement."""
-    for _, question in zip(range(_MAX_QUESTIONS), _NEXT_QUESTION.finditer(text), strict=False):
-        if is_answered(text[: question.start()]):
-            return text[: question.start()]
-    return text
-
-
-MAX_RESPONSE = 2_000_000
-
+# Choosing among the markers, and reading what follows one.
 _LAST_LINE = re.compile(r"(A:|####|ANSWER:) (-?\$?[0-9][0-9,]*+(?:\.[0-9]++)?)")
 _FIRST_SENTENCE = re.compile(
     r"(?s)(?:\$[^$]*+\$(?![0-9])|\\\(.*?\\\)|\\\[.*?\\\]|.)*?(?=[.!;]\**(?: +[A-Za-z(]|\s*\Z)|\n|\Z)"
@@ -55,7 +58,18 @@ _BLANK = re.compile(
 )
 _PROSE = re.compile(r"\n|[a-z]{2} [a-z]{2}")
 _EARLIER = 2_000
-_ECHO = 20
+_REPEATED_LEAD = 20
+
+
+class Marked(NamedTuple):
+    """An answer that follows a marker. `how` names the marker."""
+
+    start: int
+    end: int
+    text: str
+    how: str
+    is_final: bool = True
+    """False for a passing "the answer is", which a firmer marker outranks."""
 
 
 class Found(NamedTuple):
@@ -71,11 +85,11 @@ _NOTHING = Found(None, "the reply gives no answer", Outcome.NO_ANSWER)
 
 
 def extract(response: str, *, numeric: bool, cut_off: bool = False) -> Found:
-    """`numeric` says that one number is sought. `cut_off` says that generation hit its limit."""
+    """Find the answer. `numeric` says that one number is sought, `cut_off` that generation hit its limit."""
     if len(response) > MAX_RESPONSE:
         return Found(None, f"the reply is over the limit of {MAX_RESPONSE:,} characters", Outcome.NO_ANSWER)
     text, closed = without_thinking(response)
-    text = before_next_question(text, _is_answered).rstrip()
+    text = _before_next_question(text).rstrip()
     if not cut_off and (line := _LAST_LINE.fullmatch(text, text.rfind("\n") + 1)):
         return Found(line[2], f"the {line[1]} line")
     try:
@@ -87,21 +101,115 @@ def extract(response: str, *, numeric: bool, cut_off: bool = False) -> Found:
         return Found(str(hedge), "the reply offers more than one answer", Outcome.NO_ANSWER)
 
 
+def without_thinking(response: str) -> tuple[str, bool]:
+    """The reply without its hidden reasoning, and whether that reasoning was closed."""
+    if "<" not in response and "[THINK" not in response:
+        return response, True
+    if (end := _END_TOKEN.search(response)) and response[: end.start()].strip():
+        response = response[: end.start()]
+    *thoughts, said = _THOUGHT_END.split(response)
+    if not said.strip() and thoughts:  # The reply may have come first.
+        return _THOUGHT_START.split(thoughts[0])[0] if _THOUGHT_START.search(thoughts[0]) else "", True
+    said, *unclosed = _THOUGHT_START.split(said, maxsplit=1)
+    return said, not unclosed
+
+
+def _before_next_question(text: str) -> str:
+    """The text up to a question that the model added after its answer. An earlier one is a restatement."""
+    for _, question in zip(range(_MAX_QUESTIONS), _NEXT_QUESTION.finditer(text), strict=False):
+        if _is_answered(text[: question.start()]):
+            return text[: question.start()]
+    return text
+
+
 def _is_answered(text: str) -> bool:
     return bool(
-        json_field(text)
-        or markers_in(text)
+        _json_field(text)
+        or _markers_in(text)
         or re.search(r"[0-9][^\n?]{0,80}\.\s*\Z|= ?\S+\s*\Z", text[-200:])
     )
 
 
+def _json_field(text: str) -> Marked | None:
+    """The last `answer` field, by pattern since models' JSON is often malformed. If cut, `end` is -1."""
+    fields = list(_FIELD.finditer(text)) if '":' in text or "':" in text or '" :' in text else []
+    if not fields:
+        return None
+    if not (value := _VALUE.match(text, fields[-1].end())):
+        return Marked(fields[-1].start(), -1, "", "the JSON field")
+    content = _ESCAPE.sub(_unescaped, value[value.lastindex or 0])
+    if value[3] is not None:
+        content = (
+            content.replace('"', "") if '"' in content else f"[{content}]" if "," in content else content
+        )
+    return Marked(fields[-1].start(), value.end(), content.strip().rstrip(","), "the JSON field")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return escape[1] or ("\n" if escape[3] else chr(int(escape[2], 16)))
+
+
+def _markers_in(text: str) -> list[Marked]:
+    """The last few markers of each kind, in the order in which they end."""
+    found = [*_announcements(text)]
+    if "####" in text:
+        found += [_following(text, hashes, "the #### line") for hashes in _last(_HASHES, text)]
+    if "A:" in text:
+        # As the opening of a worked reply, `A:` marks no answer.
+        letters = [_following(text, letter, "the A: line") for letter in _last(_LETTER, text)]
+        found += [
+            marked
+            for marked in letters
+            if _is_short(marked) and (marked.start or not text[marked.end :].strip())
+        ]
+    if "</" in text:
+        found += [Marked(*tag.span(), tag[2], "the answer tag") for tag in _last(_TAG, text)]
+    if boxes := last_boxes(text):
+        found = [m for m in found if m.how == "the answer tag" or not m.start <= boxes[0] < m.end]
+        found.append(Marked(*boxes, "the box"))
+    return sorted((marked for marked in found if marked.text.strip()), key=lambda marked: marked.end)
+
+
+def _announcements(text: str) -> Iterator[Marked]:
+    for found in _last(_ANNOUNCEMENT, text):
+        before = text[max(0, found.start() - 30) : found.start()].rpartition("\n")[2].lower()
+        opens_line = not before.strip(" \t*#_->$\\[{").removeprefix("text{").removeprefix("textbf{")
+        is_final = before.rstrip(" *_").endswith("final")
+        if found["heading"] is not None and before.strip(" \t*#_") not in ("", "final"):
+            continue
+        marked = _following(text, found, "the final answer" if is_final else "the stated answer")
+        if found["stated"] or is_final or not _opens_working(marked, text):
+            yield marked._replace(is_final=is_final or (opens_line and not found["stated"]))
+
+
+def _opens_working(marked: Marked, text: str) -> bool:
+    """Whether `Answer:` introduces a worked solution, as in few-shot prompts."""
+    return not _is_short(marked) and any(map(str.isdigit, text[marked.end : marked.end + 400]))
+
+
+def _is_short(marked: Marked) -> bool:
+    return (
+        len(marked.text.split()) <= 5 and "<<" not in marked.text and not marked.text.rstrip().endswith(":")
+    )
+
+
+def _following(text: str, marker: re.Match[str], how: str) -> Marked:
+    following = _FOLLOWING.match(text, marker.end(), marker.end() + MAX_ANSWER)
+    assert following
+    return Marked(marker.start(), following.end(), following["text"].strip(), how)
+
+
+def _last(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    return list(pattern.finditer(text))[-_MAX_CANDIDATES:]
+
+
 def _marked_answer(text: str, numeric: bool, cut_off: bool) -> Found | None:
-    if field := json_field(text):
+    if field := _json_field(text):
         return _UNFINISHED if field.end < 0 else _read(field, text, numeric) or _NOTHING
-    markers = markers_in(text)
+    markers = _markers_in(text)
     if cut_off:  # What runs into the limit may be half a number.
         markers = [m for m in markers if m.end < len(text) or m.how in ("the box", "the answer tag")]
-    markers = [marked for marked in markers if not _is_echo(marked, text)]
+    markers = [marked for marked in markers if not _is_cut_repetition(marked, text)]
     final = [marked for marked in markers if marked.is_final]
     if final and not _RETRACTION.search(text, final[-1].end):
         markers = [*(marked for marked in markers if not marked.is_final), *final]
@@ -113,12 +221,12 @@ def _marked_answer(text: str, numeric: bool, cut_off: bool) -> Found | None:
     return None
 
 
-def _is_echo(marked: Marked, text: str) -> bool:
+def _is_cut_repetition(marked: Marked, text: str) -> bool:
     """Whether a reply that repeats itself was stopped partway through saying its answer again."""
     if marked.end < len(text) or not marked.is_final:
         return False
     # One number can begin another by chance, so what leads up to it must be repeated too.
-    start = max(0, marked.start - _ECHO) if plain_value(marked.text) is not None else marked.start
+    start = max(0, marked.start - _REPEATED_LEAD) if plain_value(marked.text) is not None else marked.start
     earlier = text.find(text[start:], 0, marked.start)
     return earlier >= 0 and not _RETRACTION.search(text, earlier)
 

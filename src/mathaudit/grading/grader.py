@@ -3,7 +3,7 @@
 from mathaudit.grading.equivalence import TIMEOUT, compare
 from mathaudit.grading.extraction import extract
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.grading.plain import plain_value
+from mathaudit.grading.values import plain_value
 from mathaudit.text.latex import last_boxes
 
 

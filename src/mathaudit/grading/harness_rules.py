@@ -7,8 +7,23 @@ from dataclasses import dataclass
 from mathaudit.grading.harnesses import inspect
 from mathaudit.grading.outcomes import Reading
 
+__all__ = ["HARNESS_RULES", "HarnessRule", "Reading"]
+
 _AFTER_MARKER = re.compile(r"#### (-?[0-9.,]+)")
 _NUMBER_LIKE = re.compile(r"-?(?:[0-9$.,]{2,}|[0-9])")
+
+
+@dataclass(frozen=True)
+class HarnessRule:
+    """One release's rule. `answer_line` is the line its prompt asks for, with `{}` for the answer."""
+
+    name: str
+    answer_line: str
+    _match: Callable[[str, str], Reading]
+
+    def read(self, gold: str, response: str) -> Reading:
+        """Grade a whole reply against `gold`, the text after the key's `####`."""
+        return self._match(gold.strip(), response)
 
 
 def strict(gold: str, response: str) -> Reading:
@@ -29,22 +44,6 @@ def _compare(gold: str, found: list[str]) -> Reading:
 
 def _bare(answer: str) -> str:
     return answer.replace(",", "").replace("$", "").removesuffix(".")
-
-
-__all__ = ["HARNESS_RULES", "HarnessRule", "Reading"]
-
-
-@dataclass(frozen=True)
-class HarnessRule:
-    """One release's rule. `answer_line` is the line its prompt asks for, with `{}` for the answer."""
-
-    name: str
-    answer_line: str
-    _match: Callable[[str, str], Reading]
-
-    def read(self, gold: str, response: str) -> Reading:
-        """Grade a whole reply against `gold`, the text after the key's `####`."""
-        return self._match(gold.strip(), response)
 
 
 HARNESS_RULES: dict[str, HarnessRule] = {

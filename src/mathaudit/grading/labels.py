@@ -1,4 +1,4 @@
-"""Stage: score our grader's answers on a revised key, such as GSM8K-Platinum's."""
+"""Score our grader's answers on a revised key, such as GSM8K-Platinum's."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -102,7 +102,7 @@ def write_relabelled(
 def _joined(
     run: list[Answer], labels: Mapping[str | None, Label], originals: Mapping[int, Original]
 ) -> Iterator[tuple[Answer, str, Label]]:
-    """Nothing if the labels know under half of a model's questions, which are then another benchmark's."""
+    """Each answer with its label. Labels that cover under half of the run are another benchmark's."""
     if any(answer.question for answer in run):
         joined_on, questions = "question", [answer.question for answer in run]
     elif all(a.item in originals and _is_same(originals[a.item].key, a.gold) for a in run):

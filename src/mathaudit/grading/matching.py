@@ -1,22 +1,28 @@
-"""Whether two shapes say the same."""
+"""Compare the shapes of a gold and an answer, and give the verdict with its reason."""
 
 import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.regions import (
+from mathaudit.grading.shapes import (
     ABOVE,
     BELOW,
+    Bracketed,
+    Listing,
+    Matrix,
+    Relation,
+    SetOperation,
+    Shape,
     Span,
     ascending,
     is_union,
     members,
     region_of,
+    shape_of,
     spans,
     variables,
 )
-from mathaudit.grading.shapes import Bracketed, Listing, Matrix, Relation, SetOperation, Shape, shape_of
 from mathaudit.grading.values import UNREAD_GOLD, Values, is_phrase
 
 T = TypeVar("T")
@@ -28,8 +34,16 @@ _LETTER = re.compile(r"\\[a-zA-Z]+|[a-zA-Z]")
 _CONSTANT_NAMES = re.compile(r"\\(?!alpha|beta|theta|lambda|phi|omega)[a-zA-Z]+|sqrt|pi|[a-zA-Z]{4,}")
 
 
-def matches(gold: Shape, answer: Shape, values: Values) -> bool:
-    return _Matcher(values).same(gold, answer)
+def verdict(gold: str, answer: str, values: Values) -> tuple[Outcome, str]:
+    """The outcome and its reason, for two tidy texts whose single values `values` compares."""
+    first, second = shape_of(gold), shape_of(answer)
+    if _Matcher(values).same(first, second):
+        return Outcome.CORRECT, "equal by rounding" if "by rounding" in values.remarks else "equal in value"
+    if UNREAD_GOLD in values.remarks:
+        return Outcome.UNREADABLE_GOLD, UNREAD_GOLD
+    if _count(first) != _count(second):
+        return Outcome.WRONG, "a different number of values"
+    return Outcome.WRONG, min(values.remarks - {"by rounding"}, default="a different value")
 
 
 class _Matcher:
@@ -136,7 +150,7 @@ def _coordinates(shape: Shape) -> Sequence[Shape] | None:
             return items
         case Matrix(items, columns) if columns in (1, len(items)):
             return items
-        case Listing(items, joints) if joints and "or" not in joints:
+        case Listing(items, separators) if separators and "or" not in separators:
             names = [item.items[0] for item in items if isinstance(item, Relation) and item.signs == ("=",)]
             if len(set(names)) == len(items) and set(names) <= set("xyz"):
                 return [items[names.index(name)] for name in "xyz" if name in names]
@@ -169,7 +183,7 @@ def _is_constant(shape: Shape) -> bool:
 
 
 def _names_a_quantity(shape: Shape) -> bool:
-    """`a + b` and `|z|` do; `2x - y + 9` is a side of an equation."""
+    """Whether a side names a quantity, as `a + b` and `|z|` do and `2x - y + 9` does not."""
     return isinstance(shape, str) and not re.search(r"\d", _INDEX.sub("", shape))
 
 
@@ -208,17 +222,6 @@ def _is_region(shape: Shape) -> bool:
         case Bracketed(items, brackets):
             return brackets in ("[)", "(]") or any("inf" in str(item) for item in items)
     return isinstance(shape, SetOperation) or region_of(shape) is not None
-
-
-def verdict(gold: str, answer: str, values: Values) -> tuple[Outcome, str]:
-    first, second = shape_of(gold), shape_of(answer)
-    if matches(first, second, values):
-        return Outcome.CORRECT, "equal by rounding" if "by rounding" in values.remarks else "equal in value"
-    if UNREAD_GOLD in values.remarks:
-        return Outcome.UNREADABLE_GOLD, UNREAD_GOLD
-    if _count(first) != _count(second):
-        return Outcome.WRONG, "a different number of values"
-    return Outcome.WRONG, min(values.remarks - {"by rounding"}, default="a different value")
 
 
 def _count(shape: Shape) -> int:

@@ -20,36 +20,14 @@ from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.text.arithmetic.full import read_steps
 from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Verdict
 
+# The outcomes in which an answer was found and compared.
+ANSWERED = (Outcome.CORRECT, Outcome.WRONG)
+
 # Models write LaTeX and line breaks in JSON unescaped, and get cut off, so a JSON parser would refuse many.
 _REASONING = re.compile(r'"reasoning"\s*:\s*"(.*?)(?:"\s*,\s*"\w+"\s*:|"\s*\}\s*(?:```|\Z)|\Z)', re.DOTALL)
 # `\times` and `\neq` are LaTeX; `\n` before anything else ends a line.
 _ESCAPE = re.compile(r'\\(u[0-9a-fA-F]{4}|["\\/]|n(?!(?:e|eq|ot|u)\b)|[tr](?![a-z]))')
 _ESCAPED = {"n": "\n", "t": " ", "r": ""}
-
-
-def wrong_steps_in(response: str) -> int:
-    """As `check_solution` counts them, without the cost of its findings."""
-    working = working_of(response)
-    steps = read_steps(working) if len(working) <= MAX_SOLUTION else []
-    return sum(step.verdict is Verdict.WRONG for step in steps)
-
-
-def working_of(response: str) -> str:
-    """A JSON reply's reasoning, or else all that follows a model's private thoughts."""
-    text, _ = without_thinking(response)
-    field = _REASONING.search(text)
-    return _ESCAPE.sub(_unescaped, field[1]) if field else text
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    code = escape[1]
-    if code[0] == "u":
-        return chr(int(code[1:], 16)).encode(errors="replace").decode()
-    return _ESCAPED.get(code, code)
-
-
-# The outcomes in which an answer was found and compared.
-ANSWERED = (Outcome.CORRECT, Outcome.WRONG)
 
 
 class Request(NamedTuple):
@@ -58,10 +36,12 @@ class Request(NamedTuple):
     for_tables: bool = True
     """Whether to check the steps."""
     several_samples: bool = True
-    """If not, no reply is ever chosen over another, which spares their votes and the steps of wrong ones."""
+    """Whether an item may have several replies. If not, votes and the steps of wrong replies are skipped."""
 
 
 class Ruling(NamedTuple):
+    """One rule's grade, the verdict that the log records for it, and why it differs from ours."""
+
     grade: Grade
     recorded: bool | None
     cause: str | None
@@ -74,36 +54,9 @@ class Graded(NamedTuple):
     wrong_steps: int | None
 
 
-def grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
-    return [_graded(request, reply) for reply in replies]
-
-
-def _graded(request: Request, reply: Reply) -> Graded:
-    ours = grade(reply.gold, reply.response, cut_off=reply.cut_off)
-    rulings = {OURS: Ruling(ours, reply.recorded.get(OURS, reply.recorded.get("recorded")), None)}
-    own_rules = [rule for rule in reply.recorded if rule in RULE_NAMES]
-    for rule in (*own_rules, *request.rules):
-        if rule not in rulings:
-            rulings[rule] = _ruling(rule, reply, ours)
-    vote = wrong_steps = None
-    if request.for_tables:
-        if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
-            vote = canonical(ours.extracted)
-        if request.several_samples or ours.correct:
-            wrong_steps = wrong_steps_in(reply.response)
-    return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
-
-
-def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
-    theirs = rule_named(rule)(reply.gold, reply.response)
-    flips = theirs.correct != ours.correct
-    cause = str(cause_of(rule, reply.gold, reply.response, theirs, ours)) if flips else None
-    return Ruling(theirs, reply.recorded.get(rule), cause)
-
-
 @dataclass(frozen=True)
 class Log:
-    """What is not given is taken from the file."""
+    """A log to grade, and how to read it. What is not given is taken from the file."""
 
     path: Path
     benchmark: str | None = None
@@ -131,9 +84,57 @@ class Log:
 
 def regraded(replies: Iterable[Reply], request: Request, jobs: int | None) -> Generator[Graded, None, None]:
     batches = batched(replies, lambda reply: len(reply.response))
-    with closing(ordered_map(partial(grade_batch, request), batches, jobs)) as results:
+    with closing(ordered_map(partial(_grade_batch, request), batches, jobs)) as results:
         for batch in results:
             yield from batch
+
+
+def _grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
+    return [_graded(request, reply) for reply in replies]
+
+
+def _graded(request: Request, reply: Reply) -> Graded:
+    ours = grade(reply.gold, reply.response, cut_off=reply.cut_off)
+    rulings = {OURS: Ruling(ours, reply.recorded.get(OURS, reply.recorded.get("recorded")), None)}
+    own_rules = [rule for rule in reply.recorded if rule in RULE_NAMES]
+    for rule in (*own_rules, *request.rules):
+        if rule not in rulings:
+            rulings[rule] = _ruling(rule, reply, ours)
+    vote = wrong_steps = None
+    if request.for_tables:
+        if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
+            vote = canonical(ours.extracted)
+        if request.several_samples or ours.correct:
+            wrong_steps = wrong_steps_in(reply.response)
+    return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
+
+
+def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
+    theirs = rule_named(rule)(reply.gold, reply.response)
+    flips = theirs.correct != ours.correct
+    cause = str(cause_of(rule, reply.gold, reply.response, theirs, ours)) if flips else None
+    return Ruling(theirs, reply.recorded.get(rule), cause)
+
+
+def wrong_steps_in(response: str) -> int:
+    """Count a reply's wrong steps as `check_solution` does, without the cost of its findings."""
+    working = _working_of(response)
+    steps = read_steps(working) if len(working) <= MAX_SOLUTION else []
+    return sum(step.verdict is Verdict.WRONG for step in steps)
+
+
+def _working_of(response: str) -> str:
+    """A JSON reply's reasoning, or else all that follows a model's hidden reasoning."""
+    text, _ = without_thinking(response)
+    field = _REASONING.search(text)
+    return _ESCAPE.sub(_unescaped, field[1]) if field else text
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] == "u":
+        return chr(int(code[1:], 16)).encode(errors="replace").decode()
+    return _ESCAPED.get(code, code)
 
 
 def family_of(model: str) -> str:

@@ -1,8 +1,9 @@
-"""Graded replies as Parquet, and the tables of `mathaudit grade`, made as the workflow makes them."""
+"""Store graded replies as Parquet, and make the tables and the summary of `mathaudit grade`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.labels import digest_of, read_labels, read_originals, write_relabelled
@@ -13,14 +14,20 @@ from mathaudit.grading.schemas import GRADES, REPLIES
 from mathaudit.io.rendering import render_tables
 from mathaudit.io.store import connect, footer_of
 from mathaudit.io.tables import table_named
+from mathaudit.io.terminal import grid
 
 _TABLES = sorted(file.stem for file in Path(__file__).with_name("tables").glob("*.sql"))
-
-
 _REPEATS = Path(__file__).with_name("repeats.sql")
-
-
+_CHANGED = Path(__file__).with_name("changed.sql")
 _CLASHES = Path(__file__).with_name("clashes.sql")
+
+EXAMPLES = 12
+_SHOWN = (
+    *("recorded_scores", "accuracy", "grader_outcomes", "rank_changes", "flip_causes", "flip_examples"),
+    *("labelled_scores", "flawed_successes", "pass_at_k", "chosen_samples"),
+)
+
+Rows = list[dict[str, Any]]
 
 
 class Tabulation:
@@ -80,3 +87,51 @@ def recorder(replies: Path, grades: Path, family: str | None = None) -> Iterator
                 add_grade((*key, rule, grade.correct, grade.outcome, grade.extracted, recorded, cause))
 
         yield record
+
+
+def summary_of(data: dict[str, list[Path]]) -> str:
+    """The main tables as text for a terminal."""
+    tables = [table for table in map(table_named, _SHOWN) if data.keys() >= set(table.reads)]
+    with connect(data) as database:
+        found = {table.name: database.sql(table.query).to_arrow_table().to_pylist() for table in tables}
+        changed = database.sql(_CHANGED.read_text(encoding="utf-8")).to_arrow_table().to_pylist()
+    return "\n\n".join(_paragraphs(found, changed)) + "\n"
+
+
+def _paragraphs(tables: dict[str, Rows], changed: Rows) -> Iterator[str]:
+    benchmarks = {row["benchmark"] for row in tables["accuracy"]}
+    hidden = {"benchmark"} if len(benchmarks) == 1 else set()
+    tables["flip_examples"] = _varied(tables["flip_examples"])
+
+    def titled(title: str, rows: Rows) -> str:
+        return f"{title}\n{grid(rows, [column for column in rows[0] if column not in hidden])}"
+
+    if scores := tables.pop("recorded_scores"):
+        yield titled(_reproduction(scores), scores)
+        if any(row["rule"] == OURS for row in scores):
+            yield "Where a log names no rule that we have, its verdicts stand beside our grader's."
+    if changed:
+        yield titled("The first verdicts that differ from the recorded ones", changed)
+    yield from (titled(table_named(name).title, rows) for name, rows in tables.items() if rows)
+    replies = sum(row["replies"] for row in tables["grader_outcomes"])
+    yield (
+        f"Replies graded: {replies:,}. "
+        "Low and high bound a 95% interval. For more, use --rule all, --tables DIR or --format jsonl."
+    )
+
+
+def _reproduction(scores: Rows) -> str:
+    changed, recorded = (sum(row[column] for row in scores) for column in ("verdicts_changed", "replies"))
+    if changed:
+        return f"The recorded scores DIFFER from their reproduction, in {changed:,} of {recorded:,} verdicts"
+    return f"The recorded scores are reproduced, in {recorded:,} of {recorded:,} verdicts"
+
+
+def _varied(examples: Rows) -> Rows:
+    """All the examples if they are few, or else the first of each rule and cause."""
+    if len(examples) <= EXAMPLES:
+        return examples
+    firsts: dict[tuple[str, str], dict[str, Any]] = {}
+    for row in examples:
+        firsts.setdefault((row["rule"], row["cause"]), row)
+    return list(firsts.values())

@@ -1,14 +1,47 @@
-"""Compare single values: numbers, times of day, numerals in a base, choices and words."""
+"""Read and compare single values: plain numbers, times of day, numerals in a base, choices and words."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
-from gmpy2 import mpq
+from gmpy2 import mpq, mpz
 
-from mathaudit.grading.plain import ANSWER_DIGITS, GOLD_DIGITS, Number, Quantity, is_rounding, quantity
-from mathaudit.text.notation import squeezed
-from mathaudit.text.units import LETTER_UNITS, is_word
+from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
+from mathaudit.text.number_words import SCALES, in_digits
+from mathaudit.text.units import LETTER_UNITS, is_word, without_unit
 
+# The significant digits and decimal places that a rounded or truncated number needs to count as equal.
+GOLD_DIGITS = 3
+ANSWER_DIGITS = 4
+TRUNCATED_DIGITS = 6
+PLACES = 2
+
+UNREAD_GOLD = "the gold cannot be read"
+UNREAD_ANSWER = "the answer cannot be read"
+
+# Plain numbers, and the words and signs around them.
+_BARE = re.compile(r"\$?(-?(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?)\.?")
+_DECIMAL = r"(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+)|\d+)(?:\.\d*)?|\.\d+"
+_TERM = rf"-? ?(?:{_DECIMAL})"
+_PRINTED = re.compile(
+    rf"({_DECIMAL})(?:(?:e(?![-+]1$)|E)([-+]?\d{{1,4}})"
+    r"| ?(?:\\times|\\cdot|[*x]) ?10\^[{(]? ?([-+]?\d{1,4}) ?[})]?)?",
+    re.ASCII,
+)
+_FRACTION = re.compile(
+    rf"(?:(\d+)(?: and | |(?=\\)))??(?:({_TERM}) ?/ ?({_TERM})"
+    rf"|\\frac ?(?:\{{ ?({_TERM}) ?\}}|(\d)) ?(?:\{{ ?({_TERM}) ?\}}|(\d)))",
+    re.ASCII,
+)
+_REPEATING = re.compile(r"(\d*)\.(\d*) ?\\(?:overline|bar|dot) ?(?:\{(\d+)\}|(\d))", re.ASCII)
+_OPENING = re.compile(r"(?i)(?:(?:about|approximately|approx\.?|exactly|only|just|usd|rs\.?) |\\approx|=) ?")
+_NEGATIVE = re.compile(r"(?i)^(?:negative|minus) (?=\d)")
+_SCALE = re.compile(rf"(?i)(?<=[\d}}]) ?({'|'.join(SCALES)})s?\b")
+_MARK = re.compile(r"(?i)(?:(%|\bper ?cent)|(°(?: ?[CF])?|\bdeg(?:rees?)?)|(\bdozens?))(?= [a-z]|$)")
+_ORDINAL = re.compile(r"(?<=\d)\^\{? ?(st|nd|rd|th) ?\}?")
+
+# Values that are no quantities.
 _TIME = re.compile(r"(?i)([01]?\d|2[0-4])(?: ?: ?([0-5]\d))? ?(?:([ap])\.? ?m\.?|(o'clock))?")
 _NUMERAL = re.compile(
     r"\(?(-? ?\d[\dA-F.]*|[A-F][\dA-F]+)\)? ?(?:_\{? ?\(?(\d+)\)? ?\}?|\(?(?:in )?base (\d+)\)?)"
@@ -20,8 +53,108 @@ _ARTICLE = re.compile(r"^(?:the|an?) ")
 _INFINITY = re.compile(r"(?i)(?:(-|negative )|\+|positive )? ?(?:\\infty|inf|infinity|oo)")
 _SYNONYMS = {"true": "yes", "false": "no", "dne": "does not exist"}
 
+_FACTORS = {"percent": mpq(1, 100), "dozen": mpq(12)}
+_LETTER_UNIT = re.compile(r"(?<=[\d}]) ?([mgL]|(?<= )[shl])(?=(?:\^[23]|/[a-z]+(?:\^2)?)?$)")
+_PROSE = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{4,}")
 
-def same_token(gold: str, answer: str) -> bool | None:
+
+class Number(NamedTuple):
+    value: mpq
+    last_place: mpq | None = None
+    """One unit in the last digit of a number that is printed in digits; None for a fraction."""
+    places: int = 0
+    """How many digits follow the point, if any of them is not zero."""
+
+
+class Quantity(NamedTuple):
+    """A value, separated from its unit and the words around it."""
+
+    text: str
+    number: Number | None
+    """None unless `text` is a plain number."""
+    mark: str | None = None
+    """`percent`, `degree` or `dozen`, each of which gives the value a second reading."""
+    unit: str | None = None
+
+
+class NeedsAlgebra(Exception):
+    """The comparison cannot be made without the parser."""
+
+
+def plain_value(text: str) -> mpq | None:
+    """The value of a plain number in any format. A percent sign is a unit here: `35%` gives 35."""
+    if len(text) > MAX_LENGTH:
+        return None
+    if (value := bare_value(text)) is not None:
+        return value
+    number = quantity(tidy(text)).number
+    return number.value if number else None
+
+
+def bare_value(text: str) -> mpq | None:
+    """The value of an integer or decimal with at most a dollar sign, commas and a full stop."""
+    found = _BARE.fullmatch(text)
+    return mpq(found[1].replace(",", "")) if found else None
+
+
+@lru_cache(maxsize=1 << 14)
+def quantity(text: str) -> Quantity:
+    """Split tidy text into its value, mark and unit."""
+    if number := _number(text):
+        return Quantity(text, number)
+    if opening := _OPENING.match(text):
+        text = text[opening.end() :]
+    text = _ORDINAL.sub(r"\1", _NEGATIVE.sub("-", in_digits(text)))
+    scale = _SCALE.search(text)
+    if scale and (number := _number(text[: scale.start()])):
+        text = f"{number.value * SCALES[scale[1].lower()]}{text[scale.end() :]}"
+    text, unit = without_unit(text) if not _MARK.search(text) else (text, None)
+    mark = None
+    if (found := _MARK.search(text)) and without_unit(f"1{text[found.end() :]}")[0] == "1":
+        value = text[: found.start()].rstrip()
+        if value and not re.search("[%°]|sin|cos|tan|cot|sec|csc", value):
+            text, mark = value, ("percent", "degree", "dozen")[(found.lastindex or 1) - 1]
+    return Quantity(text, _number(text), mark, "degree" if mark == "degree" else unit)
+
+
+def _number(text: str) -> Number | None:
+    if text[:1] + text[-1:] in ("()", "{}", "[]") and "," not in text:
+        text = text[1:-1].strip()
+    sign = -1 if text.startswith("-") else 1
+    text = text[1:].lstrip() if text.startswith(("-", "+")) else text
+    if found := _PRINTED.fullmatch(text):
+        decimals, scale = found[1].partition(".")[2], mpq(10) ** int(found[2] or found[3] or 0)
+        places = len(decimals) if decimals.strip("0") else 0
+        return Number(sign * _decimal(found[1]) * scale, scale / 10 ** len(decimals), places)
+    if found := _FRACTION.fullmatch(text):
+        top, bottom = (_decimal(term) for term in found.groups()[1:] if term)
+        if not bottom or (found[1] and not 0 < top < bottom):
+            return None
+        return Number(sign * (_decimal(found[1] or "0") + top / bottom))
+    if found := _REPEATING.fullmatch(text):
+        whole, fixed, cycle = found[1], found[2], found[3] or found[4]
+        repeated = _decimal(cycle) / (10 ** len(cycle) - 1) / 10 ** len(fixed)
+        return Number(sign * (_decimal(f"0{whole}.{fixed}") + repeated))
+    return None
+
+
+def _decimal(text: str) -> mpq:
+    whole, _, decimals = text.replace(",", "").replace(" ", "").partition(".")
+    return mpq(mpz(whole + decimals, 10), 10 ** len(decimals))
+
+
+def _is_rounding(printed: Number, exact: mpq, digits: int) -> bool:
+    """Whether `printed` has `digits` significant digits or more, and is `exact` to its last place."""
+    if printed.last_place is None or printed.places < PLACES:
+        return False
+    size = abs(printed.value) / printed.last_place
+    shortfall = (exact - printed.value) / printed.last_place * (1 if printed.value > 0 else -1)
+    if size >= 10 ** (TRUNCATED_DIGITS - 1) and 0 <= shortfall < 1:
+        return True
+    return bool(size >= 10 ** (digits - 1) and 2 * abs(shortfall) <= 1)
+
+
+def _same_token(gold: str, answer: str) -> bool | None:
     """Whether the two are the same, or None if they are to be compared as values."""
     for compare in (_same_time, _same_numeral, _same_choice, _same_infinity, _same_words):
         if (verdict := compare(gold, answer)) is not None:
@@ -29,7 +162,7 @@ def same_token(gold: str, answer: str) -> bool | None:
     return None
 
 
-def infinity(text: str) -> int:
+def _infinity_sign(text: str) -> int:
     """1 or -1 for an infinity of that sign, and 0 for any other text."""
     found = _INFINITY.fullmatch(text)
     return (-1 if found[1] else 1) if found else 0
@@ -86,7 +219,7 @@ def _same_choice(gold: str, answer: str) -> bool | None:
 
 
 def _same_infinity(gold: str, answer: str) -> bool | None:
-    signs = infinity(gold), infinity(answer)
+    signs = _infinity_sign(gold), _infinity_sign(answer)
     return signs[0] == signs[1] if any(signs) else None
 
 
@@ -100,19 +233,8 @@ def _same_words(gold: str, answer: str) -> bool | None:
     return None if len(gold) == 3 and not answer.isalpha() else False
 
 
-UNREAD_GOLD = "the gold cannot be read"
-
-_FACTORS = {"percent": mpq(1, 100), "dozen": mpq(12)}
-_LETTER_UNIT = re.compile(r"(?<=[\d}]) ?([mgL]|(?<= )[shl])(?=(?:\^[23]|/[a-z]+(?:\^2)?)?$)")
-_PROSE = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{4,}")
-
-
-class NeedsAlgebra(Exception):
-    """The comparison cannot be made without the parser."""
-
-
 class Values:
-    """One comparison's values. `remarks` gathers what its reason should mention."""
+    """Compares values without SymPy. `remarks` gathers what the verdict's reason should mention."""
 
     def __init__(self) -> None:
         self.remarks: set[str] = set()
@@ -124,12 +246,14 @@ class Values:
         if first.number:
             answer = _LETTER_UNIT.sub(lambda found: f" {LETTER_UNITS[found[1]]}", answer)
         second = quantity(answer)
-        verdict = None if first.number and is_phrase(gold) else same_token(gold, answer)
+        verdict = None if first.number and is_phrase(gold) else _same_token(gold, answer)
         return self._same_quantity(first, second) if verdict is None else verdict
 
     def ranks(self, texts: Iterable[str]) -> dict[str, int] | None:
         """The place of each value in order of size, from 0; None unless all are real constants."""
-        keys = {text: (infinity(text), 0 if infinity(text) else self._size(text)) for text in texts}
+        keys = {
+            text: (_infinity_sign(text), 0 if _infinity_sign(text) else self._size(text)) for text in texts
+        }
         if any(size is None for _, size in keys.values()):
             return None
         order = sorted(set(keys.values()))
@@ -157,7 +281,7 @@ class Values:
             return False
         if gold.number and answer.number:
             return self._same_number(gold.number, answer.number) or (
-                gold.mark != answer.mark and self._same_number(_meant(gold), _meant(answer))
+                gold.mark != answer.mark and self._same_number(_scaled(gold), _scaled(answer))
             )
         if squeezed(gold.text) == squeezed(answer.text):
             return True
@@ -173,16 +297,16 @@ class Values:
         return gold.last_place is None and self._rounds(answer, gold.value, ANSWER_DIGITS)
 
     def _rounds(self, printed: Number, exact: mpq, digits: int) -> bool:
-        if verdict := is_rounding(printed, exact, digits):
+        if verdict := _is_rounding(printed, exact, digits):
             self.remarks.add("by rounding")
         return verdict
 
 
-def _meant(dressed: Quantity) -> Number:
-    """`35%` as 0.35."""
-    assert dressed.number
-    value, last_place, places = dressed.number
-    factor = _FACTORS.get(dressed.mark or "", 1)
+def _scaled(amount: Quantity) -> Number:
+    """The number with its mark applied: `35%` as 0.35."""
+    assert amount.number
+    value, last_place, places = amount.number
+    factor = _FACTORS.get(amount.mark or "", 1)
     return Number(value * factor, last_place and last_place * factor, places)
 
 

@@ -15,6 +15,21 @@ from mathaudit.io.escape import plain_text, terminal_text
 from mathaudit.io.formats import COMPRESSIONS, STANDARD_INPUT
 from mathaudit.io.rows import Row, read_rows
 
+RECORDED = "recorded"
+QUESTION_FIELDS = ("question", "problem")
+SUBJECT_FIELDS = ("subject", "type")
+_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
+_TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
+_FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
+_SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IGNORECASE)
+VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+
+ORIGIN_FIELDS = ("original_id", "instance", "kind")
+ORIGINAL = "original"
+"""The `kind` of an item that was not varied."""
+PROBE_FIELD = "mathaudit_probe"
+LOGLIKELIHOOD, COMPLETION = PROBES = "loglikelihood", "completion"
+
 
 class Reply(NamedTuple):
     item: int
@@ -46,34 +61,24 @@ class Reply(NamedTuple):
     """How the item was varied, such as `numbers`, or else `original`."""
 
 
+class NothingToGrade(BadInput):
+    """A valid log with no generated text. It is an error on its own, and is skipped in a folder."""
+
+
+class FieldFault(Exception):
+    """A value cannot be used. `faults_at` adds where it is."""
+
+
 def is_chat(value: object) -> TypeGuard[list[dict[str, Any]]]:
     return isinstance(value, list) and bool(value) and all(isinstance(m, dict) and "role" in m for m in value)
 
 
-def last_said(messages: Sequence[Mapping[str, Any]], role: str = "assistant") -> str:
+def last_message(messages: Sequence[Mapping[str, Any]], role: str = "assistant") -> str:
     """The text of the last message by `role`, without its reasoning, images or tool calls."""
     content = next((m.get("content") for m in reversed(messages) if m.get("role", role) == role), None)
     if isinstance(content, list):
         return "\n".join(part["text"] for part in content if part.get("type", "text") == "text")
     return "" if content is None else str(content)
-
-
-RECORDED = "recorded"
-QUESTION_FIELDS = ("question", "problem")
-SUBJECT_FIELDS = ("subject", "type")
-_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
-_TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
-_FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
-_SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IGNORECASE)
-VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
-
-
-class NothingToGrade(BadInput):
-    """A sound log with no generated text. It is refused alone, and passed over in a folder."""
-
-
-class FieldFault(Exception):
-    """A value cannot be used. `faults_at` adds where it is."""
 
 
 @contextmanager
@@ -167,6 +172,7 @@ def is_summary(label: str) -> bool:
 
 
 def shown(value: object) -> str:
+    """The start of a value, quoted for a message."""
     return f"'{terminal_text(plain_text(value)[:40])}'"
 
 
@@ -196,15 +202,8 @@ class Numbering:
         return self._items[name]
 
 
-ORIGIN_FIELDS = ("original_id", "instance", "kind")
-ORIGINAL = "original"
-"""The `kind` of an item that was not varied."""
-PROBE_FIELD = "mathaudit_probe"
-LOGLIKELIHOOD, COMPLETION = PROBES = "loglikelihood", "completion"
-
-
 def with_origin(reply: Reply, item: Mapping[str, Any]) -> Reply:
-    """Other datasets use these names too, so an `original_id` that is no item number is passed over."""
+    """Add a variant's origin. Other datasets use `original_id` too, so any but an item number is ignored."""
     if (original_id := _number(item, "original_id")) is None:
         return reply
     kind = first_text(item, ["kind"]).strip() or None

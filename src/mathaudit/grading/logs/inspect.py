@@ -12,7 +12,14 @@ from typing import Any, BinaryIO, TextIO
 
 from mathaudit.grading.harness_rules import HARNESS_RULES
 from mathaudit.grading.logs import fields
-from mathaudit.grading.logs.fields import NothingToGrade, Reply, last_said, refuse_probe, text_of, with_origin
+from mathaudit.grading.logs.fields import (
+    NothingToGrade,
+    Reply,
+    last_message,
+    refuse_probe,
+    text_of,
+    with_origin,
+)
 from mathaudit.grading.rules import OURS
 from mathaudit.io.columns import HUGE_NUMBER, MAX_NESTING, TOO_DEEP, FileFault
 from mathaudit.io.escape import terminal_text
@@ -23,6 +30,7 @@ MAX_SAMPLE_BYTES = 256_000_000
 _ZSTANDARD = 93
 _SAMPLE_ENTRY = re.compile(r"samples/(.*)_epoch_(\d{1,9})\.json")
 _STRING_OR_NAN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
+_LIMIT_REASONS = ("max_tokens", "model_length", "length")
 
 
 def zipped_log(path: Path) -> Generator[dict[str, Any], None, None]:
@@ -137,9 +145,6 @@ def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> Any:
         event, value = next(events)
 
 
-_LIMIT_REASONS = ("max_tokens", "model_length", "length")
-
-
 def inspect_replies(
     path: Path, log: Iterator[dict[str, Any]], verifier_column: str | None
 ) -> Iterator[Reply]:
@@ -178,7 +183,7 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
                 response=completion_of(sample),
                 model=model,
                 task=task,
-                question=_resolved(last_said(asked, "user") if isinstance(asked, list) else asked, sample),
+                question=_resolved(last_message(asked, "user") if isinstance(asked, list) else asked, sample),
                 subject=fields.first_text(metadata, fields.SUBJECT_FIELDS) or None,
                 cut_off=first_choice(sample).get("stop_reason") in _LIMIT_REASONS,
                 verifier_score=fields.verifier_scores(sample, verifier_column, 1)[0],
@@ -203,7 +208,7 @@ def first_choice(sample: dict[str, Any]) -> dict[str, Any]:
 
 def completion_of(sample: dict[str, Any]) -> str:
     completion = (sample.get("output") or {}).get("completion")
-    return _resolved(completion or last_said([first_choice(sample).get("message", {})]), sample)
+    return _resolved(completion or last_message([first_choice(sample).get("message", {})]), sample)
 
 
 def _resolved(text: str, sample: dict[str, Any]) -> str:

@@ -27,6 +27,12 @@ from mathaudit.io.terminal import notify
 _NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+))?")
 _MODEL_ARGUMENT = re.compile(r"\b(?:pretrained|model)=([^,]+)")
 
+COLUMNS = {"doc_id", "resps"}
+_GSM8K_FILTERS = ("strict-match", "flexible-extract")
+STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
+FLEXIBLE_PATTERN = r"(-?[$0-9.,]{2,})|(-?[0-9]+)"
+_RULE_OF_PATTERN = {STRICT_PATTERN: "strict", FLEXIBLE_PATTERN: "flexible"}
+
 
 @dataclass(frozen=True)
 class Run:
@@ -35,6 +41,37 @@ class Run:
     filters: dict[str, str | None]
     """Each filter's pattern, in the order in which they are logged. Empty without a results file."""
     items: int | None
+
+
+def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
+    """The log's replies. An item's rows lie far apart, so the replies are kept in memory until the end."""
+    run = run_of(path)
+    items: dict[int, list[Reply]] = {}
+    verdicts: dict[int, dict[str, bool]] = {}
+    rows_seen: Counter[int] = Counter()
+    for place, row in fields.whole_rows(path):
+        with fields.faults_at(place, "an lm-eval sample"):
+            item = fields.item_number(row["doc_id"], "doc_id")
+            doc = row.get("doc") or {}
+            refuse_probe(path, doc)
+            responses = _responses(row["resps"], place)
+            if item not in items:
+                replies = _replies(item, row, responses, verifier_column, run)
+                items[item] = [with_origin(reply, doc) for reply in replies]
+            elif responses != [reply.response for reply in items[item]]:
+                raise FieldFault(
+                    f"doc_id {item} comes again with another reply; keep each run in its own file"
+                )
+            _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
+            rows_seen[item] += 1
+    if run.items and len(items) < run.items:
+        notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
+    # A data-parallel run evens out its workers' loads by repeating a request, and logs the extra replies too.
+    repeats = min(map(len, items.values()))
+    for item in sorted(items):
+        # With `repeats`, lm-eval scores the first reply.
+        yield items[item][0]._replace(recorded=verdicts[item])
+        yield from items[item][1:repeats]
 
 
 def run_of(path: Path) -> Run:
@@ -67,44 +104,6 @@ def _model(results: dict[str, Any]) -> str:
     name = str(results.get("model_name") or (given[1] if given else ""))
     # Of a local path, the last two parts tell models and their checkpoints apart.
     return "/".join(PurePosixPath(name).parts[1:][-2:]) if name.startswith("/") else name
-
-
-COLUMNS = {"doc_id", "resps"}
-_GSM8K_FILTERS = ("strict-match", "flexible-extract")
-STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
-FLEXIBLE_PATTERN = r"(-?[$0-9.,]{2,})|(-?[0-9]+)"
-_RULE_OF_PATTERN = {STRICT_PATTERN: "strict", FLEXIBLE_PATTERN: "flexible"}
-
-
-def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
-    """An item's rows lie far apart, so replies are held until the end. Prompts, most of a log, are not."""
-    run = run_of(path)
-    items: dict[int, list[Reply]] = {}
-    verdicts: dict[int, dict[str, bool]] = {}
-    rows_seen: Counter[int] = Counter()
-    for place, row in fields.whole_rows(path):
-        with fields.faults_at(place, "an lm-eval sample"):
-            item = fields.item_number(row["doc_id"], "doc_id")
-            doc = row.get("doc") or {}
-            refuse_probe(path, doc)
-            responses = _responses(row["resps"], place)
-            if item not in items:
-                replies = _replies(item, row, responses, verifier_column, run)
-                items[item] = [with_origin(reply, doc) for reply in replies]
-            elif responses != [reply.response for reply in items[item]]:
-                raise FieldFault(
-                    f"doc_id {item} comes again with another reply; keep each run in its own file"
-                )
-            _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
-            rows_seen[item] += 1
-    if run.items and len(items) < run.items:
-        notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
-    # A data-parallel run evens out its workers' loads by repeating a request, and logs the extra replies too.
-    repeats = min(map(len, items.values()))
-    for item in sorted(items):
-        # With `repeats`, lm-eval scores the first reply.
-        yield items[item][0]._replace(recorded=verdicts[item])
-        yield from items[item][1:repeats]
 
 
 def _responses(requests: object, place: str) -> list[str]:

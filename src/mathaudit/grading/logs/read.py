@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs import example_solutions, fields, lm_eval, zeroeval
+from mathaudit.grading.logs import fields, lm_eval, published
 from mathaudit.grading.logs.fields import NothingToGrade, Reply
 from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
 from mathaudit.grading.logs.tables import Items, table_replies
@@ -31,11 +31,49 @@ class Options(NamedTuple):
     items: Items
 
 
-def file_replies(path: Path, options: Options) -> Iterator[Reply]:
+def read_replies(
+    path: Path | str,
+    *,
+    gold_column: str = "gold",
+    response_column: str = "response",
+    verifier_column: str | None = None,
+    model: str | None = None,
+) -> Iterator[Reply]:
+    """The replies of a log or a folder of logs. Raises BadInput while iterating.
+
+    `model` renames the model of each file, which must hold one.
+    A model's replies to the same item of a task are numbered as samples, in the order in which they come.
+    """
+    path, options = Path(path), Options(gold_column, response_column, verifier_column, model, Items())
+    samples: Counter[tuple[str, str, int]] = Counter()
+    for reply in _folder_replies(path, options) if path.is_dir() else _file_replies(path, options):
+        key = reply.model, reply.task, reply.item
+        yield reply._replace(sample=samples[key])
+        samples[key] += 1
+
+
+def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
+    found = False
+    for path in without_superseded(
+        [path for path in log_candidates(folder) if _holds_replies(path, options)]
+    ):
+        try:
+            yield from _file_replies(path, options)
+            found = True
+        except NothingToGrade as reason:
+            notify(f"left out {reason}")
+    if not found:
+        raise BadInput(
+            f"{folder}: holds no lm-eval samples (written with --log_samples), Inspect or ZeroEval log, "
+            f"or table with the columns {options.gold_column!r} and {options.response_column!r}"
+        )
+
+
+def _file_replies(path: Path, options: Options) -> Iterator[Reply]:
     gold, response, verifier, model, items = options
     first = None
     with faults_of(path):
-        replies = log_replies(path, options)
+        replies = _log_replies(path, options)
         if not replies and _is_lm_eval_results(path):
             raise FileFault("holds only lm-eval's totals; name the samples file that --log_samples writes")
         for reply in replies or table_replies(path, gold, response, verifier, items):
@@ -63,7 +101,7 @@ def inspect_log(path: Path) -> Generator[dict[str, Any], None, None] | None:
     return None
 
 
-def log_replies(path: Path, options: Options) -> Iterator[Reply] | None:
+def _log_replies(path: Path, options: Options) -> Iterator[Reply] | None:
     """A harness's log, not yet read, or None for any other table."""
     verifier = options.verifier_column
     if log := inspect_log(path):
@@ -77,54 +115,17 @@ def log_replies(path: Path, options: Options) -> Iterator[Reply] | None:
         raise FileFault("is an Inspect log, which is read only from a file that ends in .json or .eval")
     if lm_eval.COLUMNS.issubset(columns):
         return lm_eval.lm_eval_replies(path, verifier)
-    if zeroeval.COLUMNS.issubset(columns):
-        return zeroeval.zeroeval_replies(path, verifier)
-    if example_solutions.COLUMNS.issubset(columns) and any(
-        column.endswith(example_solutions.MODEL_ENDINGS) for column in columns
+    if published.ZEROEVAL_COLUMNS.issubset(columns):
+        return published.zeroeval_replies(path, verifier)
+    if published.EXAMPLE_COLUMNS.issubset(columns) and any(
+        column.endswith(published.EXAMPLE_MODEL_ENDINGS) for column in columns
     ):
-        return example_solutions.example_replies(path, verifier)
+        return published.example_replies(path, verifier)
     return None
 
 
 def has_column(columns: list[str], name: str) -> bool:
     return not {folded(name), folded(name.partition(".")[0])}.isdisjoint(map(folded, columns))
-
-
-def read_replies(
-    path: Path | str,
-    *,
-    gold_column: str = "gold",
-    response_column: str = "response",
-    verifier_column: str | None = None,
-    model: str | None = None,
-) -> Iterator[Reply]:
-    """Raises BadInput while iterating. `model` renames the model of each file, which must hold one.
-
-    A model's replies to the same item of a task are numbered as samples, in the order in which they come.
-    """
-    path, options = Path(path), Options(gold_column, response_column, verifier_column, model, Items())
-    samples: Counter[tuple[str, str, int]] = Counter()
-    for reply in _folder_replies(path, options) if path.is_dir() else file_replies(path, options):
-        key = reply.model, reply.task, reply.item
-        yield reply._replace(sample=samples[key])
-        samples[key] += 1
-
-
-def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
-    found = False
-    for path in without_superseded(
-        [path for path in log_candidates(folder) if _holds_replies(path, options)]
-    ):
-        try:
-            yield from file_replies(path, options)
-            found = True
-        except NothingToGrade as reason:
-            notify(f"left out {reason}")
-    if not found:
-        raise BadInput(
-            f"{folder}: holds no lm-eval samples (written with --log_samples), Inspect or ZeroEval log, "
-            f"or table with the columns {options.gold_column!r} and {options.response_column!r}"
-        )
 
 
 def is_read_from(file: Path, folder: Path, gold_column: str, response_column: str) -> bool:
@@ -143,7 +144,7 @@ def log_candidates(folder: Path) -> Iterator[Path]:
 def _holds_replies(path: Path, options: Options) -> bool:
     try:
         with faults_of(path):
-            if log_replies(path, options):
+            if _log_replies(path, options):
                 return True
         columns = columns_of(path)
     except BadInput as error:
@@ -159,7 +160,7 @@ def _holds_replies(path: Path, options: Options) -> bool:
 
 
 def without_superseded(paths: list[Path]) -> list[Path]:
-    """A retried or converted Inspect log repeats the samples of an earlier one, and has its task id."""
+    """Keep the latest of the Inspect logs that share a task id, as a retried or converted log does."""
     runs: defaultdict[object, list[tuple[str, Path]]] = defaultdict(list)
     for path in paths:
         with faults_of(path), fields.faults_at(str(path), "an Inspect log"):

@@ -11,7 +11,7 @@ from mathaudit.grading.logs.fields import (
     FieldFault,
     Reply,
     is_chat,
-    last_said,
+    last_message,
     text_of,
     with_origin,
 )
@@ -101,7 +101,7 @@ def _label(cells: dict[str, object], column: str) -> str | None:
 def _responses(value: object, column: str) -> list[str]:
     samples = value if isinstance(value, list) and not is_chat(value) else [value]
     samples = [[one] if is_chat([one]) else one for one in samples]
-    return [text_of(last_said(one) if is_chat(one) else one, column) for one in samples] or [""]
+    return [text_of(last_message(one) if is_chat(one) else one, column) for one in samples] or [""]
 
 
 def _recorded(value: object) -> dict[str, bool]:
