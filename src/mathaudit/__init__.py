@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from mathaudit.bundle import require_full_install
+
 if TYPE_CHECKING:
     from mathaudit.errors import BadInput
     from mathaudit.grading.grader import grade
@@ -67,11 +69,18 @@ _HOMES = {
     "twin": "robustness.api",
     "vary": "robustness.variants.generate",
 }
+# The names that work with the few dependencies of slim/.
+_SLIM = {
+    *("grade", "Grade", "Outcome", "BadInput"),
+    *("check_solution", "SolutionCheck", "Finding", "ItemClass", "Step", "Verdict"),
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _SLIM:
+        require_full_install(f"mathaudit.{name}")
     globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     return value
 

@@ -2,8 +2,21 @@
 
 from pathlib import Path
 
+from mathaudit.errors import NeedsFullInstall
+
 PACKAGE = Path(__file__).resolve().parent
 
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 SNAKEFILE = ROOT / "Snakefile"
 CONFIGS = {"gsm8k": ROOT / "config" / "config.yaml", "sample": ROOT / "config" / "sample.yaml"}
+
+# The slim distribution adds this file and has no workflow. The full one may be installed over it.
+IS_SLIM = (PACKAGE / "slim.md").is_file() and not (PACKAGE / "bundled").is_dir()
+
+
+def require_full_install(feature: str) -> None:
+    if IS_SLIM:
+        raise NeedsFullInstall(
+            f"{feature} is not part of mathaudit-slim. For the full package, run `pip install .` in a "
+            "checkout, or give pip the git URL without `#subdirectory=slim`."
+        )

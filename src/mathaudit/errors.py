@@ -13,3 +13,9 @@ class BadInput(AuditError):
     """A file, option or config cannot be used. The message names the place and the cause."""
 
     exit_status = 2
+
+
+class NeedsFullInstall(AuditError, ImportError):
+    """The slim distribution lacks the libraries for what was asked."""
+
+    exit_status = 2

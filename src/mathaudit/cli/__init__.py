@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from mathaudit.bundle import require_full_install
 from mathaudit.cli.audit import init, mirror, pin, run
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps
@@ -50,6 +51,7 @@ def commands() -> None:
 
 def main() -> None:
     try:
+        require_full_install("the command line")
         commands(prog_name="mathaudit")
     except AuditError as error:
         _stop(error)

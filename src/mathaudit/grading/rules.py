@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Literal
 
+from mathaudit.bundle import require_full_install
 from mathaudit.errors import BadInput
 from mathaudit.grading.harness_rules import HARNESS_RULES, HarnessRule
 from mathaudit.grading.harnesses import minerva
@@ -61,6 +62,7 @@ def rule_named(name: str) -> Rule:
         from mathaudit.grading.grader import grade
 
         return grade
+    require_full_install(f"the rule {name}")
     if name == MINERVA:
         compare = partial(_in_worker, "mathaudit.grading.harnesses.minerva_compare:grade", MINERVA_SECONDS)
         return partial(minerva.grade, compare=compare)

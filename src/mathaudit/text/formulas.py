@@ -17,6 +17,12 @@ MAX_BITS = 200_000
 MAX_FACTORIAL = 10_000
 MAX_TERMS = 10_000
 
+# Release 1.0.6, which lighteval pins, always keeps the case of symbols and has no such option.
+_CONFIG = (
+    ConversionConfig(lowercase_symbols=False)
+    if hasattr(ConversionConfig, "lowercase_symbols")
+    else ConversionConfig()
+)
 _LONE_NUMBERS = re.compile(r"\d \d")
 
 
@@ -54,7 +60,7 @@ def expression(text: str) -> Any | None:
         latex = as_latex(text)
         if _LONE_NUMBERS.search(latex) or "!!" in latex:
             return None
-        parsed = _Converter(config=ConversionConfig(lowercase_symbols=False)).parse(latex)
+        parsed = _Converter(config=_CONFIG).parse(latex)
         if not isinstance(parsed, sympy.Expr) or parsed.is_Matrix:
             return None
         index = sympy.Symbol("i")
