@@ -13,7 +13,7 @@ trap 'rm -rf "$work"' EXIT
 unset PYTHONPATH
 
 "$python" -m venv --without-pip "$work/venv"
-# The limit is on the packages' own files. Bytecode for all of SymPy, most of it never imported, adds 45 MB.
+# Without --no-compile, pip writes bytecode for all of SymPy, most of it never imported, and passes the limit.
 "$python" -m pip --python "$work/venv/bin/python" install --quiet --no-compile "${@:-$checkout/slim}"
 cd "$work"
 
