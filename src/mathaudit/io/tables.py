@@ -38,7 +38,8 @@ class Table:
         from jinja2 import StrictUndefined, Template
 
         full = self.name != self.file.stem
-        return Template(text, undefined=StrictUndefined).render(full=full, prefix=_FULL if full else "")
+        template: Template = Template(text, undefined=StrictUndefined)
+        return template.render(full=full, prefix=_FULL if full else "")
 
 
 @cache
