@@ -4,7 +4,7 @@ import pytest
 
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
-from mathaudit.robustness.chapter import GAP_FIGURES
+from mathaudit.robustness.chapter import ROBUSTNESS
 
 
 def test_the_sample_has_every_kind_of_comparison(sample_build):
@@ -18,7 +18,7 @@ def test_the_sample_has_every_kind_of_comparison(sample_build):
 def test_figures_are_in_the_report_and_the_manifest(sample_build):
     report = (sample_build.results / "report.md").read_text(encoding="utf-8")
     artifacts = json.loads((sample_build.results / "manifest.json").read_bytes())["artifacts"]
-    for figure in GAP_FIGURES:
+    for figure in ROBUSTNESS.figures:
         assert f"]({figure.file} " in report
         assert f"tables/{figure.table}.parquet" in artifacts[figure.file]["inputs"]
 

@@ -1,4 +1,4 @@
-"""`mathaudit gap`: a comparison as a summary, rows, tables and a plot."""
+"""Print what `mathaudit gap` found, as a summary, rows, tables and a plot."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path

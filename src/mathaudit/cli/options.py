@@ -17,22 +17,6 @@ PATH = click.Path(path_type=Path, allow_dash=True)
 USUAL_CONFIG = "audit.yaml"
 RESULTS = "results"
 
-
-def format_option(usual: str) -> Callable[[Any], Any]:
-    def chosen(context: click.Context, option: click.Parameter, given: str | None) -> str:
-        ending = Path(context.params.get("output") or "").suffix.lower()
-        return given or {".csv": "csv", ".jsonl": "jsonl"}.get(ending, usual)
-
-    return click.option(
-        "--format",
-        "row_format",
-        type=click.Choice(["table", "jsonl", "csv"]),
-        callback=chosen,
-        help=f"By default {usual}, unless --output ends in .csv or .jsonl.",
-    )
-
-
-row_format = format_option("table")
 # Eager, so that the format can follow its ending.
 output = click.option(
     "--output", type=PATH, is_eager=True, help="Write to this file, not to standard output."
@@ -59,6 +43,42 @@ response_column = click.option(
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Worker processes. By default, one a core."
 )
+
+models = click.option(
+    "--models",
+    type=PATH,
+    help="A table of `model` with any of `family`, `cutoff`, `shots`, `trained_on_train`.",
+)
+
+HUB_FORM = "hf://datasets/OWNER/NAME@REVISION"
+_HUB_ADDRESS = re.compile(r"hf://datasets/(\w[\w.-]*/\w[\w.-]*)@(\w[\w.-]*)/?", re.ASCII)
+
+
+def format_option(usual: str) -> Callable[[Any], Any]:
+    def chosen(context: click.Context, option: click.Parameter, given: str | None) -> str:
+        ending = Path(context.params.get("output") or "").suffix.lower()
+        return given or {".csv": "csv", ".jsonl": "jsonl"}.get(ending, usual)
+
+    return click.option(
+        "--format",
+        "row_format",
+        type=click.Choice(["table", "jsonl", "csv"]),
+        callback=chosen,
+        help=f"By default {usual}, unless --output ends in .csv or .jsonl.",
+    )
+
+
+row_format = format_option("table")
+
+
+def file_option(flag: str, text: str) -> Callable[[Any], Any]:
+    return click.option(flag, type=PATH, metavar="FILE", help=text)
+
+
+def seed(use: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help=use
+    )
 
 
 def _note_unused_config(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -87,15 +107,6 @@ plot = click.option(
     callback=_image,
     help="Also draw the result, as .svg or .png.",
 )
-models = click.option(
-    "--models",
-    type=PATH,
-    help="A table of `model` with any of `family`, `cutoff`, `shots`, `trained_on_train`.",
-)
-
-
-HUB_FORM = "hf://datasets/OWNER/NAME@REVISION"
-_HUB_ADDRESS = re.compile(r"hf://datasets/(\w[\w.-]*/\w[\w.-]*)@(\w[\w.-]*)/?", re.ASCII)
 
 
 def hub_options(command: Callable[..., None]) -> Callable[..., None]:

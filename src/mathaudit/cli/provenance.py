@@ -11,6 +11,9 @@ import click
 from mathaudit.cli import options
 from mathaudit.errors import BadInput, CheckFailed
 
+if TYPE_CHECKING:
+    from mathaudit.provenance.trace import ItemRows
+
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default=options.RESULTS)
@@ -64,10 +67,6 @@ def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) ->
         raise CheckFailed(f"files that failed the check: {len(faults):,}")
 
 
-if TYPE_CHECKING:
-    from mathaudit.provenance.trace import Stop
-
-
 @click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--item", metavar="[SPLIT:]N", help="Follow this item from its raw row, counting from 0.")
@@ -84,7 +83,7 @@ def trace(file: Path, item: str | None, split: str | None, row_format: str, outp
     """
     from mathaudit.io.write import byte_writer, write_rows
     from mathaudit.provenance.audit_folder import Artifact
-    from mathaudit.provenance.trace import Lineage
+    from mathaudit.provenance.trace import ItemRows, Lineage, follow_item
 
     lineage = Lineage(file)
     if item is None:
@@ -96,12 +95,14 @@ def trace(file: Path, item: str | None, split: str | None, row_format: str, outp
             ["artifact", "input_of", *Artifact.model_fields],
         )
     else:
-        from mathaudit.provenance.trace import Stop, journey
-
         if not (named := re.fullmatch(r"(?:([\w-]+)[:/ ])?([0-9]{1,18})", item)):
             raise BadInput(f"--item must be a number, or a split and a number as in test:5, not {item!r}")
-        stops = list(journey(lineage, int(named[2]), named[1] or split))
-        lines, rows, columns = _told(stops), (stop._asdict() for stop in stops), list(Stop._fields)
+        found = list(follow_item(lineage, int(named[2]), named[1] or split))
+        lines, rows, columns = (
+            _item_lines(found),
+            (entry._asdict() for entry in found),
+            list(ItemRows._fields),
+        )
     if row_format == "table":
         text = "".join(f"{line}\n" for line in lines)
         with byte_writer(output or Path("-")) as write:
@@ -110,16 +111,16 @@ def trace(file: Path, item: str | None, split: str | None, row_format: str, outp
         write_rows(rows, columns, row_format, output)
 
 
-def _told(stops: Iterable["Stop"]) -> Iterator[str]:
+def _item_lines(found: Iterable["ItemRows"]) -> Iterator[str]:
     from mathaudit.io.escape import terminal_text
 
     split = None
-    for stop in stops:
-        if stop.split != split:
-            yield "\n" * bool(split) + terminal_text(f"{stop.split} item {stop.item}")
-            split = stop.split
-        yield "\n" + terminal_text(stop.artifact + (f" ({stop.note})" if stop.note else ""))
-        for row in stop.rows:
+    for entry in found:
+        if entry.split != split:
+            yield "\n" * bool(split) + terminal_text(f"{entry.split} item {entry.item}")
+            split = entry.split
+        yield "\n" + terminal_text(entry.artifact + (f" ({entry.note})" if entry.note else ""))
+        for row in entry.rows:
             cells = [f"{name}: {terminal_text(value)}" for name, value in row.items() if value is not None]
             is_long = sum(map(len, cells)) > 200
             yield from (f"  {terminal_text(line)}" for line in (cells if is_long else [", ".join(cells)]))
@@ -155,11 +156,11 @@ def diff(first: Path, second: Path | None, row_format: str, output: Path | None)
     else:
         raise BadInput(f"{later}: has no earlier version to compare with; name a second audit")
     found = differences(earlier, later)
-    opening = next(found, None)
-    if opening is None:
+    first_found = next(found, None)
+    if first_found is None:
         click.echo("No pin, code, table or class differs.", err=True)
-    if opening or row_format != "table" or output:
-        rows = (difference._asdict() for difference in chain([opening] if opening else [], found))
+    if first_found or row_format != "table" or output:
+        rows = (difference._asdict() for difference in chain([first_found] if first_found else [], found))
         if row_format == "table":
             write_rows(map(_with_short_hashes, rows), Difference._fields[:4], row_format, output)
         else:

@@ -11,35 +11,30 @@ import click
 from mathaudit.cli import options
 from mathaudit.errors import BadInput
 from mathaudit.io.files import refuse_clashes
-from mathaudit.robustness.results import ALL, DATE_ORDERS, USUAL_COLUMNS
+from mathaudit.robustness.results import ALL, DATE_ORDERS, USUAL_COLUMNS, Comparison, CutoffRow
 
 _WIDTH = 110
 
+_TWIN_SUMMARY = (
+    *("measure", "original_items", "twin_items", "original_median", "twin_median"),
+    *("auc", "auc_low", "auc_high", "p_adjusted", "verdict"),
+)
 
-def write_findings(
-    rows: Sequence[Mapping[str, object]],
-    columns: Sequence[str],
-    summary: Sequence[str],
-    sentences: Sequence[str],
-    row_format: str,
-    output: Path | None,
-) -> None:
-    """A table has the `summary` columns, rounded. Sentences follow it, but keep out of a file or of data."""
-    from mathaudit.io.escape import terminal_text
-    from mathaudit.io.write import write_rows
-
-    is_table = row_format == "table"
-    if is_table:
-        rows = [{column: _rounded(row[column]) for column in summary} for row in rows]
-    write_rows(rows, summary if is_table else columns, row_format, output)
-    text = "\n".join(fill(terminal_text(sentence), _WIDTH, break_on_hyphens=False) for sentence in sentences)
-    click.echo(f"\n{text}", err=not is_table or output is not None)
-
-
-def _rounded(value: object) -> object:
-    if not isinstance(value, float):
-        return value
-    return f"{value:.3g}" if abs(value) < 100 or abs(value) > 1e12 else f"{value:.1f}".removesuffix(".0")
+_CUTOFF_SUMMARY = (
+    *("model", "group", "family", "shots", "trained_on_train", "cutoff"),
+    *("before_tasks", "before_mean", "before_beaten", "after_tasks", "after_mean", "after_beaten"),
+    *("u", "p_value", "p_adjusted", "verdict", "control_drop", "verbatim", "verbatim_rho", "verbatim_p"),
+)
+_COLUMN_HELP = {
+    "model": "The model's name",
+    "task": "The problem or dataset",
+    "score": "The score",
+    "date": "The task's release",
+    "cutoff": "The model's cutoff",
+    "baseline": "The majority class's score",
+    "verbatim": "The count of verbatim completions",
+    "group": "Groups to test apart",
+}
 
 
 @click.command()
@@ -51,12 +46,7 @@ def _rounded(value: object) -> object:
     metavar="LOG",
     help="Replies to an independent twin. May be repeated.",
 )
-@click.option(
-    "--accuracies",
-    type=options.PATH,
-    metavar="FILE",
-    help="In place of logs: a table of `model`, `original` and `twin`.",
-)
+@options.file_option("--accuracies", "In place of logs: a table of `model`, `original` and `twin`.")
 @click.option(
     "--original-size",
     type=click.IntRange(1, 10**12),
@@ -66,15 +56,8 @@ def _rounded(value: object) -> object:
 @click.option(
     "--twin-size", type=click.IntRange(1, 10**12), metavar="N", help="The items behind each `twin` accuracy."
 )
-@click.option(
-    "--differences", type=options.PATH, metavar="FILE", help="In place of logs: a table of `model` and `gap`."
-)
-@click.option(
-    "--loglikelihood",
-    type=options.PATH,
-    metavar="FILE",
-    help="Correlate the gaps with this table of `model` and `loglikelihood`.",
-)
+@options.file_option("--differences", "In place of logs: a table of `model` and `gap`.")
+@options.file_option("--loglikelihood", "Correlate the gaps with this table of `model` and `loglikelihood`.")
 @options.models
 @click.option(
     "--side",
@@ -93,9 +76,7 @@ def _rounded(value: object) -> object:
 @options.gold_column
 @options.response_column
 @click.option("--model", metavar="NAME", help="The name of the model, where all the logs are of one.")
-@click.option(
-    "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help="Of the resampling."
-)
+@options.seed("Of the resampling.")
 @click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")
 @options.plot
 @options.row_format
@@ -120,12 +101,6 @@ def gap(tables: Path | None, plot: Path | None, row_format: str, output: Path | 
     report_gaps(asked, tables, plot, row_format, output)
 
 
-_SUMMARY = (
-    *("measure", "original_items", "twin_items", "original_median", "twin_median"),
-    *("auc", "auc_low", "auc_high", "p_adjusted", "verdict"),
-)
-
-
 @click.command()
 @click.argument("original", type=options.PATH)
 @click.argument("new", metavar="TWIN", type=options.PATH)
@@ -148,12 +123,7 @@ _SUMMARY = (
     metavar="N",
     help="Take TWIN as candidates, and compare the N that match best.",
 )
-@click.option(
-    "--matched",
-    type=options.PATH,
-    metavar="FILE",
-    help="Write the problems drawn to this .jsonl or .csv file.",
-)
+@options.file_option("--matched", "Write the problems drawn to this .jsonl or .csv file.")
 @click.option(
     "--margin",
     type=click.FloatRange(0, 0.5, min_open=True),
@@ -161,14 +131,7 @@ _SUMMARY = (
     show_default=True,
     help="How far from 0.5 a matched AUC may lie.",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=0,
-    show_default=True,
-    metavar="N",
-    help="Of the draw and the shuffles.",
-)
+@options.seed("Of the draw and the shuffles.")
 @options.plot
 @options.row_format
 @options.output
@@ -190,7 +153,6 @@ def twin(
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
     from mathaudit.robustness.chapter import twin_sentences
-    from mathaudit.robustness.results import Comparison
 
     refuse_clashes([original, new], [asked["matched"], plot, output])
     with column_advice({"question": "--question-column, or --twin-question-column for TWIN alone"}):
@@ -203,29 +165,12 @@ def twin(
 
         save(measures(rows), plot)
     sentences = [twin_sentences(f"The {'draw from' if drawn else 'twin set'} {name}", rows), *warnings]
-    write_findings(rows, Comparison._fields, _SUMMARY, sentences, row_format, output)
-
-
-_CUTOFF_SUMMARY = (
-    *("model", "group", "family", "shots", "trained_on_train", "cutoff"),
-    *("before_tasks", "before_mean", "before_beaten", "after_tasks", "after_mean", "after_beaten"),
-    *("u", "p_value", "p_adjusted", "verdict", "control_drop", "verbatim", "verbatim_rho", "verbatim_p"),
-)
-_HELD = {
-    "model": "The model's name",
-    "task": "The problem or dataset",
-    "score": "The score",
-    "date": "The task's release",
-    "cutoff": "The model's cutoff",
-    "baseline": "The majority class's score",
-    "verbatim": "The count of verbatim completions",
-    "group": "Groups to test apart",
-}
+    _write_findings(rows, Comparison._fields, _TWIN_SUMMARY, sentences, row_format, output)
 
 
 def _column_options(command: Callable[..., None]) -> Callable[..., None]:
     for role, usual in reversed(USUAL_COLUMNS.items()):
-        text = f"{_HELD[role]}. By default {' or '.join(f'`{name}`' for name in usual[:3])}."
+        text = f"{_COLUMN_HELP[role]}. By default {' or '.join(f'`{name}`' for name in usual[:3])}."
         command = click.option(f"--{role}-column", metavar="NAME", help=text)(command)
     return command
 
@@ -234,19 +179,12 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("file", type=options.PATH)
 @options.models
 @click.option("--cutoff", metavar="DATE", help="One cutoff for every model, in place of the tables'.")
-@click.option(
-    "--verbatim",
-    type=options.PATH,
-    metavar="FILE",
-    help="A table of `model` and `verbatim`, from `mathaudit probes`.",
-)
+@options.file_option("--verbatim", "A table of `model` and `verbatim`, from `mathaudit probes`.")
 @click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read a date such as 01/02/2024.")
 @click.option("--model", multiple=True, metavar="NAME", help="Show only this model. May be repeated.")
 @click.option("--group", multiple=True, metavar="NAME", help="Show only this group. May be repeated.")
 @_column_options
-@click.option(
-    "--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N", help="Of the shuffles."
-)
+@options.seed("Of the shuffles.")
 @options.plot
 @options.row_format
 @options.output
@@ -273,7 +211,6 @@ def cutoff(
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
     from mathaudit.robustness.chapter import cutoff_sentences
-    from mathaudit.robustness.results import CutoffRow
 
     refuse_clashes([file, asked["models"], asked["verbatim"]], [plot, output])
     columns = {role: asked.pop(f"{role}_column") for role in USUAL_COLUMNS}
@@ -286,7 +223,7 @@ def cutoff(
 
         save(cutoff_overview(rows), plot)
     summary = [column for column in _CUTOFF_SUMMARY if any(row[column] not in (None, ALL) for row in rows)]
-    write_findings(rows, CutoffRow._fields, summary, list(cutoff_sentences(rows)), row_format, output)
+    _write_findings(rows, CutoffRow._fields, summary, list(cutoff_sentences(rows)), row_format, output)
 
 
 def _only(rows: list[dict[str, Any]], column: str, names: tuple[str, ...]) -> list[dict[str, Any]]:
@@ -296,3 +233,29 @@ def _only(rows: list[dict[str, Any]], column: str, names: tuple[str, ...]) -> li
             near = get_close_matches(name, present, n=5, cutoff=0)
             raise BadInput(f"there is no {column} {name!r}; the nearest are {', '.join(map(repr, near))}")
     return [row for row in rows if not names or row[column] in names]
+
+
+def _write_findings(
+    rows: Sequence[Mapping[str, object]],
+    columns: Sequence[str],
+    summary: Sequence[str],
+    sentences: Sequence[str],
+    row_format: str,
+    output: Path | None,
+) -> None:
+    """Write rows, then sentences on them, kept out of files and data. A table has only `summary`."""
+    from mathaudit.io.escape import terminal_text
+    from mathaudit.io.write import write_rows
+
+    is_table = row_format == "table"
+    if is_table:
+        rows = [{column: _rounded(row[column]) for column in summary} for row in rows]
+    write_rows(rows, summary if is_table else columns, row_format, output)
+    text = "\n".join(fill(terminal_text(sentence), _WIDTH, break_on_hyphens=False) for sentence in sentences)
+    click.echo(f"\n{text}", err=not is_table or output is not None)
+
+
+def _rounded(value: object) -> object:
+    if not isinstance(value, float):
+        return value
+    return f"{value:.3g}" if abs(value) < 100 or abs(value) > 1e12 else f"{value:.1f}".removesuffix(".0")

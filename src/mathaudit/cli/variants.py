@@ -10,6 +10,8 @@ from mathaudit.cli.options import table_argument
 from mathaudit.errors import BadInput
 from mathaudit.io.files import refuse_clashes
 
+DEFAULT_SHOTS = 5
+
 
 @click.command()
 @click.option(
@@ -30,22 +32,12 @@ from mathaudit.io.files import refuse_clashes
     show_default=True,
     help="What changes.",
 )
-@click.option(
-    "--labels",
-    type=options.PATH,
-    metavar="FILE",
-    help="Skip what this file, in GSM8K-Platinum's form, revises or omits.",
-)
+@options.file_option("--labels", "Skip what this file, in GSM8K-Platinum's form, revises or omits.")
 @click.option(
     "--no-labels", is_flag=True, help="Do not look for Platinum's labels when FILE is GSM8K's test set."
 )
 @click.option("--whole-sets", is_flag=True, help="Leave out items that have fewer variants than --count.")
-@click.option(
-    "--skipped",
-    type=options.PATH,
-    metavar="FILE",
-    help="Write why items have fewer or none, as JSONL or .csv.",
-)
+@options.file_option("--skipped", "Write why items have fewer or none, as JSONL or .csv.")
 @options.needed_question_column
 @options.answer_column
 @options.format_option("jsonl")
@@ -94,9 +86,6 @@ def vary(
         click.echo(write_variants(file, items, request, **writing), err=True)
 
 
-DEFAULT_SHOTS = 5
-
-
 @click.command()
 @click.argument("file", type=options.PATH)
 @click.argument("variants", metavar="[VARIANTS]...", nargs=-1, type=options.PATH)
@@ -115,9 +104,7 @@ DEFAULT_SHOTS = 5
     metavar="NAME",
     help="What each task's name starts with.",
 )
-@click.option(
-    "--train", type=options.PATH, metavar="FILE", help="Draw shots from this file, with FILE's columns."
-)
+@options.file_option("--train", "Draw shots from this file, with FILE's columns.")
 @click.option(
     "--shots",
     type=click.IntRange(min=0),

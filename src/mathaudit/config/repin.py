@@ -32,59 +32,17 @@ from mathaudit.io.rows import count_rows, is_table
 from mathaudit.leakage.benchmark import QUESTION_COLUMNS, SOLUTION_COLUMNS
 from mathaudit.leakage.corpus import Columns, pieces_of
 from mathaudit.robustness.dated_scores import read_scores
-from mathaudit.robustness.models import two_columns
+from mathaudit.robustness.models import model_rows
 
 # Scores are read only beside a cutoff, which has no bearing on their count.
 _ANY_CUTOFF = "1 January 2000"
-
-
-def rows_of(file: Path, reference: str, settings: Settings) -> int:
-    """Raises BadInput where the build would stop. A file with several uses is read by the strictest."""
-    if columns := _problem_columns(reference, settings):
-        return count_rows(file, optional=columns)
-    if leakage := settings.leakage:
-        for probe in (leakage.probes or {}).values():
-            if probe.file == reference:
-                return count_rows(file, optional=Columns(tuple(probe.columns)).texts)
-        for corpus in leakage.corpora.values():
-            if corpus.file == reference:  # A malformed row counts, as unread.
-                return 1 + max(piece.place.row for piece in pieces_of(file, Columns(tuple(corpus.columns))))
-    if robustness := settings.robustness:
-        for comparison in robustness.gap.comparisons.values() if robustness.gap else ():
-            if reference in (comparison.differences, comparison.loglikelihood):  # The header is optional.
-                column = "gap" if reference == comparison.differences else "loglikelihood"
-                return sum(1 for _ in two_columns(file, column))
-        for table in robustness.cutoff.scores.values() if robustness.cutoff else ():
-            if table.file == reference:
-                return _scores_in(file, table)
-    return count_rows(file)
-
-
-def _problem_columns(reference: str, settings: Settings) -> list[str]:
-    """If the file holds problems or labels, the columns that tell its header from a title."""
-    keys, leakage = settings.keys, settings.leakage
-    if keys and keys.labels and keys.labels.file == reference:
-        return list(keys.labels.columns.model_dump().values())
-    if keys and reference in keys.splits.values():
-        return [keys.columns.question or "question", keys.columns.answer]
-    named: list[str | None] = []
-    if leakage and reference in leakage.splits.values():
-        named += [leakage.columns.question, leakage.columns.answer]
-    if twin := settings.robustness and settings.robustness.twin:
-        for problems in (twin.original, *twin.sets.values()):
-            named += [*problems.question, problems.answer] if problems.file == reference else []
-    return [*filter(None, named), *QUESTION_COLUMNS, *SOLUTION_COLUMNS] if named else []
-
-
-def _scores_in(file: Path, table: ScoreTable) -> int:
-    columns = table.columns.model_dump()
-    return len(read_scores(file, columns, {}, _ANY_CUTOFF, table.date_order, dated=not table.verbatim).scores)
-
 
 DEFAULT_CONFIG = Path("config/config.yaml")
 
 
 class Change(NamedTuple):
+    """A value of the config, by the keys that lead to it, before and after."""
+
     keys: tuple[str, ...]
     old: object
     new: str | int
@@ -126,7 +84,7 @@ def pin_source(
         pin = present.pin(source, file).model_copy(update={"revision": revision})
         values |= {
             ("sources", source, "files", file, key): new
-            for key, new in _measured(pin, settings, tell).items()
+            for key, new in _hash_and_rows(pin, settings, tell).items()
         }
     base = _base_of(config)
     changes, edits = [], []
@@ -145,7 +103,7 @@ def pin_source(
 
 
 def _settings_for(config: dict[str, Any], path: Path, source: str, revision: str | None) -> Settings:
-    """The values that are about to be replaced may be missing or malformed."""
+    """Load the config without the values about to be replaced, which may be missing or malformed."""
     try:
         TypeAdapter(PlainName).validate_python(LOCAL if revision is None else revision)
     except ValidationError as error:
@@ -168,7 +126,7 @@ def _base_of(config: dict[str, Any]) -> dict[str, Any]:
     return read_config(CONFIGS[base]) if base else {}
 
 
-def _measured(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> dict[str, str | int]:
+def _hash_and_rows(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> dict[str, str | int]:
     reference = f"{pin.source}/{pin.file}"
     with TemporaryDirectory(prefix="mathaudit-") as scratch:
         file = Path(scratch, Path(pin.path).name)
@@ -186,6 +144,49 @@ def _measured(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> di
         return facts
 
 
+def rows_of(file: Path, reference: str, settings: Settings) -> int:
+    """Count a file's rows as the build will, by its strictest use. Raises BadInput where it would stop."""
+    if columns := _problem_columns(reference, settings):
+        return count_rows(file, optional=columns)
+    if leakage := settings.leakage:
+        for probe in (leakage.probes or {}).values():
+            if probe.file == reference:
+                return count_rows(file, optional=Columns(tuple(probe.columns)).texts)
+        for corpus in leakage.corpora.values():
+            if corpus.file == reference:  # A malformed row counts, as unread.
+                return 1 + max(piece.place.row for piece in pieces_of(file, Columns(tuple(corpus.columns))))
+    if robustness := settings.robustness:
+        for comparison in robustness.gap.comparisons.values() if robustness.gap else ():
+            if reference in (comparison.differences, comparison.loglikelihood):  # The header is optional.
+                column = "gap" if reference == comparison.differences else "loglikelihood"
+                return sum(1 for _ in model_rows(file, column))
+        for table in robustness.cutoff.scores.values() if robustness.cutoff else ():
+            if table.file == reference:
+                return _scores_in(file, table)
+    return count_rows(file)
+
+
+def _problem_columns(reference: str, settings: Settings) -> list[str]:
+    """If the file holds problems or labels, the columns that tell its header from a title."""
+    keys, leakage = settings.keys, settings.leakage
+    if keys and keys.labels and keys.labels.file == reference:
+        return list(keys.labels.columns.model_dump().values())
+    if keys and reference in keys.splits.values():
+        return [keys.columns.question or "question", keys.columns.answer]
+    named: list[str | None] = []
+    if leakage and reference in leakage.splits.values():
+        named += [leakage.columns.question, leakage.columns.answer]
+    if twin := settings.robustness and settings.robustness.twin:
+        for problems in (twin.original, *twin.sets.values()):
+            named += [*problems.question, problems.answer] if problems.file == reference else []
+    return [*filter(None, named), *QUESTION_COLUMNS, *SOLUTION_COLUMNS] if named else []
+
+
+def _scores_in(file: Path, table: ScoreTable) -> int:
+    columns = table.columns.model_dump()
+    return len(read_scores(file, columns, {}, _ANY_CUTOFF, table.date_order, dated=not table.verbatim).scores)
+
+
 def _value_at(config: object, keys: tuple[str, ...], default: object = None) -> Any:
     for key in keys:
         if not isinstance(config, Mapping) or key not in config:
@@ -194,15 +195,15 @@ def _value_at(config: object, keys: tuple[str, ...], default: object = None) -> 
     return config
 
 
-def _with(config: Any, keys: tuple[str, ...], value: object) -> Any:
-    return {**config, keys[0]: _with(config.get(keys[0], {}), keys[1:], value)} if keys else value
+def _replaced_at(config: Any, keys: tuple[str, ...], value: object) -> Any:
+    return {**config, keys[0]: _replaced_at(config.get(keys[0], {}), keys[1:], value)} if keys else value
 
 
 def _edited(text: str, config: dict[str, Any], changes: list[Change], path: Path) -> str:
-    """The new text is read back, and must differ in the changed values alone."""
+    """Make the changes in the text, and check by reading it back that nothing else changed."""
     try:
         for keys, _, new in changes:
-            text, config = with_value(text, keys, new), _with(config, keys, new)
+            text, config = with_value(text, keys, new), _replaced_at(config, keys, new)
         if parse_config(text, path) == config:
             return text
     except (YAMLError, BadInput, ValueError):

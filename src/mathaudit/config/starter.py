@@ -1,4 +1,4 @@
-"""A first config for a user's own dataset."""
+"""Write a first config for a user's own dataset."""
 
 import os
 import re
@@ -79,6 +79,8 @@ keys:
 
 
 class Starter(NamedTuple):
+    """What a first config says of the user's file."""
+
     name: str
     path: Path
     question: str | None
@@ -103,18 +105,18 @@ def write_starter(
     if output.exists() and not (force and output.is_file()):
         raise BadInput(f"{output}: exists; name another --output, or add --force to replace it")
     if file:
-        starter = _inspected(file, question_column, answer_column)
+        starter = _starter_for(file, question_column, answer_column)
     else:
         starter = Starter(
             "mine", output.parent / "data/train.jsonl", question_column, answer_column or "answer"
         )
-    text = _spelled(starter, output)
+    text = _config_text(starter, output)
     load_settings(parse_config(text, output), [output.resolve()])
     write_text(output.resolve(), text)
     return starter
 
 
-def _inspected(file: Path, question: str | None, answer: str | None) -> Starter:
+def _starter_for(file: Path, question: str | None, answer: str | None) -> Starter:
     with faults_of(file):
         if is_pipe(file):
             raise BadInput(f"{name_of(file)}: a config needs a file to pin; save the rows first")
@@ -126,7 +128,7 @@ def _inspected(file: Path, question: str | None, answer: str | None) -> Starter:
         return Starter(name or "mine", file, question, answer, rows, sha256_of(file))
 
 
-def _spelled(starter: Starter, output: Path) -> str:
+def _config_text(starter: Starter, output: Path) -> str:
     folder = starter.path.parent.resolve()
     relative = os.path.relpath(folder, output.resolve().parent)
     # Data that lies far from the config does not move with it, and `~` would be expanded.

@@ -1,4 +1,4 @@
-"""Writing values into YAML in place, since dumping a document again would restyle it."""
+"""Write values into YAML in place, since dumping a document again would restyle it."""
 
 import json
 import re

@@ -47,14 +47,66 @@ _PUBLICATIONS = {
     r"(?i)arxiv[: ]{0,2}(\d{4}\.\d{4,5})": "https://arxiv.org/abs/{1}",
 }
 
+METADATA = "ro-crate-metadata.json"
+FAULTS_SHOWN = 10
+
+
+def export_crate(path: Path, output: Path, *, force: bool = False) -> None:
+    """Write a verified audit as a crate. `output` is a folder, unless it ends in .zip."""
+    audit, target = find_audit(path), output.resolve()
+    zipped = output.suffix.lower() == ".zip"
+    if audit.resolve().parent.name == HISTORY:
+        raise BadInput(f"{audit}: a kept version holds only tables; name the audit's own folder")
+    if target.is_relative_to(audit.resolve()) or audit.resolve().is_relative_to(target):
+        raise BadInput(f"{output}: must lie apart from the audit in {audit}")
+    _check_free(output, zipped, force)
+    _check_verifies(audit)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=target.parent) as scratch:
+        draft = Path(scratch, "crate")
+        crate_of(audit).write(draft)
+        _check_verifies(draft / PAYLOAD)  # A build may have begun meanwhile.
+        if zipped:
+            draft = Path(shutil.make_archive(str(draft), "zip", draft))
+        elif target.exists():
+            target.rename(Path(scratch, "earlier"))
+        draft.replace(target)
+
+
+def _check_free(output: Path, zipped: bool, force: bool) -> None:
+    if not output.exists() or (not zipped and output.is_dir() and not any(output.iterdir())):
+        return
+    if zipped and output.is_file() and zipfile.is_zipfile(output):
+        with zipfile.ZipFile(output) as archive:
+            is_crate = METADATA in archive.namelist()
+    else:
+        is_crate = not zipped and (output / METADATA).is_file()
+    if not is_crate:
+        raise BadInput(f"{output}: exists and is not a crate; name a new folder or .zip")
+    if not force:
+        raise BadInput(f"{output}: exists; add --force to replace it")
+
+
+def _check_verifies(audit: Path) -> None:
+    if faults := faults_of(audit):
+        lines = "".join(f"\n  {fault.status}: {fault.file}" for fault in faults[:FAULTS_SHOWN])
+        raise CheckFailed(
+            f"{audit} is not exported, since files fail `mathaudit verify` ({len(faults):,} in all):{lines}"
+        )
+
 
 def crate_of(audit: Path) -> ROCrate:
+    """Describe an audit's files, sources and rules as a crate."""
     manifest, run = read_manifest(audit), read_runs(audit)[-1]
     crate = ROCrate()
-    seals = [seal.relative_to(audit).as_posix() for seal in audit.glob(f"{RECEIPTS}/manifest/*.json")]
+    manifest_receipts = [
+        file.relative_to(audit).as_posix() for file in audit.glob(f"{RECEIPTS}/manifest/*.json")
+    ]
     files = {
-        name: crate.add_file(audit / name, f"{PAYLOAD}/{name}", properties=_facts(audit / name, name))
-        for name in [*manifest.artifacts, MANIFEST, RUN_RECORD, *manifest.receipts, *seals]
+        name: crate.add_file(
+            audit / name, f"{PAYLOAD}/{name}", properties=_file_properties(audit / name, name)
+        )
+        for name in [*manifest.artifacts, MANIFEST, RUN_RECORD, *manifest.receipts, *manifest_receipts]
     }
     sources = {}
     for name, artifact in manifest.artifacts.items():
@@ -80,11 +132,11 @@ def _entity(crate: ROCrate, identifier: str, kind: str, /, **properties: Any) ->
     return crate.add(ContextEntity(crate, identifier, {"@type": kind, **stated}))
 
 
-def _local(*parts: str) -> str:
+def _local_id(*parts: str) -> str:
     return "#" + "/".join(quote(part, safe="") for part in parts)
 
 
-def _facts(file: Path, name: str) -> dict[str, Any]:
+def _file_properties(file: Path, name: str) -> dict[str, Any]:
     return {
         "name": name,
         "sha256": sha256_of(file),
@@ -96,14 +148,14 @@ def _facts(file: Path, name: str) -> dict[str, Any]:
 def _source(crate: ROCrate, pin: PinRecord) -> Any:
     licence = _entity(
         crate,
-        _local("licence", pin.source),
+        _local_id("licence", pin.source),
         "CreativeWork",
         name=pin.licence,
         description=f"The licence of {pin.source}, as the audit's config gives it: {pin.licence}",
     )
     return _entity(
         crate,
-        _local("source", pin.source, pin.file),
+        _local_id("source", pin.source, pin.file),
         "CreativeWork",
         name=f"{pin.source}/{pin.file}",
         url=pin.url,
@@ -138,7 +190,7 @@ def _rule_action(
     mathaudit = _software(crate, "mathaudit", run.mathaudit)
     code = _entity(
         crate,
-        _local("code", rule),
+        _local_id("code", rule),
         "SoftwareApplication",
         name=f"mathaudit's rule {rule}",
         url=mathaudit["url"],
@@ -153,12 +205,12 @@ def _rule_action(
         for name, value in artifact.parameters.items()
     }
     parameters = [
-        _entity(crate, _local("parameter", rule, str(number)), "PropertyValue", name=name, value=value)
+        _entity(crate, _local_id("parameter", rule, str(number)), "PropertyValue", name=name, value=value)
         for number, (name, value) in enumerate(sorted(settings))
     ]
     return crate.add_action(
         code,
-        _local("rule", rule),
+        _local_id("rule", rule),
         object=inputs + parameters,
         result=results,
         properties={"name": rule, "actionStatus": _COMPLETED},
@@ -185,13 +237,13 @@ def _build_action(crate: ROCrate, run: Run, sources: list[Any], results: list[An
 
 
 def _workflow(crate: ROCrate) -> Any:
-    """An audit holds no copy of the workflow, so this is the installed one, and says so."""
+    """Add the installed workflow, and say so, since an audit holds no copy of its own."""
     version = metadata.version("mathaudit")
     parts = []
     for file in [*sorted(ROOT.glob("workflow/**/*.*")), ROOT / "environment.yml"]:
         name = file.relative_to(ROOT).as_posix()
         if file.is_file():
-            parts.append(crate.add_file(file, f"{WORKFLOW}/{name}", properties=_facts(file, name)))
+            parts.append(crate.add_file(file, f"{WORKFLOW}/{name}", properties=_file_properties(file, name)))
     return crate.add_workflow(
         SNAKEFILE,
         f"{WORKFLOW}/{SNAKEFILE.name}",
@@ -199,7 +251,7 @@ def _workflow(crate: ROCrate) -> Any:
         lang="snakemake",
         lang_version=metadata.version("snakemake"),
         properties={
-            **_facts(SNAKEFILE, "The mathaudit workflow"),
+            **_file_properties(SNAKEFILE, "The mathaudit workflow"),
             "description": f"As it is in mathaudit {version}, which exported this crate.",
             "version": version,
             "hasPart": parts,
@@ -227,51 +279,3 @@ def _describe(crate: ROCrate, manifest: Manifest, run: Run, sources: list[Any], 
     }
     for key, value in facts.items():
         crate.root_dataset[key] = value
-
-
-METADATA = "ro-crate-metadata.json"
-FAULTS_SHOWN = 10
-
-
-def export_crate(path: Path, output: Path, *, force: bool = False) -> None:
-    """`output` is a folder, unless it ends in .zip."""
-    audit, target = find_audit(path), output.resolve()
-    zipped = output.suffix.lower() == ".zip"
-    if audit.resolve().parent.name == HISTORY:
-        raise BadInput(f"{audit}: a kept version holds only tables; name the audit's own folder")
-    if target.is_relative_to(audit.resolve()) or audit.resolve().is_relative_to(target):
-        raise BadInput(f"{output}: must lie apart from the audit in {audit}")
-    _check_free(output, zipped, force)
-    _check_sound(audit)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=target.parent) as scratch:
-        draft = Path(scratch, "crate")
-        crate_of(audit).write(draft)
-        _check_sound(draft / PAYLOAD)  # A build may have begun meanwhile.
-        if zipped:
-            draft = Path(shutil.make_archive(str(draft), "zip", draft))
-        elif target.exists():
-            target.rename(Path(scratch, "earlier"))
-        draft.replace(target)
-
-
-def _check_free(output: Path, zipped: bool, force: bool) -> None:
-    if not output.exists() or (not zipped and output.is_dir() and not any(output.iterdir())):
-        return
-    if zipped and output.is_file() and zipfile.is_zipfile(output):
-        with zipfile.ZipFile(output) as archive:
-            is_crate = METADATA in archive.namelist()
-    else:
-        is_crate = not zipped and (output / METADATA).is_file()
-    if not is_crate:
-        raise BadInput(f"{output}: exists and is not a crate; name a new folder or .zip")
-    if not force:
-        raise BadInput(f"{output}: exists; add --force to replace it")
-
-
-def _check_sound(audit: Path) -> None:
-    if faults := faults_of(audit):
-        lines = "".join(f"\n  {fault.status}: {fault.file}" for fault in faults[:FAULTS_SHOWN])
-        raise CheckFailed(
-            f"{audit} is not exported, since files fail `mathaudit verify` ({len(faults):,} in all):{lines}"
-        )

@@ -1,4 +1,4 @@
-"""An artifact's inputs down to the pinned sources, and one item's rows in each of them."""
+"""Trace an artifact's inputs down to the pinned sources, and one item's rows in each of them."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -17,6 +17,11 @@ from mathaudit.provenance.layout import DATA, MANIFEST, REPORT
 
 MAX_DEPTH = 100
 
+# The data that numbers a split's items, and the config's section that names the split's file.
+_NUMBERINGS = {f"{DATA}/items": "keys", f"{DATA}/problems": "leakage"}
+# Beside one of these columns, `item` counts the rows of a log or a twin, which are no split's.
+_OTHER_NUMBERINGS = {"benchmark", "twin"}
+
 
 class Node(NamedTuple):
     name: str
@@ -27,6 +32,8 @@ class Node(NamedTuple):
 
 
 class Lineage:
+    """An artifact of a built audit, and all that it was made from."""
+
     def __init__(self, file: Path) -> None:
         if file.is_dir():
             raise BadInput(f"{file}: is a folder; name one of an audit's files, such as its {REPORT}")
@@ -42,7 +49,7 @@ class Lineage:
             raise BadInput(f"{file}: is not an artifact of {folder / MANIFEST}{hint}")
 
     def nodes(self) -> Iterator[Node]:
-        """Depth first. An artifact that feeds several others is opened only once."""
+        """Walk the inputs depth first. An artifact that feeds several others is opened only once."""
         seen: set[str] = set()
         pending: list[tuple[str, str | None, tuple[bool, ...]]] = [(self.name, None, ())]
         while pending:
@@ -103,13 +110,9 @@ class Lineage:
                 yield f"parameters {json_text(artifact.parameters)}"[:200]
 
 
-# The data that numbers a split's items, and the config's section that names the split's file.
-_NUMBERINGS = {f"{DATA}/items": "keys", f"{DATA}/problems": "leakage"}
-# Beside one of these columns, `item` counts the rows of a log or a twin, which are no split's.
-_OTHER_NUMBERINGS = {"benchmark", "twin"}
+class ItemRows(NamedTuple):
+    """The rows that one artifact holds on one item."""
 
-
-class Stop(NamedTuple):
     split: str
     item: int
     artifact: str
@@ -117,8 +120,8 @@ class Stop(NamedTuple):
     rows: list[dict[str, Any]]
 
 
-def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
-    """In each split that has such an item, unless one is named."""
+def follow_item(lineage: Lineage, item: int, split: str | None) -> Iterator[ItemRows]:
+    """An item's rows from its raw file to the artifact, in `split` or in each split that has it."""
     names = lineage.in_build_order()
     sizes = {
         Path(name).stem: lineage.manifest.artifacts[name].rows or 0 for name in names if _numbering_part(name)
@@ -133,14 +136,14 @@ def journey(lineage: Lineage, item: int, split: str | None) -> Iterator[Stop]:
         known = ", ".join(f"{name} has {size:,} items" for name, size in sizes.items())
         raise BadInput(f"{lineage.name}: there is no item {item}{f' in {split}' if split else ''} ({known})")
     for name in splits:
-        yield from _stops(lineage, names, name, item)
+        yield from _rows_along(lineage, names, name, item)
 
 
 def _numbering_part(name: str) -> str | None:
     return _NUMBERINGS.get(name.rpartition("/")[0])
 
 
-def _stops(lineage: Lineage, names: list[str], split: str, item: int) -> Iterator[Stop]:
+def _rows_along(lineage: Lineage, names: list[str], split: str, item: int) -> Iterator[ItemRows]:
     found = {name: _rows_in(lineage, name, split, item) for name in names if _is_tabular(lineage, name)}
     config = lineage.manifest.config
     parts = {_numbering_part(name) for name in names if Path(name).stem == split}
@@ -153,17 +156,19 @@ def _stops(lineage: Lineage, names: list[str], split: str, item: int) -> Iterato
         if pin and (index := raw_rows.get(f"{pin.source}/{pin.file}")) is not None:
             for raw in islice(read_rows(_intact(lineage, name), [], whole=True), index, index + 1):
                 note = f"{raw.place.rpartition(', ')[2]}, revision {pin.revision}"
-                yield Stop(split, item, name, note, [raw.fields or {"problem": raw.problem}])
+                yield ItemRows(split, item, name, note, [raw.fields or {"problem": raw.problem}])
         elif rows := found.get(name):
-            yield Stop(split, item, name, f"rule {lineage.manifest.artifacts[name].rule}", rows)
+            yield ItemRows(split, item, name, f"rule {lineage.manifest.artifacts[name].rule}", rows)
         elif name == lineage.name and not pin:
-            yield _last_stop(lineage, split, item, found)
+            yield _rows_counting(lineage, split, item, found)
 
 
-def _last_stop(lineage: Lineage, split: str, item: int, found: dict[str, Any]) -> Stop:
-    """The artifact does not list the item. Of a table of counts, show the rows that the item falls in."""
+def _rows_counting(lineage: Lineage, split: str, item: int, found: dict[str, Any]) -> ItemRows:
+    """For an artifact that does not list the item: the rows of counts that include it, if any."""
     if found.get(lineage.name, []) is not None:
-        return Stop(split, item, lineage.name, "no row for this item" if lineage.name in found else "", [])
+        return ItemRows(
+            split, item, lineage.name, "no row for this item" if lineage.name in found else "", []
+        )
     facts = [row for name in lineage.manifest.artifacts[lineage.name].inputs for row in found.get(name) or ()]
 
     def counts_it(row: dict[str, Any]) -> bool:
@@ -177,7 +182,7 @@ def _last_stop(lineage: Lineage, split: str, item: int, found: dict[str, Any]) -
         )
 
     rows = pq.read_table(_intact(lineage, _parquet_of(lineage.name))).to_pylist()
-    return Stop(split, item, lineage.name, "a table of counts", list(filter(counts_it, rows)))
+    return ItemRows(split, item, lineage.name, "a table of counts", list(filter(counts_it, rows)))
 
 
 def _is_tabular(lineage: Lineage, name: str) -> bool:
@@ -189,7 +194,7 @@ def _parquet_of(name: str) -> str:
 
 
 def _rows_in(lineage: Lineage, name: str, split: str, item: int) -> list[dict[str, Any]] | None:
-    """None if the file has no column of a split's items."""
+    """An item's rows in one artifact, or None if that has no column of a split's items."""
     _intact(lineage, name)
     file = _intact(lineage, _parquet_of(name))
     columns = pq.read_schema(file).names

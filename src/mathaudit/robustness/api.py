@@ -1,4 +1,7 @@
-"""`mathaudit.gap`, `twin` and `cutoff`, which the commands and the workflow call."""
+"""`mathaudit.gap`, `twin` and `cutoff`, which the commands and the workflow call.
+
+Each imports its tests when it runs, since SciPy is slow to load.
+"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -13,17 +16,8 @@ from mathaudit.grading.regrade import Log
 from mathaudit.grading.rules import OURS, full_name
 from mathaudit.io.files import refuse_clashes
 from mathaudit.io.rows import check_rows
-from mathaudit.robustness.cutoffs import compare_sides
 from mathaudit.robustness.dated_scores import read_scores, read_verbatim
-from mathaudit.robustness.gaps import (
-    accuracies_of,
-    compare_twin,
-    compare_variants,
-    correlations,
-    family_gaps,
-    model_gaps,
-)
-from mathaudit.robustness.item_scores import Scores, marks_of, scores_of
+from mathaudit.robustness.item_scores import Scores, scored_replies, scores_of
 from mathaudit.robustness.models import (
     facts_of,
     read_accuracies,
@@ -32,9 +26,8 @@ from mathaudit.robustness.models import (
     read_models,
     warnings_on,
 )
-from mathaudit.robustness.problem_sets import MIN_PROBLEMS, read_problem_set, remarks_on
+from mathaudit.robustness.problem_sets import MIN_PROBLEMS, read_problem_set, twin_warnings
 from mathaudit.robustness.results import DATE_ORDERS, USUAL_COLUMNS, CutoffRow, Gaps, Side, Twin
-from mathaudit.robustness.twins import compare, draw_matched, write_drawn
 from mathaudit.text.phrases import listed
 
 AnyPath = str | os.PathLike[str]
@@ -60,9 +53,14 @@ def gap(
 ) -> Gaps:
     """Compare scores on a benchmark with those on its variants or its twin. Raises BadInput.
 
-    Give `logs` of originals and variants; or `logs` and the `twin`'s logs; or a table of `accuracies`; or one
-    of `differences`. The rest are the options of `mathaudit gap`.
+    Give `logs` of originals and variants; or `logs` and the `twin`'s logs; or a table of `accuracies`, with
+    `original_size` and `twin_size` unless it has such columns; or a table of `differences`.
+    `loglikelihood` is a table to correlate the gaps with, and `models` one of facts to show beside them.
+    `rule` grades the replies. `side="drop"` tests only for a fall. `jobs=None` uses every core.
+    The rest are the options of `mathaudit gap`.
     """
+    from mathaudit.robustness import gaps
+
     sizes = {"original": original_size, "twin": twin_size}
     if sum(map(bool, (logs, accuracies, differences))) != 1 or (twin and not logs):
         raise BadInput("give one of: logs with variants, logs and --twin, --accuracies, or --differences")
@@ -70,8 +68,8 @@ def gap(
         raise BadInput("--original-size and --twin-size are counts of items, for --accuracies alone")
     if side not in get_args(Side):
         raise BadInput(f"the side is {' or '.join(get_args(Side))}, not {side!r}")
-    gaps, rule = Gaps(), full_name(rule)
-    warnings = gaps.warnings
+    found, rule = Gaps(), full_name(rule)
+    warnings = found.warnings
     # The small tables first, so that a fault in one does not wait for the grading.
     facts = read_models(Path(models)) if models else {}
     likelihoods = read_loglikelihoods(Path(loglikelihood), warnings) if loglikelihood else {}
@@ -79,22 +77,22 @@ def gap(
     scored = read_accuracies(Path(accuracies), sizes, warnings) if accuracies else {}
 
     def scores_in(paths: AnyPath | Sequence[AnyPath]) -> dict[str, Scores]:
-        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-        named = [Log(Path(path), None, model, gold_column, response_column) for path in listed]
-        return scores_of(marks_of(named, rule, jobs, warnings))
+        each = [paths] if isinstance(paths, str | os.PathLike) else paths
+        named = [Log(Path(path), None, model, gold_column, response_column) for path in each]
+        return scores_of(scored_replies(named, rule, jobs, warnings))
 
     if twin:
-        scored = accuracies_of(scores_in(logs), scores_in(twin), warnings)
+        scored = gaps.accuracies_of(scores_in(logs), scores_in(twin), warnings)
     elif logs:
-        compare_variants(scores_in(logs), side, seed, gaps)
-    compare_twin(scored, side, gaps)
+        gaps.compare_variants(scores_in(logs), side, seed, found)
+    gaps.compare_twin(scored, side, found)
     families = {name: each.family for name, each in scored.items()}
-    gaps.model_gaps = list(model_gaps(gaps, given, facts, families, likelihoods))
-    gaps.family_gaps = list(family_gaps(gaps.model_gaps))
+    found.model_gaps = list(gaps.model_gaps(found, given, facts, families, likelihoods))
+    found.family_gaps = list(gaps.family_gaps(found.model_gaps))
     if loglikelihood:
-        gaps.gap_correlations = list(correlations(gaps.model_gaps, seed, warnings))
-    warnings += warnings_on((row.model for row in gaps.model_gaps), facts)
-    return gaps
+        found.gap_correlations = list(gaps.correlations(found.model_gaps, seed, warnings))
+    warnings += warnings_on((row.model for row in found.model_gaps), facts)
+    return found
 
 
 def twin(
@@ -112,25 +110,29 @@ def twin(
 ) -> Twin:
     """Test whether a new set of problems is matched to the original. Raises BadInput.
 
-    The keywords are the options of `mathaudit twin`.
+    Both files are tables of questions, and perhaps answers. With `draw`, the twin is taken as candidates, and
+    that many that match best are compared; `matched` is a file to write them to. A measure is matched if the
+    interval of its AUC lies within `margin` of 0.5. The rest are the options of `mathaudit twin`.
     """
+    from mathaudit.robustness.twins import compare, draw_matched, write_drawn
+
     if not 0 < margin <= 0.5:
         raise BadInput(f"the margin must be above 0 and at most 0.5, not {margin}")
     if draw is not None and draw < MIN_PROBLEMS:
         raise BadInput(f"a draw takes at least {MIN_PROBLEMS} problems, not {draw}")
     refuse_clashes([Path(original), Path(twin)], [Path(matched)] if matched else [])
-    first = read_problem_set(Path(original), _listed(question_column), answer_column)
-    columns = _listed(twin_question_column or question_column), twin_answer_column or answer_column
+    first = read_problem_set(Path(original), _as_list(question_column), answer_column)
+    columns = _as_list(twin_question_column or question_column), twin_answer_column or answer_column
     second, drawn = read_problem_set(Path(twin), *columns, whole=bool(matched)), None
     if draw or matched:
         drawn = draw_matched(first, second, draw, seed)
         if matched:
             write_drawn(second, drawn, Path(matched))
         second = second.subset(drawn)
-    return Twin(compare(first, second, margin, seed), drawn, list(remarks_on(first, second)))
+    return Twin(compare(first, second, margin, seed), drawn, list(twin_warnings(first, second)))
 
 
-def _listed(columns: str | Sequence[str]) -> Sequence[str]:
+def _as_list(columns: str | Sequence[str]) -> Sequence[str]:
     return [columns] if isinstance(columns, str) else columns
 
 
@@ -146,7 +148,9 @@ def cutoff(
 ) -> list[CutoffRow]:
     """Compare scores on tasks from before and after each model's training cutoff. Raises BadInput.
 
-    `columns` names columns by role, as in `{"score": "f1"}`. The rest are the options of `mathaudit cutoff`.
+    `scores` is a table of `model`, `task`, `date` and `score`; `columns` names others by role, as in
+    `{"score": "f1"}`. A model's cutoff is `cutoff`, or else that in the table `models`, or else the file's
+    own. The rest are the options of `mathaudit cutoff`.
     """
     columns = columns or {}
     if unknown := [role for role in columns if role not in USUAL_COLUMNS]:
@@ -169,6 +173,9 @@ def cutoff_rows(
     seed: int,
     pinned_rows: int | None = None,
 ) -> list[CutoffRow]:
+    """As `cutoff`, for arguments already checked. The file must have `pinned_rows` scores, if given."""
+    from mathaudit.robustness.cutoffs import compare_sides
+
     facts = read_models(models) if models else {}
     data = read_scores(file, columns, facts, cutoff, date_order, dated=not verbatim)
     check_rows(file, len(data.scores), pinned_rows)

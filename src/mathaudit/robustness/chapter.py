@@ -11,55 +11,23 @@ from mathaudit.robustness.models import Model, procedure_warnings, some_of
 from mathaudit.robustness.results import ALL, TWIN
 from mathaudit.text.phrases import counted, some
 
-GAP_TABLES = [
-    "variant_gaps",
-    "variant_sets",
-    "twin_gaps",
-    "family_gaps",
-    "model_gaps",
-    "gap_correlations",
-    "likelihood_gaps",
-    "gap_warnings",
-]
-GAP_CAVEAT = (
+_GAP_CAVEAT = (
     "A gap does not show that a model saw the test set: new problems that are harder look the same. "
     "Models of one family are not independent, so a correlation is less sure than its interval says."
 )
 _INTERVALS = "A point for each model's fall in accuracy, on a line for its 95% interval"
-GAP_FIGURES = [
-    Figure(
-        "variant_gaps",
-        "The fall on variants",
-        f"{_INTERVALS}, by kind of variant",
-        "variant_gaps",
-        "robustness.plots:intervals",
-    ),
-    Figure(
-        "variant_sets",
-        "The spread over the sets",
-        "A dot for each model's accuracy on each set of variants, beside a tick for the originals",
-        "variant_sets",
-        "robustness.plots:sets",
-    ),
-    Figure("twin_gaps", "The fall on a twin", _INTERVALS, "twin_gaps", "robustness.plots:intervals"),
-    Figure(
-        "family_gaps",
-        "Gaps by family",
-        "A point for each family's mean fall in accuracy, on a line from its least to its most",
-        "family_gaps",
-        "robustness.plots:families",
-    ),
-    Figure(
-        "gap_likelihoods",
-        "Gap against log-likelihood",
-        "A point for each model: its fall in accuracy against its log-likelihood of the test text",
-        "likelihood_gaps",
-        "robustness.plots:likelihoods",
-    ),
-]
+
+_TWIN_CAVEAT = (
+    "A twin that is matched in size, length and wording can still be harder, and one that differs in them "
+    "need not be. The tests take a set's problems to be independent, which variants of one problem are not."
+)
+
+Rows = Sequence[Mapping[str, Any]]
+
+_CUTOFF_CAVEAT = "A drop after the cutoff does not prove contamination: harder new tasks would look the same."
 
 
-def gap_finding(tables: Tables) -> str | None:
+def _gap_finding(tables: Tables) -> str | None:
     """A clause on the comparison with the largest median gap."""
     comparisons = [list(rows) for _, rows in groupby(tables.rows("model_gaps"), _subject)]
     if not comparisons:
@@ -69,10 +37,10 @@ def gap_finding(tables: Tables) -> str | None:
     return f"on {_subject(rows[0])}, {_falls(rows)} (median gap {_median_gap(rows):.1f} points{among})"
 
 
-def gap_details(tables: Tables) -> Iterator[str]:
+def _gap_details(tables: Tables) -> Iterator[str]:
     correlations = {_subject(row): row for row in tables.rows("gap_correlations") if row["rho"] is not None}
     for subject, rows in groupby(tables.rows("model_gaps"), _subject):
-        yield _fall(list(rows)) + (
+        yield _gap_sentences(list(rows)) + (
             f" {_correlation(correlations[subject])}" if subject in correlations else ""
         )
     if warnings := tables.count("gap_warnings"):
@@ -95,7 +63,7 @@ def _falls(rows: list[dict[str, Any]]) -> str:
     return f"{said}, significantly for {sum(row['significant'] for row in falls) or 'none'}"
 
 
-def _fall(rows: list[dict[str, Any]]) -> str:
+def _gap_sentences(rows: list[dict[str, Any]]) -> str:
     worst = max(rows, key=itemgetter("gap"))
     untested = " Only differences are given, so none was tested." if worst["significant"] is None else ""
     return (
@@ -114,23 +82,7 @@ def _correlation(row: dict[str, Any]) -> str:
     return f"{found}; the published figure is {row['published_rho']:g} ({row['citation']})."
 
 
-TWIN_TABLES = ["twin_measures", "twin_limits", "matched_items"]
-TWIN_CAVEAT = (
-    "A twin that is matched in size, length and wording can still be harder, and one that differs in them "
-    "need not be. The tests take a set's problems to be independent, which variants of one problem are not."
-)
-TWIN_FIGURES = [
-    Figure(
-        "twin_measures",
-        "Twins against the original",
-        "For each twin and measure, the chance that a twin's problem ranks above an original one",
-        "twin_measures",
-        "robustness.plots:measures",
-    )
-]
-
-
-def twin_finding(tables: Tables) -> str | None:
+def _twin_finding(tables: Tables) -> str | None:
     if not (rows := tables.rows("twin_measures")):
         return None
     twins = counted(len({row["twin"] for row in rows}), "twin set")
@@ -138,18 +90,19 @@ def twin_finding(tables: Tables) -> str | None:
     return f"of {twins}, {some(differing, 'is', 'are')} shown to differ from the original"
 
 
-def twin_details(tables: Tables) -> Iterator[str]:
+def _twin_details(tables: Tables) -> Iterator[str]:
     limits = {(row["twin"], row["measure"]): row for row in tables.rows("twin_limits")}
     for name, rows in groupby(tables.rows("twin_measures"), lambda row: row["twin"]):
         measured = [row | limits.get((name, row["measure"]), {}) for row in rows]
         yield twin_sentences(f"The twin set {name}", measured)
 
 
-def twin_sentences(name: str, rows: Sequence[Mapping[str, Any]]) -> str:
-    return f"{name} {_verdict(rows)}. {_limits(rows)}"
+def twin_sentences(name: str, rows: Rows) -> str:
+    """Say whether one twin is matched, and how small a difference the tests could find."""
+    return f"{name} {_twin_verdict(rows)}. {_twin_limits(rows)}"
 
 
-def _verdict(rows: Sequence[Mapping[str, Any]]) -> str:
+def _twin_verdict(rows: Rows) -> str:
     def measures(verdict: str) -> str:
         return ", ".join(f"{r['measure']} (AUC {r['auc']:.2f})" for r in rows if r["verdict"] == verdict)
 
@@ -164,7 +117,7 @@ def _verdict(rows: Sequence[Mapping[str, Any]]) -> str:
     return f"is matched to the original in all {len(rows)} tests"
 
 
-def _limits(rows: Sequence[Mapping[str, Any]]) -> str:
+def _twin_limits(rows: Rows) -> str:
     fullest = max(rows, key=lambda row: row["twin_items"])
     size = f"{fullest['twin_items']:,} items against {fullest['original_items']:,}"
     if (shift := fullest.get("detectable_shift")) is None:
@@ -175,22 +128,7 @@ def _limits(rows: Sequence[Mapping[str, Any]]) -> str:
     )
 
 
-Rows = Sequence[Mapping[str, Any]]
-
-CUTOFF_TABLES = ["cutoff_scores", "cutoff_baselines", "verbatim_scores"]
-CUTOFF_CAVEAT = "A drop after the cutoff does not prove contamination: harder new tasks would look the same."
-CUTOFF_FIGURES = [
-    Figure(
-        "cutoff_scores",
-        "Scores on each side of the cutoff",
-        "Each model's mean score on tasks from before its cutoff, and on those from after it",
-        "cutoff_scores",
-        "robustness.plots:sides",
-    )
-]
-
-
-def cutoff_finding(tables: Tables) -> str | None:
+def _cutoff_finding(tables: Tables) -> str | None:
     if not (rows := tables.rows("cutoff_scores")):
         return None
     tested = [row for row in rows if row["model"] != ALL and row["p_value"] is not None]
@@ -206,7 +144,7 @@ def cutoff_finding(tables: Tables) -> str | None:
     )
 
 
-def cutoff_details(tables: Tables) -> Iterator[str]:
+def _cutoff_details(tables: Tables) -> Iterator[str]:
     def key(row: Mapping[str, Any]) -> tuple[str, str, str]:
         return row["benchmark"], row["model"], row["group"]
 
@@ -218,7 +156,7 @@ def cutoff_details(tables: Tables) -> Iterator[str]:
 
 
 def cutoff_sentences(rows: Rows) -> Iterator[str]:
-    """On one benchmark."""
+    """Say what the rows of one benchmark show."""
     own = [row for row in rows if row["model"] != ALL]
     models = list({row["model"]: row for row in own}.values())
     whole = min(rows, key=lambda row: (row["group"] != ALL, row["model"] != ALL))
@@ -226,17 +164,17 @@ def cutoff_sentences(rows: Rows) -> Iterator[str]:
     if tested := [row for row in own if row["p_value"] is not None]:
         yield from _drops(tested, len(models))
     elif whole["p_value"] is not None:
-        yield f"Over all models together: {whole['verdict']}. {CUTOFF_CAVEAT}"
+        yield f"Over all models together: {whole['verdict']}. {_CUTOFF_CAVEAT}"
     else:
         yield "No model has scores on both sides of its cutoff, so none was tested."
-    yield from (f"{scope}: {sentence}" if scope else sentence for sentence in _totals(whole))
+    yield from (f"{scope}: {sentence}" if scope else sentence for sentence in _cutoff_totals(whole))
     if 0 < len(undated := [row["model"] for row in models if not row["cutoff"]]) < len(models):
         yield f"No cutoff is known for {some_of(undated)}."
     facts = "shots", "trained_on_train"
     yield from procedure_warnings(Model(row["model"], **{f: row[f] for f in facts}) for row in models)
 
 
-def _totals(whole: Mapping[str, Any]) -> Iterator[str]:
+def _cutoff_totals(whole: Mapping[str, Any]) -> Iterator[str]:
     if beaten := [_beaten(whole, side) for side in ("before", "after") if whole.get(f"{side}_baselines")]:
         yield f"The baseline is beaten in {' and '.join(beaten)}."
     if whole.get("verbatim_pairs"):
@@ -295,35 +233,80 @@ def _verbatim(row: Mapping[str, Any]) -> str:
 
 
 def _finding(tables: Tables) -> str:
-    """Twin sets say nothing of scores, so they speak only where nothing else does."""
-    on_scores = "; ".join(filter(None, [gap_finding(tables), cutoff_finding(tables)]))
-    said = on_scores or twin_finding(tables) or "no scores were compared"
+    """The chapter's answer. Twin sets say nothing of scores, so they count only if nothing else does."""
+    on_scores = "; ".join(filter(None, [_gap_finding(tables), _cutoff_finding(tables)]))
+    said = on_scores or _twin_finding(tables) or "no scores were compared"
     return f"{said[0].upper()}{said[1:]}."
 
 
 def _details(tables: Tables) -> Iterator[str]:
-    yield from gap_details(tables)
-    yield from twin_details(tables)
-    yield from cutoff_details(tables)
+    yield from _gap_details(tables)
+    yield from _twin_details(tables)
+    yield from _cutoff_details(tables)
 
 
 ROBUSTNESS = Part(
     "Does the score survive?",
     sections={
-        "Gaps to variants and twins": GAP_TABLES,
-        "Twin sets": TWIN_TABLES,
-        "Before and after the training cutoff": CUTOFF_TABLES,
+        "Gaps to variants and twins": [
+            "variant_gaps",
+            "variant_sets",
+            "twin_gaps",
+            "family_gaps",
+            "model_gaps",
+            "gap_correlations",
+            "likelihood_gaps",
+            "gap_warnings",
+        ],
+        "Twin sets": ["twin_measures", "twin_limits", "matched_items"],
+        "Before and after the training cutoff": ["cutoff_scores", "cutoff_baselines", "verbatim_scores"],
     },
     finding=_finding,
     details=_details,
-    caveats=[
-        GAP_CAVEAT,
-        TWIN_CAVEAT,
-        CUTOFF_CAVEAT,
-    ],
+    caveats=[_GAP_CAVEAT, _TWIN_CAVEAT, _CUTOFF_CAVEAT],
     figures=[
-        *GAP_FIGURES,
-        *TWIN_FIGURES,
-        *CUTOFF_FIGURES,
+        Figure(
+            "variant_gaps",
+            "The fall on variants",
+            f"{_INTERVALS}, by kind of variant",
+            "variant_gaps",
+            "robustness.plots:intervals",
+        ),
+        Figure(
+            "variant_sets",
+            "The spread over the sets",
+            "A dot for each model's accuracy on each set of variants, beside a tick for the originals",
+            "variant_sets",
+            "robustness.plots:sets",
+        ),
+        Figure("twin_gaps", "The fall on a twin", _INTERVALS, "twin_gaps", "robustness.plots:intervals"),
+        Figure(
+            "family_gaps",
+            "Gaps by family",
+            "A point for each family's mean fall in accuracy, on a line from its least to its most",
+            "family_gaps",
+            "robustness.plots:families",
+        ),
+        Figure(
+            "gap_likelihoods",
+            "Gap against log-likelihood",
+            "A point for each model: its fall in accuracy against its log-likelihood of the test text",
+            "likelihood_gaps",
+            "robustness.plots:likelihoods",
+        ),
+        Figure(
+            "twin_measures",
+            "Twins against the original",
+            "For each twin and measure, the chance that a twin's problem ranks above an original one",
+            "twin_measures",
+            "robustness.plots:measures",
+        ),
+        Figure(
+            "cutoff_scores",
+            "Scores on each side of the cutoff",
+            "Each model's mean score on tasks from before its cutoff, and on those from after it",
+            "cutoff_scores",
+            "robustness.plots:sides",
+        ),
     ],
 )

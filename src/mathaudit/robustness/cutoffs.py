@@ -11,10 +11,9 @@ from scipy import stats
 
 from mathaudit.robustness.dated_scores import DatedScores, Score
 from mathaudit.robustness.dates import Period
-from mathaudit.robustness.results import ALL
+from mathaudit.robustness.results import ALL, LEVEL
 from mathaudit.robustness.statistics import correlation, holm
 
-ALPHA = 0.05
 SHUFFLES = 999
 
 
@@ -33,7 +32,7 @@ def compare_sides(data: DatedScores, seed: int = 0) -> list[dict[str, Any]]:
         p_values = [max(row["p_value"], row.pop("p_shuffled", 0)) for row in tested]
         for row, p_adjusted in zip(tested, holm(p_values), strict=True):
             side = "before" if row["auc"] > 0.5 else "after"
-            verdict = f"higher {side}" if p_adjusted <= ALPHA else "no difference shown"
+            verdict = f"higher {side}" if p_adjusted <= LEVEL else "no difference shown"
             row.update(p_adjusted=p_adjusted, verdict=verdict)
     return rows
 
@@ -74,7 +73,7 @@ def _rows(group: str, scores: list[Score], data: DatedScores, seed: int) -> Iter
 
 
 def _by_task(scores: list[Score]) -> list[Score]:
-    """Repeated tries at a task are not independent, so they count once, as their mean."""
+    """Average repeated tries at a task, which are not independent."""
     merged = [score for score in scores if not score.task]
     for tries in _grouped((s for s in scores if s.task), lambda s: (s.task, s.date)).values():
         if len(tries) == 1:
@@ -86,7 +85,7 @@ def _by_task(scores: list[Score]) -> list[Score]:
 
 
 def _split(scores: Iterable[Score], cutoff: Period | None) -> Sides:
-    """A cutoff runs to the end of its day, month or year. A task whose date straddles it has no side."""
+    """Split scores at the end of the cutoff's day, month or year. A task that straddles it has no side."""
     sides = Sides([], [])
     for score in scores:
         if cutoff and score.date and score.score is not None:
@@ -121,10 +120,11 @@ def _compared(sides: Sides, tasks: int) -> dict[str, Any]:
 
 
 def _shuffled_p(pooled: Sides, cutoffs: Mapping[str, Period], falls: bool, rng: np.random.Generator) -> float:
-    """Models share tasks, and strong ones have late cutoffs, so U over them all finds too much.
+    """A permutation test for the pooled row, where U alone finds too much.
 
-    This ranks each model's scores among its own, and shuffles the dates among whole tasks. Only a change
-    in the direction of U counts, since the verdict names that direction.
+    Models share tasks, and strong ones have late cutoffs. So this ranks each model's scores among its own,
+    and shuffles the dates among whole tasks. Only a change in the direction of U counts, since the verdict
+    names that direction.
     """
     tasks: dict[tuple[str, Period], int] = {}
     cells: defaultdict[tuple[int, int], float] = defaultdict(float)  # by task and last day before

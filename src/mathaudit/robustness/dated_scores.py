@@ -1,4 +1,4 @@
-"""Scores on dated tasks, from a plain table or from LiveCodeBench's leaderboard file."""
+"""Read scores on dated tasks, from a plain table or from LiveCodeBench's leaderboard file."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -21,29 +21,6 @@ MAX_FIGURE = 1e15
 _MISSING = ("", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown")
 _FIGURE = re.compile(r"'?([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?)\s?%?", re.IGNORECASE)
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-
-
-def known_text(row: Row, column: str) -> str | None:
-    text = row.text(column).strip()
-    return None if text.lower() in _MISSING else text
-
-
-def figure_in(row: Row, column: str) -> float | None:
-    """A number with a decimal point or comma, a percent (53.7% is 53.7), or a pass or fail (1 or 0)."""
-    if (text := known_text(row, column)) is None:
-        return None
-    if found := _FIGURE.fullmatch(text.replace("−", "-")):
-        if _MAYBE_THOUSANDS.fullmatch(found[1]):
-            raise BadInput(
-                f"{row.place}: {column!r} holds {shown(text)}, whose comma may mark decimals or thousands; "
-                "write a decimal point, or no mark"
-            )
-        if abs(figure := float(found[1].replace(",", "."))) <= MAX_FIGURE:
-            return figure
-    elif (passed := verdict_of(text)) is not None:
-        return float(passed)
-    raise BadInput(f"{row.place}: {column!r} holds {shown(text)}, not a score or a count")
-
 
 MAX_SCORES = 2_000_000
 
@@ -91,14 +68,14 @@ def read_scores(
         at = {role: next((n for n in usual if n in row.values), usual[0]) for role, usual in names.items()}
         model = row.text(at["model"]).strip() if row.problem or at["model"] in row.values else stem_of(path)
         _check_name(model, row.place, spellings)
-        figures = (figure_in(row, at[role]) for role in ("score", "baseline", "verbatim"))
+        figures = (_figure_in(row, at[role]) for role in ("score", "baseline", "verbatim"))
         scores.append(
             Score(model, row.text(at["group"]).strip(), row.text(at["task"]).strip(), None, *figures)
         )
-        date_texts.append(known_text(row, at["date"]))
+        date_texts.append(_known_text(row, at["date"]))
         if text := date_texts[-1]:
             places.setdefault(text, row.place)
-        if text := known_text(row, at["cutoff"]):
+        if text := _known_text(row, at["cutoff"]):
             stated.setdefault((model, text), row.place)
     _check_scales(path, scores)
     scored = dict.fromkeys(score.model for score in scores)
@@ -125,10 +102,32 @@ def read_verbatim(path: Path) -> dict[str, float]:
     """From a table of `model` and `verbatim`, as `mathaudit probes` writes it."""
     counts: dict[str, float] = {}
     for row in read_rows(path, ["model", "verbatim"]):
-        model, count = row.text("model").strip(), figure_in(row, "verbatim")
+        model, count = row.text("model").strip(), _figure_in(row, "verbatim")
         if count is not None and counts.setdefault(model, count) != count:
             raise BadInput(f"{row.place}: {shown(model)} already has another count")
     return counts
+
+
+def _known_text(row: Row, column: str) -> str | None:
+    text = row.text(column).strip()
+    return None if text.lower() in _MISSING else text
+
+
+def _figure_in(row: Row, column: str) -> float | None:
+    """A number with a decimal point or comma, a percent (53.7% is 53.7), or a pass or fail (1 or 0)."""
+    if (text := _known_text(row, column)) is None:
+        return None
+    if found := _FIGURE.fullmatch(text.replace("−", "-")):
+        if _MAYBE_THOUSANDS.fullmatch(found[1]):
+            raise BadInput(
+                f"{row.place}: {column!r} holds {shown(text)}, whose comma may mark decimals or thousands; "
+                "write a decimal point, or no mark"
+            )
+        if abs(figure := float(found[1].replace(",", "."))) <= MAX_FIGURE:
+            return figure
+    elif (passed := verdict_of(text)) is not None:
+        return float(passed)
+    raise BadInput(f"{row.place}: {column!r} holds {shown(text)}, not a score or a count")
 
 
 def _rows(path: Path, names: Mapping[str, tuple[str, ...]], named: list[str], dated: bool) -> Iterator[Row]:
@@ -142,7 +141,7 @@ def _rows(path: Path, names: Mapping[str, tuple[str, ...]], named: list[str], da
 
 
 def _leaderboard_rows(document: Row, file: str, required: list[str]) -> Iterator[Row]:
-    """The site marks a model's cutoff with its `release_date`."""
+    """LiveCodeBench's scores as rows. The site gives a model's cutoff as its `release_date`."""
     performances, models = document.values["performances"], document.values["models"]
     if not _are_objects(performances) or not _are_objects(models):
         raise BadInput(
@@ -172,7 +171,7 @@ def _cutoffs(stated: Mapping[tuple[str, str], str], order: str | None) -> dict[s
 
 
 def _check_name(model: str, place: str, spellings: dict[str, str]) -> None:
-    """A slip in a name, or a spreadsheet's last row, would pass for one more model."""
+    """Refuse a misspelt name or a spreadsheet's total, which would pass for one more model."""
     folded = normalize("NFKC", model).casefold().rstrip(".")
     if not folded or folded == ALL or is_summary(folded):
         raise BadInput(f"{place}: {shown(model)} is not the name of a model; name one, or remove the row")
@@ -183,7 +182,7 @@ def _check_name(model: str, place: str, spellings: dict[str, str]) -> None:
 
 
 def _check_scales(path: Path, scores: list[Score]) -> None:
-    """Percents against shares would beat every baseline, or none."""
+    """Refuse percents against shares, which would beat every baseline or none."""
     top_score = max((score.score for score in scores if score.score is not None), default=None)
     if top_score is None:
         raise BadInput(f"{name_of(path)}: every score is empty")

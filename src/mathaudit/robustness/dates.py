@@ -1,4 +1,4 @@
-"""Dates as people spell them. One that reads two ways is an error, never a guess."""
+"""Read dates as people spell them. One that reads two ways is an error, never a guess."""
 
 import re
 import warnings
@@ -17,8 +17,10 @@ YEARS = range(1900, 2200)
 MAX_LENGTH = 100
 
 _TIME = r"(?:(?:T|,? +)\d{1,2}:\d\d[\d:.,]* ?(?:[AP]M)? ?[A-Z]{0,4} ?(?:[-+][\d:]+)?|T\d{4,6}Z?)?"
-_APART = r" ?[-/. 年月] ?"
-_THREE_PARTS = re.compile(rf"(\d{{1,4}}){_APART}(\d\d?){_APART}(\d{{1,4}})[.日]?{_TIME}", re.IGNORECASE)
+_SEPARATOR = r" ?[-/. 年月] ?"
+_THREE_PARTS = re.compile(
+    rf"(\d{{1,4}}){_SEPARATOR}(\d\d?){_SEPARATOR}(\d{{1,4}})[.日]?{_TIME}", re.IGNORECASE
+)
 _COMPACT = re.compile(rf"(\d{{4}})(\d\d)(\d\d){_TIME}")
 _MONTH = re.compile(r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)月?|(?P<first>\d\d?)[-/.](?P<last>\d{4})")
 _COUNT = re.compile(r"(\d+)(?:\.\d+)?")
@@ -92,11 +94,11 @@ def _only_reading(text: str) -> Period:
     if month := _MONTH.fullmatch(text):
         return _period(int(month["year"] or month["last"]), int(month["month"] or month["first"]))
     if count := _COUNT.fullmatch(text):
-        return _counted(count[1])
+        return _from_digits(count[1])
     return _in_words(text)
 
 
-def _counted(digits: str) -> Period:
+def _from_digits(digits: str) -> Period:
     """A year, a spreadsheet's day number, or Unix time."""
     if len(digits) == 4:
         return _period(int(digits))

@@ -1,4 +1,4 @@
-"""Which scores are set against which, and the gaps by family and against log-likelihood."""
+"""Compare each model's scores on a benchmark with those on its variants or its twin."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from mathaudit.robustness.results import TWIN, Correlation, FamilyGap, Gaps, Mod
 from mathaudit.robustness.statistics import (
     corrected,
     correlation,
-    is_rough,
+    is_z_test_rough,
     twin_gap,
     variant_gap,
     variant_sets,
@@ -22,6 +22,7 @@ _ONE_NAME = "If one model goes by two names, as when files name it, give --model
 
 
 def compare_variants(models: Mapping[str, Scores], side: Side, seed: int, gaps: Gaps) -> None:
+    """Test each model on each kind of variant, and add the rows and warnings to `gaps`."""
     if not any(scores.varied for scores in models.values()):
         raise BadInput(
             "the logs hold no variants, which have `original_id` and `instance`. Run the tasks of "
@@ -56,6 +57,7 @@ def compare_variants(models: Mapping[str, Scores], side: Side, seed: int, gaps: 
 def accuracies_of(
     originals: Mapping[str, Scores], twins: Mapping[str, Scores], warnings: list[str]
 ) -> dict[str, Accuracies]:
+    """The accuracy on the original and on the twin of each model that has both."""
     before, after = _accuracies(originals), _accuracies(twins)
     if not (both := [model for model in before if model in after]):
         raise BadInput(
@@ -70,10 +72,11 @@ def accuracies_of(
 
 
 def compare_twin(models: Mapping[str, Accuracies], side: Side, gaps: Gaps) -> None:
+    """Test each model's two accuracies, and add the rows and warnings to `gaps`."""
     gaps.twin_gaps = corrected(
         [twin_gap(model, each.original, each.twin, side) for model, each in models.items()]
     )
-    if rough := [model for model, each in models.items() if is_rough(each.original, each.twin)]:
+    if rough := [model for model, each in models.items() if is_z_test_rough(each.original, each.twin)]:
         gaps.warnings.append(
             f"The z test is rough for {some_of(rough)}: there are too few right or wrong answers."
         )
@@ -91,6 +94,7 @@ def model_gaps(
     families: Mapping[str, str | None],
     loglikelihoods: Mapping[str, float],
 ) -> Iterator[ModelGap]:
+    """Every gap, tested or only given, with the facts on its model."""
     found: list[tuple[str, str, float, bool | None]] = [
         *((row.model, row.kind, row.gap, row.significant) for row in gaps.variant_gaps),
         *((row.model, TWIN, row.gap, row.significant) for row in gaps.twin_gaps),
@@ -103,7 +107,7 @@ def model_gaps(
 
 
 def family_gaps(rows: Sequence[ModelGap]) -> Iterator[FamilyGap]:
-    """No interval: a family's models are neither independent nor a sample."""
+    """Sum up gaps by family, with no interval: its models are neither independent nor a sample."""
     families: defaultdict[tuple[str, str], list[ModelGap]] = defaultdict(list)
     for row in rows:
         families[row.against, row.family].append(row)
@@ -116,6 +120,7 @@ def family_gaps(rows: Sequence[ModelGap]) -> Iterator[FamilyGap]:
 
 
 def correlations(rows: Sequence[ModelGap], seed: int, warnings: list[str]) -> Iterator[Correlation]:
+    """Correlate gap with log-likelihood over models, for the twin and for each kind of variant."""
     missing = sorted({row.model for row in rows if row.loglikelihood is None})
     if all(row.loglikelihood is None for row in rows):
         raise BadInput(f"the table of log-likelihoods has none for the models compared ({some_of(missing)})")

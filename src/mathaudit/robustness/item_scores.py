@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import fmean
 
 from mathaudit.errors import BadInput
@@ -17,19 +16,24 @@ from mathaudit.grading.regrade import Log, Request, regraded
 from mathaudit.io.formats import faults_of, is_pipe
 from mathaudit.io.rows import columns_of, is_table, read_rows
 from mathaudit.io.terminal import with_progress
+from mathaudit.robustness.results import UNNAMED_KIND
 
-Mark = tuple[Reply, bool]
+ScoredReply = tuple[Reply, bool]
 
 _UNJUDGED = (Outcome.UNREADABLE_GOLD, Outcome.TIMED_OUT)
 _LABELS = ("model", "task", "benchmark", "rule", "item", "id")
 
+_Verdicts = dict[int, list[bool]]
 
-def marks_of(logs: Sequence[Log], rule: str, jobs: int | None, warnings: list[str]) -> Iterator[Mark]:
-    """What could not be judged is neither right nor wrong: it is left out, and counted in `warnings`."""
+
+def scored_replies(
+    logs: Sequence[Log], rule: str, jobs: int | None, warnings: list[str]
+) -> Iterator[ScoredReply]:
+    """Each reply and whether it is right. One that cannot be judged is left out and counted in `warnings`."""
     unjudged: Counter[str] = Counter()
     for log in logs:
-        marks = _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs)
-        for reply, correct in with_progress(marks, "replies"):
+        judged = _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs)
+        for reply, correct in with_progress(judged, "replies"):
             if correct is None:
                 unjudged[reply.model] += 1
             else:
@@ -48,7 +52,7 @@ def _graded(log: Log, rule: str, jobs: int | None) -> Iterator[tuple[Reply, bool
 
 
 def _holds_only_verdicts(log: Log) -> bool:
-    path: Path = log.path
+    path = log.path
     with faults_of(path):
         if log.response_column or not (is_pipe(path) or is_table(path)) or inspect_log(path):
             return False
@@ -86,21 +90,16 @@ def _verdicts(log: Log) -> Iterator[tuple[Reply, bool | None]]:
         yield reply, correct
 
 
-UNNAMED_KIND = "variant"
-
-_Marks = dict[int, list[bool]]
-
-
 @dataclass
 class Scores:
-    """One model's."""
+    """One model's verdicts, by problem."""
 
     model: str
-    named: _Marks = field(default_factory=dict)
+    named: _Verdicts = field(default_factory=dict)
     """Originals that state their `original_id`."""
-    numbered: dict[str, _Marks] = field(default_factory=dict)
+    numbered: dict[str, _Verdicts] = field(default_factory=dict)
     """The other problems that are no variants, by task."""
-    varied: dict[str, dict[int, _Marks]] = field(default_factory=dict)
+    varied: dict[str, dict[int, _Verdicts]] = field(default_factory=dict)
     """By kind, item and instance."""
 
     def originals(self) -> dict[int, float]:
@@ -112,12 +111,13 @@ class Scores:
         return _means(self.named or next(iter(self.numbered.values()), {}))
 
     def variants(self, kind: str) -> dict[int, dict[int, float]]:
-        return {item: _means(marks) for item, marks in self.varied[kind].items()}
+        return {item: _means(verdicts) for item, verdicts in self.varied[kind].items()}
 
 
-def scores_of(marks: Iterable[Mark]) -> dict[str, Scores]:
+def scores_of(replies: Iterable[ScoredReply]) -> dict[str, Scores]:
+    """Sort replies by model, and then into originals and variants."""
     models: dict[str, Scores] = {}
-    for reply, correct in marks:
+    for reply, correct in replies:
         scores = models.get(reply.model) or models.setdefault(reply.model, Scores(reply.model))
         kind = reply.kind.lower() if reply.kind else ORIGINAL if reply.instance is None else UNNAMED_KIND
         if reply.original_id is None:
@@ -131,5 +131,5 @@ def scores_of(marks: Iterable[Mark]) -> dict[str, Scores]:
     return dict(sorted(models.items()))
 
 
-def _means(marks: Mapping[int, list[bool]]) -> dict[int, float]:
-    return {key: fmean(each) for key, each in marks.items()}
+def _means(verdicts: Mapping[int, list[bool]]) -> dict[int, float]:
+    return {key: fmean(each) for key, each in verdicts.items()}

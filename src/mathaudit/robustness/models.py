@@ -15,11 +15,15 @@ from mathaudit.io.rows import Row, columns_of, read_rows
 FACTS = ("family", "cutoff", "shots", "trained_on_train")
 _UNKNOWN = ("", "-", "?", "n/a", "na", "unknown")
 _SHOTS = re.compile(r"([0-9]{1,6})(?:[.,]0+)?(?:[- ]?shots?)?", re.IGNORECASE)
-_NAMED = 3
+_MOST_NAMED = 3
+
+_NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?)\s*(%?)")
+_SIZE = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\s][0-9]{3}){1,3}|[1-9][0-9]{0,11})(?:[.,]0{1,2})?")
+_SIDES = ("original", "twin")
 
 
 class Model(NamedTuple):
-    """None stands for what the table does not say."""
+    """What a reader must know of a model before comparing its scores. None where the table does not say."""
 
     model: str
     family: str | None = None
@@ -31,13 +35,25 @@ class Model(NamedTuple):
     """Its row, for messages."""
 
 
+class Accuracy(NamedTuple):
+    """The share of right answers, and the number of items behind it."""
+
+    share: float
+    size: int
+
+
+class Accuracies(NamedTuple):
+    original: Accuracy
+    twin: Accuracy
+    family: str | None = None
+
+
 def read_models(path: Path) -> dict[str, Model]:
     models: dict[str, Model] = {}
     for row in read_rows(path, ["model", FACTS]):
-        if not (name := row.text("model").strip()):
-            raise BadInput(f"{row.place}: 'model' is empty")
+        name = _model_name(row)
         family, cutoff = _known(row, "family"), _known(row, "cutoff")
-        model = Model(name, family, cutoff, shots_in(row, "shots"), _trained(row), row.place)
+        model = Model(name, family, cutoff, _shots_in(row, "shots"), _trained(row), row.place)
         if (earlier := models.setdefault(name, model))._replace(place=row.place) != model:
             raise BadInput(f"{row.place}: {shown(name)} has other facts at {earlier.place}")
     return models
@@ -66,7 +82,7 @@ def procedure_warnings(models: Iterable[Model]) -> Iterator[str]:
 
 
 def warnings_on(names: Iterable[str], models: Mapping[str, Model]) -> list[str]:
-    """For the models that have scores: their procedures, and those that a table given leaves out."""
+    """Warn of scored models whose procedures differ, or that the table of models lacks."""
     scored = list(dict.fromkeys(names))
     warnings = list(procedure_warnings(models[name] for name in scored if name in models))
     if models and (missing := [name for name in scored if name not in models]):
@@ -74,7 +90,71 @@ def warnings_on(names: Iterable[str], models: Mapping[str, Model]) -> list[str]:
     return warnings
 
 
-def shots_in(row: Row, column: str) -> int | None:
+def some_of(names: list[str]) -> str:
+    """The first few names, and a count of the rest."""
+    return ", ".join(names[:_MOST_NAMED]) + (
+        f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    )
+
+
+def read_accuracies(
+    path: Path, sizes: Mapping[str, int | None], warnings: list[str]
+) -> dict[str, Accuracies]:
+    """Read accuracies on the original and the twin. `sizes` stands in for the columns of their sizes."""
+    extras = ["family", *(f"{side}_{fact}" for side in _SIDES for fact in ("size", "shots"))]
+    rows = _by_model(read_rows(path, ["model", *_SIDES], extras), warnings)
+    scale = _scale(list(rows.values()), _SIDES, warnings)
+    accuracies = {}
+    for model, row in rows.items():
+        original, twin = (
+            Accuracy(_share(row, side, scale, least=0), _size(row, side, sizes[side])) for side in _SIDES
+        )
+        accuracies[model] = Accuracies(original, twin, row.text("family").strip() or None)
+        before, after = (_shots_in(row, f"{side}_shots") for side in _SIDES)
+        if None not in (before, after) and before != after:
+            warnings.append(
+                f"The two scores of {model} come from different procedures: {before}-shot on the original "
+                f"and {after}-shot on the twin. That alone can make a gap."
+            )
+    return accuracies
+
+
+def read_differences(path: Path, warnings: list[str]) -> dict[str, float]:
+    """Read each model's gap, in points."""
+    rows = _by_model(model_rows(path, "gap"), warnings)
+    scale = _scale(list(rows.values()), ["gap"], [])  # A gap of under a point is no sign of a slip.
+    return {model: 100 * _share(row, "gap", scale, least=-1) for model, row in rows.items()}
+
+
+def read_loglikelihoods(path: Path, warnings: list[str]) -> dict[str, float]:
+    rows = _by_model(model_rows(path, "loglikelihood"), warnings)
+    return {
+        model: _number(row, "loglikelihood")
+        for model, row in rows.items()
+        if row.text("loglikelihood").strip()
+    }
+
+
+def model_rows(path: Path, column: str) -> Iterator[Row]:
+    """The rows of a table of `model` and one figure. The header may be missing, as in GSM1k's files."""
+    header = columns_of(path)
+    if [bool(_parsed(cell)) for cell in header] != [False, True]:
+        yield from read_rows(path, ["model", column])
+        return
+    if any(separator in header[0] for separator in SEPARATORS):  # As in `name;0,5`, split at its comma.
+        raise BadInput(f"{path}: its separator is unclear; add a header with the columns model and {column}")
+    yield Row(0, f"{path}, first row", {"model": header[0], column: header[1]})
+    for row in read_rows(path, header):
+        yield Row(row.index + 1, row.place, {"model": row.text(header[0]), column: row.text(header[1])})
+
+
+def _model_name(row: Row) -> str:
+    if not (name := row.text("model").strip()):
+        raise BadInput(f"{row.place}: 'model' is empty")
+    return name
+
+
+def _shots_in(row: Row, column: str) -> int | None:
     if (text := _known(row, column)) is None:
         return None
     if not (count := _SHOTS.fullmatch(text)):
@@ -97,86 +177,12 @@ def _known(row: Row, column: str) -> str | None:
     return None if text.lower() in _UNKNOWN else text
 
 
-def some_of(names: list[str]) -> str:
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
-
-
-_NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?)\s*(%?)")
-_SIZE = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\s][0-9]{3}){1,3}|[1-9][0-9]{0,11})(?:[.,]0{1,2})?")
-_SIDES = ("original", "twin")
-
-
-class Accuracy(NamedTuple):
-    """The share of right answers, and the number of items behind it."""
-
-    share: float
-    size: int
-
-
-class Accuracies(NamedTuple):
-    original: Accuracy
-    twin: Accuracy
-    family: str | None = None
-
-
-def read_accuracies(
-    path: Path, sizes: Mapping[str, int | None], warnings: list[str]
-) -> dict[str, Accuracies]:
-    """`sizes` stands in for the columns `original_size` and `twin_size`."""
-    extras = ["family", *(f"{side}_{fact}" for side in _SIDES for fact in ("size", "shots"))]
-    rows = _distinct(read_rows(path, ["model", *_SIDES], extras), warnings)
-    scale = _scale(list(rows.values()), _SIDES, warnings)
-    accuracies = {}
-    for model, row in rows.items():
-        original, twin = (
-            Accuracy(_share(row, side, scale, least=0), _size(row, side, sizes[side])) for side in _SIDES
-        )
-        accuracies[model] = Accuracies(original, twin, row.text("family").strip() or None)
-        before, after = (shots_in(row, f"{side}_shots") for side in _SIDES)
-        if None not in (before, after) and before != after:
-            warnings.append(
-                f"The two scores of {model} come from different procedures: {before}-shot on the original "
-                f"and {after}-shot on the twin. That alone can make a gap."
-            )
-    return accuracies
-
-
-def read_differences(path: Path, warnings: list[str]) -> dict[str, float]:
-    """In points."""
-    rows = _distinct(two_columns(path, "gap"), warnings)
-    scale = _scale(list(rows.values()), ["gap"], [])  # A gap of under a point is no sign of a slip.
-    return {model: 100 * _share(row, "gap", scale, least=-1) for model, row in rows.items()}
-
-
-def read_loglikelihoods(path: Path, warnings: list[str]) -> dict[str, float]:
-    rows = _distinct(two_columns(path, "loglikelihood"), warnings)
-    return {
-        model: _number(row, "loglikelihood")
-        for model, row in rows.items()
-        if row.text("loglikelihood").strip()
-    }
-
-
-def two_columns(path: Path, column: str) -> Iterator[Row]:
-    """The header may be missing, as in GSM1k's files: then it reads as a name and a number."""
-    header = columns_of(path)
-    if [bool(_parsed(cell)) for cell in header] != [False, True]:
-        yield from read_rows(path, ["model", column])
-        return
-    if any(separator in header[0] for separator in SEPARATORS):  # As in `name;0,5`, split at its comma.
-        raise BadInput(f"{path}: its separator is unclear; add a header with the columns model and {column}")
-    yield Row(0, f"{path}, first row", {"model": header[0], column: header[1]})
-    for row in read_rows(path, header):
-        yield Row(row.index + 1, row.place, {"model": row.text(header[0]), column: row.text(header[1])})
-
-
-def _distinct(rows: Iterator[Row], warnings: list[str]) -> dict[str, Row]:
-    """A row that is repeated counts once. Counted twice, it would weigh on a correlation."""
+def _by_model(rows: Iterator[Row], warnings: list[str]) -> dict[str, Row]:
+    """Each model's row. A repeated row counts once, or it would weigh on a correlation."""
     distinct: dict[str, Row] = {}
     repeats = 0
     for row in rows:
-        if not (model := row.text("model").strip()):
-            raise BadInput(f"{row.place}: 'model' is empty")
+        model = _model_name(row)
         if is_summary(model):
             raise BadInput(f"{row.place}: {shown(model)} seems to sum up the models; remove the row")
         if (earlier := distinct.setdefault(model, row)) is not row:

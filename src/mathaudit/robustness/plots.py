@@ -16,9 +16,13 @@ MOST_ROWS = 40
 _GAP = "Fall from the original, in points"
 _ROW = alt.Y("label:N", sort=None, title=None)
 
+MOST_CUTOFF_ROWS = 20
+
+_CUTOFF_SIDES = ["before", "after"]
+
 
 def intervals(rows: Rows) -> Chart:
-    """Of `variant_gaps` or `twin_gaps`."""
+    """Each model's gap with its interval, from `variant_gaps` or `twin_gaps`."""
     verdicts = ["significant after correction", "not significant"]
     ordered, heading = _largest(_labelled(rows), "gap")
     base = chart_of([{**row, "verdict": verdicts[not row["significant"]]} for row in ordered]).encode(y=_ROW)
@@ -33,7 +37,7 @@ def intervals(rows: Rows) -> Chart:
 
 
 def sets(rows: Rows) -> Chart:
-    """Of `variant_sets`. Sets may hold different items, so the original is drawn as its mean over them."""
+    """Accuracy on each set of variants. Sets may hold different items, so the original is a mean."""
     labelled, falls = _labelled(rows), defaultdict(list)
     for row in labelled:
         falls[row["label"]].append(row["original"] - row["accuracy"])
@@ -55,7 +59,7 @@ def sets(rows: Rows) -> Chart:
 
 
 def families(rows: Rows) -> Chart:
-    """Of `family_gaps`."""
+    """The mean and range of each family's gaps."""
     ordered, heading = _largest(_labelled(rows, "family"), "mean_gap")
     base = chart_of(ordered).encode(y=_ROW)
     title = f"{_GAP}: mean and range of the family"
@@ -65,7 +69,7 @@ def families(rows: Rows) -> Chart:
 
 
 def likelihoods(rows: Rows) -> Chart:
-    """Of `likelihood_gaps` or `model_gaps`."""
+    """Gap against log-likelihood, from `likelihood_gaps` or `model_gaps`."""
     known = _labelled([row for row in rows if row["loglikelihood"] is not None], None)
     points = chart_of(known).mark_point(filled=True, size=55, opacity=0.8)
     points = points.encode(
@@ -82,7 +86,7 @@ def likelihoods(rows: Rows) -> Chart:
 
 
 def overview(tables: Mapping[str, Rows]) -> Chart:
-    """Whatever one comparison has, one plot above another."""
+    """Every plot that one comparison of gaps allows, one above another."""
     tested = tables["variant_gaps"] or tables["twin_gaps"]
     charts = [intervals(tested) if tested else families(tables["family_gaps"])]
     if tables["variant_sets"]:
@@ -92,6 +96,69 @@ def overview(tables: Mapping[str, Rows]) -> Chart:
     return alt.VConcatChart(
         vconcat=charts, resolve={"scale": {"color": "independent", "shape": "independent"}}
     )
+
+
+def measures(rows: Rows) -> Chart:
+    """The AUC of each test of a twin, with its interval."""
+    labelled = [{**row, "label": f"{row['twin']} · {row['measure']}"} for row in rows]
+    base = chart_of(labelled).encode(y=_ROW)
+    title = "Chance that a twin's problem ranks above an original (AUC), with its 95% interval"
+    scale = alt.Scale(domain=[0, 1])
+    colours = alt.Scale(domain=VERDICTS, range=[VERMILION, ORANGE, MUTED, BLUE])
+    shapes = alt.Scale(domain=VERDICTS, range=["diamond", "triangle", "square", "circle"])
+    alike = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3]).encode(x=alt.datum(0.5))
+    bars = base.mark_rule(strokeWidth=2).encode(
+        x=alt.X("auc_low:Q", title=title, scale=scale), x2="auc_high:Q"
+    )
+    points = base.mark_point(filled=True, size=90, opacity=1).encode(
+        alt.X("auc:Q", title=title, scale=scale),
+        alt.Color("verdict:N", title=None, scale=colours),
+        alt.Shape("verdict:N", title=None, scale=shapes),
+    )
+    return alt.LayerChart(layer=[alike, bars, points], width=WIDTH)
+
+
+def sides(rows: Rows) -> Chart:
+    """Mean scores before and after the cutoff. A long table is shown by its largest drops."""
+    drawn = [row for row in rows if row["drop"] is not None] or rows
+    if len(drawn) > MOST_CUTOFF_ROWS:  # Pooled rows would repeat the others.
+        drawn = [row for row in drawn if ALL not in (row["model"], row["group"])] or drawn
+    varying = [key for key in ("benchmark", "group") if len({row.get(key) for row in drawn}) > 1]
+    points = [
+        {
+            "label": " · ".join(row[key] for key in ["model", *varying]),
+            "side": side,
+            "mean": row[f"{side}_mean"],
+        }
+        for row in sorted(drawn, key=lambda row: -(row["drop"] or 0))[:MOST_CUTOFF_ROWS]
+        for side in _CUTOFF_SIDES
+    ]
+    base = chart_of(points).encode(x=alt.X("mean:Q", title="Mean score"), y=_ROW)
+    legend = "Side of the cutoff"
+    dots = base.mark_point(filled=True, size=80, opacity=1).encode(
+        alt.Color("side:N", title=legend, scale=alt.Scale(domain=_CUTOFF_SIDES, range=[ORANGE, BLUE])),
+        alt.Shape("side:N", title=legend, scale=alt.Scale(domain=_CUTOFF_SIDES, range=["circle", "diamond"])),
+    )
+    title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_ROWS else ""
+    joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
+    return alt.LayerChart(layer=[joins, dots], width=WIDTH, title=title)
+
+
+def verbatim(rows: Rows) -> Chart:
+    """Each model's mean score against its count of verbatim completions."""
+    points = chart_of([row for row in rows if row["group"] == ALL and row["verbatim"] is not None])
+    chart: Chart = points.mark_circle(size=60, opacity=0.8).encode(
+        x=alt.X("verbatim:Q", title="Examples completed verbatim"), y=alt.Y("mean:Q", title="Mean score")
+    )
+    return chart
+
+
+def cutoff_overview(rows: Rows) -> Chart:
+    """The plots of sides and of verbatim counts, as far as the rows allow."""
+    charts = [sides(rows)] if any(row["before_tasks"] or row["after_tasks"] for row in rows) else []
+    if not charts or any(row["verbatim"] is not None for row in rows):
+        charts.append(verbatim(rows))
+    return alt.VConcatChart(vconcat=charts)
 
 
 def _labelled(rows: Rows, subject: str | None = "model") -> list[dict[str, Any]]:
@@ -110,73 +177,3 @@ def _largest(rows: Rows, column: str) -> tuple[Rows, str]:
 def _zero(axis: str) -> alt.Chart:
     line: alt.Chart = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3])
     return line.encode(x=alt.datum(0)) if axis == "x" else line.encode(y=alt.datum(0))
-
-
-def measures(rows: Rows) -> Chart:
-    """Of `twin_measures`."""
-    labelled = [{**row, "label": f"{row['twin']} · {row['measure']}"} for row in rows]
-    base = chart_of(labelled).encode(y=alt.Y("label:N", sort=None, title=None))
-    title = "Chance that a twin's problem ranks above an original (AUC), with its 95% interval"
-    scale = alt.Scale(domain=[0, 1])
-    colours = alt.Scale(domain=VERDICTS, range=[VERMILION, ORANGE, MUTED, BLUE])
-    shapes = alt.Scale(domain=VERDICTS, range=["diamond", "triangle", "square", "circle"])
-    alike = chart_of([{}]).mark_rule(color=INK, strokeDash=[3, 3]).encode(x=alt.datum(0.5))
-    bars = base.mark_rule(strokeWidth=2).encode(
-        x=alt.X("auc_low:Q", title=title, scale=scale), x2="auc_high:Q"
-    )
-    points = base.mark_point(filled=True, size=90, opacity=1).encode(
-        alt.X("auc:Q", title=title, scale=scale),
-        alt.Color("verdict:N", title=None, scale=colours),
-        alt.Shape("verdict:N", title=None, scale=shapes),
-    )
-    return alt.LayerChart(layer=[alike, bars, points], width=WIDTH)
-
-
-MOST_CUTOFF_ROWS = 20
-
-_SIDES = ["before", "after"]
-
-
-def sides(rows: Rows) -> Chart:
-    """Of `cutoff_scores`. A long table is shown by its largest drops."""
-    drawn = [row for row in rows if row["drop"] is not None] or rows
-    if len(drawn) > MOST_CUTOFF_ROWS:  # Pooled rows would repeat the others.
-        drawn = [row for row in drawn if ALL not in (row["model"], row["group"])] or drawn
-    varying = [key for key in ("benchmark", "group") if len({row.get(key) for row in drawn}) > 1]
-    points = [
-        {
-            "label": " · ".join(row[key] for key in ["model", *varying]),
-            "side": side,
-            "mean": row[f"{side}_mean"],
-        }
-        for row in sorted(drawn, key=lambda row: -(row["drop"] or 0))[:MOST_CUTOFF_ROWS]
-        for side in _SIDES
-    ]
-    base = chart_of(points).encode(
-        x=alt.X("mean:Q", title="Mean score"), y=alt.Y("label:N", sort=None, title=None)
-    )
-    legend = "Side of the cutoff"
-    marks = base.mark_point(filled=True, size=80, opacity=1).encode(
-        alt.Color("side:N", title=legend, scale=alt.Scale(domain=_SIDES, range=[ORANGE, BLUE])),
-        alt.Shape("side:N", title=legend, scale=alt.Scale(domain=_SIDES, range=["circle", "diamond"])),
-    )
-    title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_ROWS else ""
-    joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
-    return alt.LayerChart(layer=[joins, marks], width=WIDTH, title=title)
-
-
-def verbatim(rows: Rows) -> Chart:
-    """A point for each model."""
-    points = chart_of([row for row in rows if row["group"] == ALL and row["verbatim"] is not None])
-    chart: Chart = points.mark_circle(size=60, opacity=0.8).encode(
-        x=alt.X("verbatim:Q", title="Examples completed verbatim"), y=alt.Y("mean:Q", title="Mean score")
-    )
-    return chart
-
-
-def cutoff_overview(rows: Rows) -> Chart:
-    """Whichever of the two the rows allow."""
-    charts = [sides(rows)] if any(row["before_tasks"] or row["after_tasks"] for row in rows) else []
-    if not charts or any(row["verbatim"] is not None for row in rows):
-        charts.append(verbatim(rows))
-    return alt.VConcatChart(vconcat=charts)

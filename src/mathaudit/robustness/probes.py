@@ -1,4 +1,4 @@
-"""What a model did on each item of a probe, from either harness's log, and its score."""
+"""Read the probes of memory from an lm-eval or Inspect log, and sum them up by model."""
 
 import math
 from collections import Counter, defaultdict
@@ -29,8 +29,14 @@ from mathaudit.io.terminal import notify
 # Inspect's other providers return no log-probabilities of a prompt, or count a chat template's tokens in.
 _RAW_PROVIDERS = ("vllm-completions", "openai-api-completions", "mockllm")
 
+_WHY_UNMEASURED = {
+    LOGLIKELIHOOD: "items with no log-likelihood of their bare text (Inspect needs a provider such as "
+    "vllm-completions)",
+    COMPLETION: "completions that ended in an error",
+}
 
-class Probed(NamedTuple):
+
+class ProbeResult(NamedTuple):
     model: str
     probe: str
     item: int
@@ -74,23 +80,23 @@ def _is_probe_log(path: Path) -> bool:
         return PROBE_FIELD in (next(fields.whole_rows(path))[1].get("doc") or {})
 
 
-def read_probe(path: Path) -> Iterator[Probed]:
+def _read_probe(path: Path) -> Iterator[ProbeResult]:
     with faults_of(path):
         yield from _inspect(path, log) if (log := inspect_log(path)) else _lm_eval(path)
 
 
-def _lm_eval(path: Path) -> Iterator[Probed]:
+def _lm_eval(path: Path) -> Iterator[ProbeResult]:
     run, count = run_of(path), 0
     for place, row in fields.whole_rows(path):
         count += 1
         with fields.faults_at(place, "a probe's sample"):
             result = row["resps"][0]
-            yield _probed(run.model, row["doc"], result[0] if isinstance(result, list) else result)
+            yield _result_of(run.model, row["doc"], result[0] if isinstance(result, list) else result)
     if run.items and count < run.items:
         notify(f"{path}: holds only {count:,} of the {run.items:,} items that its run scored")
 
 
-def _inspect(path: Path, log: Iterator[dict[str, Any]]) -> Iterator[Probed]:
+def _inspect(path: Path, log: Iterator[dict[str, Any]]) -> Iterator[ProbeResult]:
     header = next(log)
     with fields.faults_at(str(path), "an Inspect log"):
         model = text_of(header["eval"]["model"], "model")
@@ -105,12 +111,12 @@ def _inspect(path: Path, log: Iterator[dict[str, Any]]) -> Iterator[Probed]:
                 result = None if sample.get("error") else completion_of(sample)
             elif is_raw and (tokens := (first_choice(sample).get("prompt_logprobs") or {}).get("content")):
                 result = sum(float(token["logprob"]) for token in tokens)
-            yield _probed(model, sample["metadata"], result)
+            yield _result_of(model, sample["metadata"], result)
     if (status := header.get("status", "started")) != "success":
         notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
 
 
-def _probed(model: str, item: dict[str, Any], result: Any) -> Probed:
+def _result_of(model: str, item: dict[str, Any], result: Any) -> ProbeResult:
     if (probe := item[PROBE_FIELD]) not in PROBES:
         raise FieldFault(f"{fields.shown(probe)} is no probe of this version")
     value: float | None = None
@@ -118,14 +124,7 @@ def _probed(model: str, item: dict[str, Any], result: Any) -> Probed:
         value = " ".join(item["rest"].split()) in " ".join(text_of(result, "resps").split())
     elif result is not None and item["text"] and -math.inf < float(result) <= 0:
         value = float(result) / len(item["text"])
-    return Probed(model, probe, fields.item_number(item["original_id"], "original_id"), value)
-
-
-_WHY_UNMEASURED = {
-    LOGLIKELIHOOD: "items with no log-likelihood of their bare text (Inspect needs a provider such as "
-    "vllm-completions)",
-    COMPLETION: "completions that ended in an error",
-}
+    return ProbeResult(model, probe, fields.item_number(item["original_id"], "original_id"), value)
 
 
 class ProbeScores(NamedTuple):
@@ -140,12 +139,12 @@ class ProbeScores(NamedTuple):
 
 
 def probe_scores(logs: Sequence[Path], model: str | None = None) -> list[ProbeScores]:
-    """`logs` come from `probe_logs`. `model` takes them all as one model's."""
+    """Sum up the `logs` that `probe_logs` found. `model` takes them all as one model's."""
     values: defaultdict[str, defaultdict[str, dict[int, float]]] = defaultdict(lambda: defaultdict(dict))
     sources: dict[tuple[str, str], Path] = {}
     for path in logs:
         unmeasured: Counter[str] = Counter()
-        for logged_model, probe, item, value in read_probe(path):
+        for logged_model, probe, item, value in _read_probe(path):
             name = model or logged_model
             measured = values[name][probe]
             if value is None:

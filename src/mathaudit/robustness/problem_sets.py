@@ -1,4 +1,4 @@
-"""A set of problems, measured: the size of each answer, the length of each question and of its solution."""
+"""Read a set of problems, and measure each one's answer, question and solution."""
 
 import math
 import re
@@ -18,36 +18,8 @@ from mathaudit.io.terminal import with_progress
 from mathaudit.keys.check import answer_value, stated_answer
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER
 
-_MARKED = re.compile(r"[-−$€£ ]*([0-9][0-9 ]*)([.,])([0-9]+)[ €%]*")
+_WITH_SEPARATOR = re.compile(r"[-−$€£ ]*([0-9][0-9 ]*)([.,])([0-9]+)[ €%]*")
 _LEADING_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}")
-
-
-class DecimalMarks:
-    """Of one file's bare answers. A number in JSON or Parquet, like a worked solution, leaves no doubt."""
-
-    def __init__(self) -> None:
-        self._decimal: set[str] = set()
-        self._doubts: dict[str, BadInput] = {}
-
-    def note(self, row: Row, columns: Sequence[str]) -> None:
-        for cell in map(row.values.get, columns):
-            if not isinstance(cell, str) or not (found := _MARKED.fullmatch(cell.strip())):
-                continue
-            whole, mark, rest = found.groups()
-            if len(rest) != 3 or not _LEADING_THOUSANDS.fullmatch(whole):
-                self._decimal.add(mark)
-            elif mark not in self._doubts:
-                self._doubts[mark] = BadInput(
-                    f"{row.place}: the answer {shown(cell)} is ambiguous, as {mark!r} may mark thousands or "
-                    f"decimals; write {whole}{rest} or {whole}.{rest}0"
-                )
-
-    def refuse_doubt(self) -> None:
-        """As in English, a comma marks thousands, unless another answer has a decimal comma."""
-        for mark, doubt in self._doubts.items():
-            if "," in self._decimal or (mark == "." and "." not in self._decimal):
-                raise doubt
-
 
 MEASURES = ("answer magnitude", "question words", "question numbers", "solution steps")
 MAX_PROBLEMS = 200_000
@@ -85,12 +57,12 @@ class ProblemSet:
 def read_problem_set(
     path: Path, question: Sequence[str] = (), answer: str | None = None, *, whole: bool = False
 ) -> ProblemSet:
-    """Several `question` columns are joined. Any bad row stops the reading."""
+    """Read and measure a file. Several `question` columns are joined. Any bad row stops the reading."""
     required = [(name,) for name in (*question, answer) if name]
     answers = (answer,) if answer else _ANSWERS
     words, measures, rows = [], [], []
     vocabulary: dict[str, str] = {}  # One copy of each word.
-    marks = DecimalMarks()
+    separators = _DecimalSeparators()
     table = read_rows(
         path, required if question else [_QUESTIONS, *required], [*_STORIES, *answers], whole=whole
     )
@@ -104,12 +76,12 @@ def read_problem_set(
             raise BadInput(f"{row.place}: the question is empty")
         words.append(tuple(vocabulary.setdefault(word, word) for word in found))
         keys = [row.lines(column).strip() for column in answers]
-        marks.note(row, answers)
+        separators.note(row, answers)
         numbers = sum(word[-1].isdigit() for word in found)
         measures.append((_magnitude(keys), len(found), numbers, max(map(_steps, keys)) or math.nan))
         if row.fields:
             rows.append(row.fields)
-    marks.refuse_doubt()
+    separators.refuse_ambiguous()
     if len(words) < MIN_PROBLEMS:
         raise BadInput(
             f"{name_of(path)}: a comparison needs {MIN_PROBLEMS} problems, and it has {len(words)}"
@@ -123,8 +95,8 @@ def shared_measures(first: ProblemSet, second: ProblemSet) -> list[int]:
     return [column for column, count in enumerate(known) if count >= MIN_PROBLEMS]
 
 
-def remarks_on(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
-    """What the tests leave unsaid."""
+def twin_warnings(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
+    """Say what was not compared, and how many questions are copies."""
     shared = shared_measures(original, twin)
     if skipped := [name for column, name in enumerate(MEASURES) if column not in shared]:
         yield f"Not compared, for lack of numeric answers or worked solutions: {', '.join(skipped)}."
@@ -134,6 +106,33 @@ def remarks_on(original: ProblemSet, twin: ProblemSet) -> Iterator[str]:
     known = set(original.words)
     if copies := sum(words in known for words in twin.words):
         yield f"Questions that are copies of the original's: {copies:,} of {len(twin):,}."
+
+
+class _DecimalSeparators:
+    """Tracks whether a file's bare answers, such as `1,250`, can be read in only one way."""
+
+    def __init__(self) -> None:
+        self._decimal: set[str] = set()
+        self._ambiguous: dict[str, BadInput] = {}
+
+    def note(self, row: Row, columns: Sequence[str]) -> None:
+        for cell in map(row.values.get, columns):
+            if not isinstance(cell, str) or not (found := _WITH_SEPARATOR.fullmatch(cell.strip())):
+                continue
+            whole, mark, rest = found.groups()
+            if len(rest) != 3 or not _LEADING_THOUSANDS.fullmatch(whole):
+                self._decimal.add(mark)
+            elif mark not in self._ambiguous:
+                self._ambiguous[mark] = BadInput(
+                    f"{row.place}: the answer {shown(cell)} is ambiguous, as {mark!r} may mark thousands or "
+                    f"decimals; write {whole}{rest} or {whole}.{rest}0"
+                )
+
+    def refuse_ambiguous(self) -> None:
+        """Raise if they cannot. A comma marks thousands, unless another answer has a decimal comma."""
+        for mark, error in self._ambiguous.items():
+            if "," in self._decimal or (mark == "." and "." not in self._decimal):
+                raise error
 
 
 def _question(row: Row, columns: Sequence[str]) -> str:

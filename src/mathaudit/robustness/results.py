@@ -8,10 +8,29 @@ from typing import Literal, NamedTuple
 
 Side = Literal["two-sided", "drop"]
 LEVEL = 0.05
+"""The significance level of every test."""
 TWIN = "twin"
+UNNAMED_KIND = "variant"
+
+ALL = "(all)"
+"""In place of a model or a group, in a row that pools them."""
+
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+USUAL_COLUMNS = {
+    "model": ("model",),
+    "task": ("task", "dataset", "item", "problem", "question_id"),
+    "score": ("score", "accuracy", "correct", "pass@1"),
+    "date": ("date", "release_date", "release date", "released", "release", "year"),
+    "cutoff": ("cutoff", "model_cutoff", "cutoff_date", "training_cutoff"),
+    "baseline": ("baseline", "majority_baseline", "majority baseline", "majority"),
+    "verbatim": ("verbatim",),
+    "group": ("group", "platform", "shots"),
+}
 
 
 class VariantGap(NamedTuple):
+    """One model's fall from the originals to one kind of variant."""
+
     model: str
     kind: str
     items: int
@@ -32,6 +51,8 @@ class VariantGap(NamedTuple):
 
 
 class VariantSet(NamedTuple):
+    """One model's accuracy on one set of variants: the same instance of each item."""
+
     model: str
     kind: str
     instance: int
@@ -42,6 +63,8 @@ class VariantSet(NamedTuple):
 
 
 class TwinGap(NamedTuple):
+    """One model's fall from the original to an independent twin."""
+
     model: str
     original_size: int
     original: float
@@ -58,6 +81,8 @@ class TwinGap(NamedTuple):
 
 
 class ModelGap(NamedTuple):
+    """One model's gap, beside the facts on that model."""
+
     model: str
     against: str
     """`twin`, or a kind of variant."""
@@ -72,6 +97,8 @@ class ModelGap(NamedTuple):
 
 
 class FamilyGap(NamedTuple):
+    """The gaps of the models of one family."""
+
     family: str
     against: str
     models: int
@@ -82,6 +109,8 @@ class FamilyGap(NamedTuple):
 
 
 class Correlation(NamedTuple):
+    """Spearman's correlation of gap with log-likelihood, over models."""
+
     against: str
     models: int
     rho: float | None
@@ -93,6 +122,8 @@ class Correlation(NamedTuple):
 
 @dataclass
 class Gaps:
+    """What `gap` returns. Accuracies are percents, gaps are points, and a positive gap is a fall."""
+
     variant_gaps: list[VariantGap] = field(default_factory=list)
     variant_sets: list[VariantSet] = field(default_factory=list)
     twin_gaps: list[TwinGap] = field(default_factory=list)
@@ -113,7 +144,10 @@ ROW_TYPES: dict[str, type[NamedTuple]] = {
 
 
 class Comparison(NamedTuple):
-    """`auc` is the chance that a twin's problem ranks above an original one: 0.5 if the sets are alike."""
+    """One test of a twin against the original.
+
+    `auc` is the chance that a twin's problem ranks above an original one: 0.5 if the sets are alike.
+    """
 
     measure: str
     original_items: int
@@ -136,6 +170,8 @@ class Comparison(NamedTuple):
 
 
 class Twin(NamedTuple):
+    """What `twin` returns."""
+
     comparisons: list[Comparison]
     drawn: list[int] | None
     """The candidates' rows, from 0, if there was a draw."""
@@ -143,24 +179,11 @@ class Twin(NamedTuple):
     """What was not compared, and copies of the original's questions."""
 
 
-ALL = "(all)"
-"""In place of a model or a group, in a row that pools them."""
-
-DATE_ORDERS = ("dmy", "mdy", "ymd")
-USUAL_COLUMNS = {
-    "model": ("model",),
-    "task": ("task", "dataset", "item", "problem", "question_id"),
-    "score": ("score", "accuracy", "correct", "pass@1"),
-    "date": ("date", "release_date", "release date", "released", "release", "year"),
-    "cutoff": ("cutoff", "model_cutoff", "cutoff_date", "training_cutoff"),
-    "baseline": ("baseline", "majority_baseline", "majority baseline", "majority"),
-    "verbatim": ("verbatim",),
-    "group": ("group", "platform", "shots"),
-}
-
-
 class CutoffRow(NamedTuple):
-    """One model on one group of tasks. Either may be `(all)`."""
+    """One model's scores on one group of tasks, before and after its cutoff.
+
+    `model` or `group` is `(all)` in a row that pools them. docs/cutoff.md explains each field.
+    """
 
     model: str
     group: str

@@ -1,20 +1,20 @@
-"""The Parquet data of gaps, twins and cutoffs."""
+"""The schemas of the Parquet data on gaps, twins and cutoffs."""
 
 from typing import get_args, get_type_hints
 
 from mathaudit.io.store import Schema
-from mathaudit.robustness.results import ROW_TYPES, CutoffRow
+from mathaudit.robustness.results import ROW_TYPES, Comparison, CutoffRow
 
 _ARROW = {str: "string", int: "int64", float: "double", bool: "bool"}
 
 
-def arrow_columns(row_type: type) -> dict[str, str]:
+def _columns(row_type: type) -> dict[str, str]:
     hints = get_type_hints(row_type)
     return {name: _ARROW[(get_args(hint) or [hint])[0]] for name, hint in hints.items()}
 
 
 GAP_SCHEMAS = {
-    name: Schema(1, {"comparison": "string", **arrow_columns(kind)}) for name, kind in ROW_TYPES.items()
+    name: Schema(1, {"comparison": "string", **_columns(kind)}) for name, kind in ROW_TYPES.items()
 } | {
     "gap_warnings": Schema(1, {"comparison": "string", "warning": "string"}),
     "published_correlations": Schema(1, {"comparison": "string", "rho": "double", "citation": "string"}),
@@ -22,24 +22,12 @@ GAP_SCHEMAS = {
 
 
 VERDICTS = ("differs", "differs slightly", "undecided", "matched")
-
-TWIN_COMPARISONS = Schema(
-    1,
-    {
-        **dict.fromkeys(["twin", "measure"], "string"),
-        **dict.fromkeys(["original_items", "twin_items"], "int64"),
-        **dict.fromkeys(["auc", "auc_low", "auc_high", "p_value"], "double"),
-        **dict.fromkeys(["original_median", "twin_median", "original_mean", "twin_mean"], "double"),
-        "p_adjusted": "double",
-        "verdict": "string",
-        **dict.fromkeys(["detectable_auc", "detectable_shift", "detectable_gap"], "double"),
-    },
-)
+TWIN_COMPARISONS = Schema(1, {"twin": "string", **_columns(Comparison)})
 TWIN_DRAWS = Schema(1, {"twin": "string", "item": "int64"})
 
 TWIN_SCHEMAS = {"twin_comparisons": TWIN_COMPARISONS, "twin_draws": TWIN_DRAWS}
 
 
-CUTOFF_SIDES = Schema(1, {"benchmark": "string", **arrow_columns(CutoffRow)})
+CUTOFF_SIDES = Schema(1, {"benchmark": "string", **_columns(CutoffRow)})
 
 CUTOFF_SCHEMAS = {"cutoff_sides": CUTOFF_SIDES}

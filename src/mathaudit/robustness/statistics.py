@@ -22,8 +22,18 @@ Originals = Mapping[int, float]
 Variants = Mapping[int, Mapping[int, float]]
 """Scores from 0 to 1, by item and then by instance. Each item has an original."""
 
+CRITICAL_Z = float(norm.isf(LEVEL / 2))
+_FEWEST_EXPECTED = 5
+
+_FEWEST_MODELS = 3
+# Gaps that are equal must tie, whatever subtraction left in their last digits.
+_DIGITS = 10
+
+Tested = TypeVar("Tested", TwinGap, VariantGap)
+
 
 def variant_sets(model: str, kind: str, originals: Originals, variants: Variants) -> list[VariantSet]:
+    """A model's accuracy on each set of variants, beside that on the same items' originals."""
     pairs: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
     for item, scores in variants.items():
         for instance, score in scores.items():
@@ -43,10 +53,11 @@ def variant_gap(
     seed: int,
     resamples: int = RESAMPLES,
 ) -> VariantGap:
-    """The p-value is the larger of two, since each test alone finds too much in some case.
+    """Test a model's fall on one kind of variant. The item is the unit, since its variants move together.
 
-    The bootstrap does where few originals happen to be wrong. The permutation does where varying makes some
-    items easier and others harder.
+    The p-value is the larger of two, since each test alone finds too much in some case. The bootstrap does
+    where few originals happen to be wrong. The permutation does where varying makes some items easier and
+    others harder.
     """
     versions = [np.array([originals[item], *sorted(variants[item].values())]) for item in sorted(variants)]
     drops = np.array([scores[0] - scores[1:].mean() for scores in versions])
@@ -99,10 +110,6 @@ def _p_value(gap: float, null: Values, side: Side) -> float:
     return (1 + int(beyond.sum())) / (1 + len(null))
 
 
-_REACH = float(norm.isf(LEVEL / 2))
-_FEWEST_EXPECTED = 5
-
-
 def twin_gap(model: str, original: Accuracy, twin: Accuracy, side: Side) -> TwinGap:
     """The pooled z test, with Newcombe's interval, which stays sound near 0% and 100%."""
     gap, pooled = original.share - twin.share, _pooled(original, twin)
@@ -124,7 +131,7 @@ def twin_gap(model: str, original: Accuracy, twin: Accuracy, side: Side) -> Twin
     )
 
 
-def is_rough(original: Accuracy, twin: Accuracy) -> bool:
+def is_z_test_rough(original: Accuracy, twin: Accuracy) -> bool:
     """Whether there are too few right or wrong answers for z to be near normal."""
     pooled = _pooled(original, twin)
     return min(pooled, 1 - pooled) * min(original.size, twin.size) < _FEWEST_EXPECTED
@@ -136,15 +143,10 @@ def _pooled(first: Accuracy, second: Accuracy) -> float:
 
 def _wilson(score: Accuracy) -> tuple[float, float]:
     """How far Wilson's interval reaches below and above. SciPy's takes only a whole count."""
-    share, weight = score.share, _REACH**2 / score.size
+    share, weight = score.share, CRITICAL_Z**2 / score.size
     centre = (share + weight / 2) / (1 + weight)
     half = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return share - centre + half, centre + half - share
-
-
-_FEWEST_MODELS = 3
-# Gaps that are equal must tie, whatever subtraction left in their last digits.
-_DIGITS = 10
 
 
 def correlation(
@@ -164,20 +166,19 @@ def correlation(
     rho, p = round(float(found.statistic), _DIGITS), float(found.pvalue)
     if count == _FEWEST_MODELS or abs(rho) == 1:
         return Correlation(against, count, rho, p=p)
-    reach = norm.isf(LEVEL / 2) * sqrt((1 + rho**2 / 2) / (count - 3))
-    return Correlation(against, count, rho, tanh(atanh(rho) - reach), tanh(atanh(rho) + reach), p)
-
-
-Tested = TypeVar("Tested", TwinGap, VariantGap)
+    half_width = CRITICAL_Z * sqrt((1 + rho**2 / 2) / (count - 3))
+    return Correlation(against, count, rho, tanh(atanh(rho) - half_width), tanh(atanh(rho) + half_width), p)
 
 
 def corrected(rows: Sequence[Tested]) -> list[Tested]:
+    """Fill in each row's `p_holm` and `significant`."""
     adjusted = holm([row.p for row in rows])
     return [row._replace(p_holm=p, significant=p < LEVEL) for row, p in zip(rows, adjusted, strict=True)]
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
+    """Adjust p-values by Holm's method, which holds however the tests depend on each other."""
     adjusted, floor = list(p_values), 0.0
-    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        adjusted[place] = floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[place]))
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[index]))
     return adjusted

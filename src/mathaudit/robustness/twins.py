@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +13,8 @@ from scipy import stats
 from mathaudit.errors import BadInput
 from mathaudit.io.write import byte_writer, json_lines, write_rows
 from mathaudit.robustness.problem_sets import MEASURES, MIN_PROBLEMS, ProblemSet, shared_measures
-from mathaudit.robustness.results import Comparison
-from mathaudit.robustness.statistics import holm
+from mathaudit.robustness.results import LEVEL, Comparison
+from mathaudit.robustness.statistics import CRITICAL_Z, holm
 
 FOLDS = 5
 SHUFFLES = 499
@@ -23,16 +22,55 @@ VOCABULARY = 300
 
 Matrix = NDArray[np.float64]
 
+POWER = 0.8
+CLASSIFIED_PROBLEMS = 5_000
 
-class Telling(NamedTuple):
-    first: Matrix
-    second: Matrix
-    """Each row's score from a classifier that was trained without it."""
-    p_value: float
+MAX_PAIRS = 2_000_000_000
 
 
-def tell_apart(features: Matrix, first_rows: int, rng: np.random.Generator) -> Telling:
-    """The first sample's rows come first. Ridge is linear in its labels, so one solve fits every shuffle."""
+def compare(original: ProblemSet, twin: ProblemSet, margin: float, seed: int = 0) -> list[Comparison]:
+    """A row for each measure that both sets have, then one for each classifier."""
+    columns = shared_measures(original, twin)
+    measured = [_rank_test(MEASURES[at], original.measures[:, at], twin.measures[:, at]) for at in columns]
+    classified = list(_classifier_tests(original, twin, columns, np.random.default_rng(seed)))
+    tests = len(measured) + len(classified)
+    rows = [*(_with_limits(row, tests) for row in measured), *classified]
+    gap = _detectable_gap(len(original), len(twin))
+    return [
+        row._replace(p_adjusted=p, verdict=_verdict(row, p, margin), detectable_gap=gap)
+        for row, p in zip(rows, holm([row.p_value for row in rows]), strict=True)
+    ]
+
+
+def _rank_test(name: str, original: Matrix, twin: Matrix) -> Comparison:
+    first, second = (values[np.isfinite(values)] for values in (original, twin))
+    p_value = stats.mannwhitneyu(first, second).pvalue if np.ptp(np.concatenate([first, second])) else 1
+    medians, means = ((float(f(first)), float(f(second))) for f in (np.median, np.mean))
+    return Comparison(name, len(first), len(second), *_auc(first, second), float(p_value), *medians, *means)
+
+
+def _classifier_tests(
+    original: ProblemSet, twin: ProblemSet, columns: list[int], rng: np.random.Generator
+) -> Iterator[Comparison]:
+    first, second = (
+        problems.subset(rng.permutation(len(problems))[:CLASSIFIED_PROBLEMS].tolist())
+        for problems in (original, twin)
+    )
+    for name, features in {
+        "classifier on measures": _measure_features(np.vstack([first.measures, second.measures])[:, columns]),
+        "classifier on words": _word_features(first.words + second.words),
+    }.items():
+        first_scores, second_scores, p_value = _classifier_test(features, len(first), rng)
+        yield Comparison(name, len(first), len(second), *_auc(first_scores, second_scores), p_value)
+
+
+def _classifier_test(
+    features: Matrix, first_rows: int, rng: np.random.Generator
+) -> tuple[Matrix, Matrix, float]:
+    """Each sample's cross-validated ridge scores, and the p-value of a permutation test on them.
+
+    The first sample's rows come first. Ridge is linear in its labels, so one solve fits every shuffle.
+    """
     count, width = features.shape
     spread = features.std(axis=0)
     x = (features - features.mean(axis=0)) / np.where(spread > 1e-9, spread, np.inf)
@@ -47,17 +85,17 @@ def tell_apart(features: Matrix, first_rows: int, rng: np.random.Generator) -> T
         scores[held] = x[held] @ np.linalg.solve(gram - x[held].T @ x[held], trained)
     scores = scores.round(9)  # Equal rows tie, whatever the order of the sums.
     rank_sums = (stats.rankdata(scores, axis=0) * labels).sum(axis=0)
-    return Telling(scores[:first_rows, 0], scores[first_rows:, 0], float(np.mean(rank_sums >= rank_sums[0])))
+    return scores[:first_rows, 0], scores[first_rows:, 0], float(np.mean(rank_sums >= rank_sums[0]))
 
 
-def measure_features(measures: Matrix) -> Matrix:
+def _measure_features(measures: Matrix) -> Matrix:
     """Ranks and their products, which show a difference in spread or in how two measures go together."""
     ranks = stats.rankdata(measures, axis=0, nan_policy="omit")
     centred = np.nan_to_num(ranks - np.nanmean(ranks, axis=0)).T
     return np.column_stack([*centred, *(a * b for a, b in combinations_with_replacement(centred, 2))])
 
 
-def word_features(questions: Sequence[Sequence[str]]) -> Matrix:
+def _word_features(questions: Sequence[Sequence[str]]) -> Matrix:
     """Which of the commonest words each question has. They are chosen without regard to the labels."""
     counts = Counter(word for words in questions for word in dict.fromkeys(words) if not word[-1].isdigit())
     columns = {word: column for column, (word, _) in enumerate(counts.most_common(VOCABULARY))}
@@ -67,97 +105,53 @@ def word_features(questions: Sequence[Sequence[str]]) -> Matrix:
     return features
 
 
-ALPHA = 0.05
-POWER = 0.8
-CLASSIFIED_PROBLEMS = 5_000
-
-
-def compare(original: ProblemSet, twin: ProblemSet, margin: float, seed: int = 0) -> list[Comparison]:
-    """A row for each measure that both sets have, then one for each classifier."""
-    columns = shared_measures(original, twin)
-    measured = [_measured(MEASURES[at], original.measures[:, at], twin.measures[:, at]) for at in columns]
-    classified = list(_classified(original, twin, columns, np.random.default_rng(seed)))
-    tests = len(measured) + len(classified)
-    rows = [*(_with_limits(row, tests) for row in measured), *classified]
-    gap = _detectable_gap(len(original), len(twin))
-    return [
-        row._replace(p_adjusted=p, verdict=_verdict(row, p, margin), detectable_gap=gap)
-        for row, p in zip(rows, holm([row.p_value for row in rows]), strict=True)
-    ]
-
-
-def _measured(name: str, original: Matrix, twin: Matrix) -> Comparison:
-    first, second = (values[np.isfinite(values)] for values in (original, twin))
-    p_value = stats.mannwhitneyu(first, second).pvalue if np.ptp(np.concatenate([first, second])) else 1
-    medians, means = ((float(f(first)), float(f(second))) for f in (np.median, np.mean))
-    return Comparison(name, len(first), len(second), *_auc(first, second), float(p_value), *medians, *means)
-
-
-def _classified(
-    original: ProblemSet, twin: ProblemSet, columns: list[int], rng: np.random.Generator
-) -> Iterator[Comparison]:
-    first, second = (
-        problems.subset(rng.permutation(len(problems))[:CLASSIFIED_PROBLEMS].tolist())
-        for problems in (original, twin)
-    )
-    for name, features in {
-        "classifier on measures": measure_features(np.vstack([first.measures, second.measures])[:, columns]),
-        "classifier on words": word_features(first.words + second.words),
-    }.items():
-        told = tell_apart(features, len(first), rng)
-        yield Comparison(name, len(first), len(second), *_auc(told.first, told.second), told.p_value)
-
-
 def _auc(first: Matrix, second: Matrix) -> tuple[float, float, float]:
-    """With DeLong's interval, from the share of the other sample that lies below each value."""
+    """The AUC and the ends of DeLong's interval."""
     ranks = np.split(stats.rankdata(np.concatenate([first, second])), [len(first)])
     shares = [
         (pooled - stats.rankdata(own)) / len(other)
         for pooled, own, other in zip(ranks, (first, second), (second, first), strict=True)
     ]
     auc, error = shares[1].mean(), math.sqrt(sum(share.var(ddof=1) / len(share) for share in shares))
-    reach = stats.norm.isf(ALPHA / 2) * error
-    return float(auc), float(max(0, auc - reach)), float(min(1, auc + reach))
+    half_width = CRITICAL_Z * error
+    return float(auc), float(max(0, auc - half_width)), float(min(1, auc + half_width))
 
 
 def _verdict(row: Comparison, p_adjusted: float, margin: float) -> str:
-    """A test that finds nothing shows no match: that takes an interval inside the margin."""
+    """Say `matched` only for an interval inside the margin: a test that finds nothing shows no match."""
     # A classifier that does worse than chance has learnt nothing.
     low = 0.5 if row.original_median is None else row.auc_low
     # An interval from a few tied values can be narrow by luck.
-    enough = _error_if_alike(row) < margin
+    enough = _null_standard_error(row) < margin
     close = enough and 0.5 - margin <= low and row.auc_high <= 0.5 + margin
-    if p_adjusted <= ALPHA:
+    if p_adjusted <= LEVEL:
         return "differs slightly" if close else "differs"
     return "matched" if close else "undecided"
 
 
 def _with_limits(row: Comparison, tests: int) -> Comparison:
     """The smallest difference that the corrected test finds four times in five, if any."""
-    auc = float(0.5 + _errors_needed(ALPHA / tests) * _error_if_alike(row))
+    auc = float(0.5 + _detectable_z(LEVEL / tests) * _null_standard_error(row))
     if auc >= 1:
         return row
     return row._replace(detectable_auc=auc, detectable_shift=float(math.sqrt(2) * stats.norm.ppf(auc)))
 
 
-def _error_if_alike(row: Comparison) -> float:
+def _null_standard_error(row: Comparison) -> float:
     return math.sqrt((row.original_items + row.twin_items + 1) / (12 * row.original_items * row.twin_items))
 
 
 def _detectable_gap(original: int, twin: int) -> float:
-    """For one model that scores about 50%, where a gap is hardest to see."""
-    return min(100.0, 100 * _errors_needed(ALPHA) * math.sqrt(0.25 / original + 0.25 / twin))
+    """The smallest gap in accuracy found reliably for a model near 50%, where it is hardest to see."""
+    return min(100.0, 100 * _detectable_z(LEVEL) * math.sqrt(0.25 / original + 0.25 / twin))
 
 
-def _errors_needed(alpha: float) -> float:
+def _detectable_z(alpha: float) -> float:
     return float(stats.norm.isf(alpha / 2) + stats.norm.ppf(POWER))
 
 
-MAX_PAIRS = 2_000_000_000
-
-
 def draw_matched(original: ProblemSet, candidates: ProblemSet, size: int | None, seed: int = 0) -> list[int]:
-    """Each of `size` original problems, evenly spread, takes the nearest candidate that is still free."""
+    """Draw `size` candidates: each of as many originals, evenly spread, takes the nearest free one."""
     columns = shared_measures(original, candidates)
     targets = original.measures[:, columns]
     targets = targets[np.isfinite(targets).all(axis=1)]
@@ -185,7 +179,7 @@ def draw_matched(original: ProblemSet, candidates: ProblemSet, size: int | None,
 
 
 def write_drawn(candidates: ProblemSet, items: list[int], path: Path) -> None:
-    """Whole rows, in the candidates' order."""
+    """Write the drawn candidates' whole rows, in their file's order."""
     row_format = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}.get(path.suffix.lower())
     if not row_format:
         raise BadInput(f"{path}: the name of the matched problems' file must end in .jsonl or .csv")
@@ -206,7 +200,7 @@ def _usable(original: ProblemSet, candidates: ProblemSet, columns: list[int]) ->
     return usable
 
 
-def _evenly(points: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+def _evenly(points: Matrix, count: int) -> Matrix:
     """Every so many points, from the smallest problem to the largest."""
     by_size = points[points.sum(axis=1).argsort(kind="stable")]
     return np.asarray(by_size[((np.arange(count) + 0.5) * len(points) / count).astype(int)])

@@ -24,6 +24,8 @@ _MODULES = ("inspect_tasks.py", "lm_eval_tasks.py")
 _PART_FILES = [f"{part}.{ending}" for part in (ORIGINAL, VARIANTS, *PROBES) for ending in ("jsonl", "yaml")]
 _OWN_FILES = {_SETTINGS, *_MODULES, *_PART_FILES, "__pycache__"}
 
+_END_OF_TURN = ["</s>", "<|im_end|>"]
+
 
 def write_export(
     folder: Path,
@@ -33,7 +35,7 @@ def write_export(
     shots: list[Item],
     max_tokens: int,
 ) -> dict[str, int]:
-    """Gives the number of items in each task. One with none is not written."""
+    """Write the tasks, and return the number of items in each. One with none is not written."""
     parts: dict[str, Iterable[Mapping[str, object]]] = {
         ORIGINAL: map(Item._asdict, originals),
         VARIANTS: map(Item._asdict, variants),
@@ -46,7 +48,7 @@ def write_export(
         for part, items in parts.items():
             if count := _write_items(draft / f"{part}.jsonl", items):
                 counts[part] = count
-                write_text(draft / f"{part}.yaml", task_yaml(name, part, len(shots), max_tokens))
+                write_text(draft / f"{part}.yaml", _task_yaml(name, part, len(shots), max_tokens))
         for module in _MODULES:
             (draft / module).write_bytes((files("mathaudit.robustness.export") / module).read_bytes())
         settings = {
@@ -62,6 +64,7 @@ def write_export(
 
 
 def check_destination(folder: Path, name: str, force: bool) -> None:
+    """Refuse a bad name, or a folder that holds anything but an earlier export that may be replaced."""
     if not re.fullmatch(r"[A-Za-z]\w{0,59}", name, re.ASCII):
         raise BadInput("--name must be up to 60 letters, digits and underscores, with a letter first")
     if folder.resolve() == Path.cwd():
@@ -130,11 +133,8 @@ def instructions(folder: Path, name: str, counts: Mapping[str, int], shots: int)
         yield f"mathaudit gap {name}_logs"
 
 
-_END_OF_TURN = ["</s>", "<|im_end|>"]
-
-
 class _Function(str):
-    """The name of a function in `tasks/lm_eval_tasks.py`."""
+    """The name of a function in lm_eval_tasks.py."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -146,7 +146,8 @@ _Dumper.add_representer(
 )
 
 
-def task_yaml(name: str, part: str, shots: int, max_tokens: int) -> str:
+def _task_yaml(name: str, part: str, shots: int, max_tokens: int) -> str:
+    """An lm-eval task's config. It holds no item's text, since lm-eval renders it with Jinja."""
     config = {
         "task": f"{name}_{part}",
         "custom_dataset": _Function("load"),

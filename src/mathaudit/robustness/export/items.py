@@ -1,4 +1,4 @@
-"""The originals, their variants and the shots, from users' files, and what each probe shows of them."""
+"""Read the originals, variants and shots of an export, and make the probes' items from them."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,9 +13,13 @@ from mathaudit.io.formats import name_of
 from mathaudit.io.rows import Row, read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.keys.check import check_solution, is_safe
+from mathaudit.robustness.results import UNNAMED_KIND
 
-UNNAMED_KIND = "variant"
 _VARIANT_COLUMNS = ("original_id", "instance")
+
+# In characters. A shorter rest can be guessed, and a longer one may not fit the tokens allowed.
+SHORTEST_REST, LONGEST_REST = 40, 300
+COMPLETION_TOKENS = 256
 
 
 class Item(NamedTuple):
@@ -65,7 +69,7 @@ def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
 
 
 def draw_shots(path: Path, pool: list[Item], originals: list[Item], count: int, seed: int) -> list[Item]:
-    """A shot is no test item, and its solution passes the step check."""
+    """Draw shots that are no test items and whose solutions pass the step check."""
     taken = {_folded(item.question) for item in originals}
     shots: list[Item] = []
     for item in random.Random(seed).sample(pool, len(pool)):
@@ -95,11 +99,6 @@ def _problem(row: Row, question_column: str, answer_column: str) -> tuple[str, s
     return question, answer, gold
 
 
-# In characters. A shorter rest can be guessed, and a longer one may not fit the tokens allowed.
-SHORTEST_REST, LONGEST_REST = 40, 300
-COMPLETION_TOKENS = 256
-
-
 def loglikelihood_items(originals: Iterable[Item]) -> Iterator[dict[str, object]]:
     for item in originals:
         text = f"{item.question}\n{item.answer}"
@@ -114,7 +113,7 @@ def completion_items(originals: Iterable[Item]) -> Iterator[dict[str, object]]:
 
 
 def halves(question: str) -> tuple[str, str]:
-    """Cut at the blank before the middle. The start ends in none, since a token begins with its blank."""
+    """Cut a question at the blank before its middle. Neither half keeps that blank."""
     middle = len(question) // 2
     cut = next((at for at in range(middle, middle // 2, -1) if question[at].isspace()), middle)
     return question[:cut].rstrip(), question[cut:].lstrip()[:LONGEST_REST].rstrip()

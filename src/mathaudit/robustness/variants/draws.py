@@ -22,13 +22,13 @@ _SINGULAR_SAFE = frozenset(["", "$", "%", "x", "and", "to", "for", "in", "becaus
 Numbers = tuple[mpq, ...]
 
 
-class Rules:
-    """What a template's values must satisfy, from the way that the original's are."""
+class _Conditions:
+    """What new values must satisfy: whole where the original's are, of the same sign, order and size."""
 
     def __init__(self, template: Template) -> None:
         self._template, original = template, template.program.values
-        self._places = list(template.free)
-        moving = set(self._places)
+        self._indexes = list(template.free)
+        moving = set(self._indexes)
         slots = template.question_slots + template.solution_slots
         needed = [at for _, at in slots] + list(chain(*template.equal, *template.less, *template.at_most))
         self._operations = []
@@ -52,8 +52,8 @@ class Rules:
         """All the program's values, if these numbers will do."""
         template, whole = self._template, self._whole
         values = template.program.values.copy()
-        for place, number in zip(self._places, numbers, strict=True):
-            values[place] = number
+        for index, number in zip(self._indexes, numbers, strict=True):
+            values[index] = number
         for result, apply, left, right in self._operations:
             try:
                 values[result] = value = apply(values[left], values[right])
@@ -79,17 +79,17 @@ def _sign(number: mpq) -> int:
 
 def draws(template: Template, count: int, random: Random) -> Iterator[list[mpq]]:
     """Distinct runs of the program, each with a new answer. Those nearest the original's size come first."""
-    rules, words = Rules(template), words_of(template.question)
+    conditions, words = _Conditions(template), words_of(template.question)
     original = tuple(slot.number for slot in template.free.values())
     tried, good = {original}, [original]
     for reach, finer in _REACHES:
-        choices = [_choices(template, place, reach, finer, "old" in words) for place in template.free]
+        choices = [_choices(template, index, reach, finer, "old" in words) for index in template.free]
         found: list[tuple[int, list[mpq]]] = []
         for _ in range(min(TRIES + 30 * count, 12 * math.prod(map(len, choices)))):
             numbers = _proposal(random.choice(good), choices, random)
             if numbers not in tried:
                 tried.add(numbers)
-                if values := rules.values(numbers):
+                if values := conditions.values(numbers):
                     good.append(numbers)
                     if values[template.answer] != template.program.values[template.answer]:
                         found.append((sum(map(mpq.__eq__, numbers, original)), values))
@@ -99,7 +99,10 @@ def draws(template: Template, count: int, random: Random) -> Iterator[list[mpq]]
 
 
 def _proposal(numbers: Numbers, choices: Sequence[Sequence[mpq]], random: Random) -> Numbers:
-    """Where divisions must come out even, changing few numbers of a good set succeeds far more often."""
+    """Change some of the numbers at random.
+
+    Where divisions must come out even, changing few numbers of a good set succeeds far more often.
+    """
     share = random.choice((1, 0.6, 0.3))
     return tuple(
         options[int(random.random() * len(options))] if random.random() < share else number
@@ -107,8 +110,9 @@ def _proposal(numbers: Numbers, choices: Sequence[Sequence[mpq]], random: Random
     )
 
 
-def _choices(template: Template, place: int, reach: int, finer: int, are_ages: bool) -> list[mpq]:
-    slots = [slot for slot, at in template.question_slots if at == place]
+def _choices(template: Template, index: int, reach: int, finer: int, are_ages: bool) -> list[mpq]:
+    """The numbers that the value at `index` may take."""
+    slots = [slot for slot, at in template.question_slots if at == index]
     number, units = slots[0].number, {slot.unit for slot in slots}
     low, high = number / reach, max(number * reach, number + 6 * reach if number.denominator == 1 else 0)
     if are_ages and "year" in units:
@@ -117,13 +121,13 @@ def _choices(template: Template, place: int, reach: int, finer: int, are_ages: b
         high = min(high, max(2 * number, mpq(20)))
     if "%" in units:
         high = min(high, mpq(95 if number < 100 else 300))
-    grain = _grain(slots[0], finer)
+    grain = _rounding_unit(slots[0], finer)
     steps = range(math.ceil(low / grain), math.floor(high / grain) + 1)
     return [step * grain for step in steps[:: len(steps) // 500 + 1] if step * grain != 1] or [number]
 
 
-def _grain(slot: Slot, finer: int) -> mpq:
-    """New numbers are about as round as the old."""
+def _rounding_unit(slot: Slot, finer: int) -> mpq:
+    """The unit that new numbers are multiples of, so that they are about as round as the old."""
     number = slot.number
     least = mpq(1) if number.denominator == 1 else mpq(1, 10 ** max(slot.places, 2 * (slot.unit == "$")))
     grains = [

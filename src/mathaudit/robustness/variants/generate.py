@@ -1,4 +1,4 @@
-"""The variants of one problem."""
+"""Make the variants of one problem."""
 
 import re
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_safe
 from mathaudit.robustness.variants.draws import draws
 from mathaudit.robustness.variants.names import new_names, people_in, renamed
-from mathaudit.robustness.variants.noop import with_asides
-from mathaudit.robustness.variants.template import Skip, lifted
+from mathaudit.robustness.variants.noop import with_distractors
+from mathaudit.robustness.variants.template import Skip, template_of
 
 Kind = Literal["names", "numbers", "both", "noop"]
 T = TypeVar("T")
@@ -24,16 +24,19 @@ _BLANKS_IN_SENTENCE = re.compile(r"(?<=[^\s.!?]) {2,}")
 
 
 class Variant(NamedTuple):
+    """A problem with other names, other numbers or a distractor."""
+
     question: str
     answer: str
     """The worked solution, in the original's format."""
 
 
 def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind = "both") -> list[Variant]:
-    """Up to `count` distinct variants that pass the step check.
+    """Make up to `count` distinct variants of a problem, each of which passes the step check.
 
+    `kind` says what changes: `names`, `numbers`, `both`, or (`noop`) an added sentence whose number has
+    no bearing on the answer. The variants depend on the arguments alone.
     Raises Skip, with the reason, if there is none.
-    They depend on the arguments alone, and so not on the other problems of a file.
     """
     if kind not in get_args(Kind):
         raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {kind!r}")
@@ -43,7 +46,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
     check = _checked(question, solution)
     random = Random(f"{seed} {kind} {question}".encode(errors="replace"))
     if kind == "noop":
-        questions = islice(_distinct(with_asides(question, solution, random)), count)
+        questions = islice(_distinct(with_distractors(question, solution, random)), count)
         variants = [Variant(asked, solution) for asked in questions]
     else:
         people = {} if kind == "numbers" else people_in(question, solution)
@@ -70,7 +73,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
 
 
 def _evenly_spaced(text: str) -> str:
-    """A phrase that pins a number, such as `7 days a week`, is known only with plain single blanks."""
+    """Use plain single blanks, so that a phrase such as `7 days a week` is recognised."""
     return _BLANKS_IN_SENTENCE.sub(" ", _BLANK.sub(" ", text)).strip()
 
 
@@ -90,8 +93,8 @@ def _checked(question: str, solution: str) -> SolutionCheck:
 def _renumbered(
     question: str, solution: str, check: SolutionCheck, count: int, random: Random
 ) -> Iterator[Variant]:
-    """The reader, which knows nothing of the template, must find each as sound as the original."""
-    template, failures = lifted(question, solution, check.steps), 0
+    """Variants with new numbers, kept only if the step check finds them as sound as the original."""
+    template, failures = template_of(question, solution, check.steps), 0
     for values in draws(template, count, random):
         variant = Variant(*template.filled(values))
         again = check_solution(variant.answer, variant.question)

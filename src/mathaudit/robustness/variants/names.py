@@ -1,4 +1,4 @@
-"""The people of a problem, and other names for them with which its pronouns still agree."""
+"""Find the people of a problem, and other names for them with which its pronouns still agree."""
 
 import re
 from collections.abc import Mapping
@@ -47,7 +47,7 @@ _VERB_AFTER = re.compile(
 
 
 @cache
-def _known() -> dict[str, set[str]]:
+def _first_names() -> dict[str, set[str]]:
     from faker.providers.person import de_DE, en, es_ES, fr_FR, it_IT
 
     lists = [module.Provider for module in (en, de_DE, es_ES, fr_FR, it_IT)]
@@ -62,12 +62,12 @@ def people_in(question: str, solution: str) -> dict[str, str]:
     """Each first name that can be replaced everywhere, with the list from which to replace it."""
     text = f"{question}\n{solution}"
     asked = dict.fromkeys(_CAPITALISED.findall(question))
-    names = [name for name in asked if any(name in known for known in _known().values())]
+    names = [name for name in asked if any(name in known for known in _first_names().values())]
     names = [name for name in names if name not in _NOT_PEOPLE and _is_person(name, question, text)]
     return {
         name: _gender(name, words_of(text), is_alone=len(names) == 1)
         for name in names
-        if _is_steady(name, text)
+        if _is_spelled_one_way(name, text)
     }
 
 
@@ -82,10 +82,10 @@ def _is_person(name: str, question: str, text: str) -> bool:
     return not is_word and any(_VERB_AFTER.match(question, at.end()) or at.start() for at in places)
 
 
-def _is_steady(name: str, text: str) -> bool:
+def _is_spelled_one_way(name: str, text: str) -> bool:
     """False if the text also spells it otherwise, shortens it, or uses its initial as an unknown."""
     others = set(_CAPITALISED.findall(text)) - {name} - _NOT_PEOPLE
-    known = set().union(*(others & names for names in _known().values()))
+    known = set().union(*(others & names for names in _first_names().values()))
     asked = set(_CAPITALISED.findall(text.partition("\n")[0]))
     for other in others - (known & asked):
         is_slip = OSA.distance(name, other) <= (len(name) > 3) + (len(name) > 6) and name[0] == other[0]
@@ -102,14 +102,14 @@ def _is_steady(name: str, text: str) -> bool:
 
 def _gender(name: str, words: set[str], is_alone: bool) -> str:
     spoken = [gender for gender, pronouns in _GENDERED.items() if words & pronouns]
-    listed = [gender for gender, names in _known().items() if name in names]
+    listed = [gender for gender, names in _first_names().items() if name in names]
     if is_alone and len(spoken) == 1:
         return spoken[0] if spoken[0] in listed else "either"
     return listed[0] if len(listed) == 1 else "either"
 
 
 def new_names(people: Mapping[str, str], text: str, random: Random) -> dict[str, str]:
-    """Each with an initial of its own where there are enough, so that no two are confused."""
+    """Draw a new name for each person, with distinct initials where there are enough."""
     chosen: dict[str, str] = {}
     for name, gender in people.items():
         unused = [new for new in NEW_NAMES[gender].split() if new not in text and new not in chosen.values()]

@@ -1,4 +1,4 @@
-"""A sentence with a number in it that changes nothing."""
+"""Add a distractor to a question: a sentence with a number that has no bearing on the answer."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from mathaudit.robustness.variants.slots import digit_slots, word_slots
 from mathaudit.text.mentions import values_in
 
 
-class Aside(NamedTuple):
+class Distractor(NamedTuple):
     sentence: str
     about: str
     """It is plausible in a question with one of these words, or in any if there are none."""
@@ -19,46 +19,56 @@ class Aside(NamedTuple):
     numbers: range
 
 
-_ASIDES = [
-    Aside(
+_DISTRACTORS = [
+    Distractor(
         "A poster nearby advertises a lamp for ${n}, which nobody buys.",
         "$ dollar",
         "lamp poster",
         range(8, 90),
     ),
-    Aside("Long ago, prices in the area were {n}% lower.", "price cost", "ago year inflation", range(5, 45)),
-    Aside(
+    Distractor(
+        "Long ago, prices in the area were {n}% lower.", "price cost", "ago year inflation", range(5, 45)
+    ),
+    Distractor(
         "A shop in another country charges {n}% more for everything.",
         "buy bought sell",
         "country",
         range(5, 45),
     ),
-    Aside("A similar job in another country pays {n}% more.", "earn wage salary", "country", range(5, 45)),
-    Aside("The weather report that day was {n} minutes long.", "minute hour", "weather report", range(2, 20)),
-    Aside("The nearest lighthouse is {n} miles off the route.", "mile mph", "lighthouse", range(3, 70)),
-    Aside(
+    Distractor(
+        "A similar job in another country pays {n}% more.", "earn wage salary", "country", range(5, 45)
+    ),
+    Distractor(
+        "The weather report that day was {n} minutes long.", "minute hour", "weather report", range(2, 20)
+    ),
+    Distractor("The nearest lighthouse is {n} miles off the route.", "mile mph", "lighthouse", range(3, 70)),
+    Distractor(
         "The nearest lighthouse is {n} kilometers off the route.", "km kilometer", "lighthouse", range(3, 70)
     ),
-    Aside("The family's house was built {n} years ago.", "old older age", "house built", range(6, 90)),
-    Aside("The scale used for weighing is {n} years old.", "weigh weight", "scale old", range(2, 25)),
-    Aside("The tape measure at hand is {n} years old.", "feet inch inche meter", "tape old", range(2, 25)),
-    Aside("The school was founded {n} years ago.", "school student teacher", "founded ago", range(12, 99)),
-    Aside(
+    Distractor("The family's house was built {n} years ago.", "old older age", "house built", range(6, 90)),
+    Distractor("The scale used for weighing is {n} years old.", "weigh weight", "scale old", range(2, 25)),
+    Distractor(
+        "The tape measure at hand is {n} years old.", "feet inch inche meter", "tape old", range(2, 25)
+    ),
+    Distractor(
+        "The school was founded {n} years ago.", "school student teacher", "founded ago", range(12, 99)
+    ),
+    Distractor(
         "The recipe comes from page {n} of a cookbook.", "recipe bake baked cook", "page book", range(8, 200)
     ),
-    Aside(
+    Distractor(
         "The temperature outside is {n} degrees Fahrenheit.", "", "temperature degree weather", range(40, 95)
     ),
-    Aside("The town library is open {n} hours a week.", "", "library hour", range(20, 75)),
+    Distractor("The town library is open {n} hours a week.", "", "library hour", range(20, 75)),
 ]
 _OF_THINGS = [
-    Aside(
+    Distractor(
         "Note that {n} of the {things} once appeared in a photograph.",
         "",
         "photo photograph picture",
         range(2, 40),
     ),
-    Aside(
+    Distractor(
         "Note that {n} of the {things} look slightly different from the rest.",
         "",
         "different look",
@@ -73,29 +83,31 @@ _BREAK = re.compile(r"(?<!\bM[rs]\.)(?<!\bMrs\.)(?<![DS][rt]\.)(?<!\.[a-zA-Z]\.)
 _POINTS_BACK = {"it", "its", "they", "them", "their", "this", "that", "these", "those", "there", "then"}
 
 
-def with_asides(question: str, solution: str, random: Random) -> Iterator[str]:
-    """The question with each aside in turn, those on its own subject first. The number is none of its own."""
+def with_distractors(question: str, solution: str, random: Random) -> Iterator[str]:
+    """The question with each distractor in turn, those on its subject first. Each number is new to it."""
     words, taken = words_of(question), values_in(f"{question} {solution}")
     breaks = list(_BREAK.finditer(question))
     # Before the last sentence, unless that would part a pronoun from its noun.
     fits = breaks and words_of(question[breaks[-1].end() :]).isdisjoint(_POINTS_BACK)
-    place = breaks[-1].end() if fits else len(question)
-    fitting = [aside for aside in _ASIDES if words.intersection(aside.about.split())]
+    position = breaks[-1].end() if fits else len(question)
+    fitting = [distractor for distractor in _DISTRACTORS if words.intersection(distractor.about.split())]
     fitting += [
-        aside._replace(sentence=aside.sentence.replace("{things}", things), numbers=range(2, min(count, 40)))
-        for things, count in _counted_things(question[:place])
-        for aside in _OF_THINGS
+        distractor._replace(
+            sentence=distractor.sentence.replace("{things}", things), numbers=range(2, min(count, 40))
+        )
+        for things, count in _counted_things(question[:position])
+        for distractor in _OF_THINGS
     ]
-    for asides in fitting, [aside for aside in _ASIDES if not aside.about]:
+    for distractors in fitting, [distractor for distractor in _DISTRACTORS if not distractor.about]:
         sentences = [
-            aside.sentence.format(n=number)
-            for aside in asides
-            if words.isdisjoint(aside.unless.split())
-            for number in aside.numbers
+            distractor.sentence.format(n=number)
+            for distractor in distractors
+            if words.isdisjoint(distractor.unless.split())
+            for number in distractor.numbers
             if number not in taken
         ]
         for sentence in random.sample(sentences, len(sentences)):
-            yield f"{question[:place].rstrip()} {sentence} {question[place:]}".rstrip()
+            yield f"{question[:position].rstrip()} {sentence} {question[position:]}".rstrip()
 
 
 def _counted_things(text: str) -> Iterator[tuple[str, int]]:

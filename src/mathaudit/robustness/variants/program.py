@@ -16,6 +16,9 @@ from mathaudit.text.number_words import COUNTS
 
 Operator = Callable[[mpq, mpq], mpq]
 
+_SUFFIX = re.compile(rf"(?i)(?:( ?\\?%| per ?cent)| ({'|'.join(COUNTS)}))\Z")
+_GLYPHS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+
 
 class Operation(NamedTuple):
     result: int
@@ -25,7 +28,7 @@ class Operation(NamedTuple):
 
 
 class Program:
-    """Its values are numbered. The same arithmetic on the same values gives one value, however often."""
+    """Numbered values and the operations between them. The same operation on the same values is kept once."""
 
     def __init__(self) -> None:
         self.values: list[mpq] = []
@@ -39,11 +42,11 @@ class Program:
         return self._value(number, mpq(number))
 
     def computed(self, apply: Operator, left: Value, right: Value) -> Value:
-        places = left.place, right.place
-        key = apply, tuple(sorted(places)) if apply in (operator.add, operator.mul) else places
+        indexes = left.index, right.index
+        key = apply, tuple(sorted(indexes)) if apply in (operator.add, operator.mul) else indexes
         if key not in self._known:
             number = apply(left.number, right.number)
-            self.operations.append(Operation(len(self.values), apply, *places))
+            self.operations.append(Operation(len(self.values), apply, *indexes))
             self._value(key, number)
         return self._known[key]
 
@@ -54,34 +57,34 @@ class Program:
         return self._known[key]
 
     def run(self, given: Mapping[int, mpq]) -> list[mpq]:
-        """Every value, with others in the given places. May raise ZeroDivisionError."""
+        """Compute every value, with new numbers at the given indexes. May raise ZeroDivisionError."""
         values = self.values.copy()
-        for place, number in given.items():
-            values[place] = number
+        for index, number in given.items():
+            values[index] = number
         for result, apply, left, right in self.operations:
             values[result] = apply(values[left], values[right])
         return values
 
-    def operations_for(self, places: Iterable[int]) -> list[Operation]:
-        """Only those that lead to these values."""
-        needed, kept = set(places), []
+    def operations_for(self, indexes: Iterable[int]) -> list[Operation]:
+        """The operations that lead to the values at these indexes."""
+        needed, kept = set(indexes), []
         for operation in reversed(self.operations):
             if operation.result in needed:
                 needed |= {operation.left, operation.right}
                 kept.append(operation)
         return kept[::-1]
 
-    def results_from(self, place: int) -> Iterator[Value]:
-        """The computed values from this place on."""
-        return (Value(self, at, self.values[at]) for at, *_ in self.operations if at >= place)
+    def results_from(self, index: int) -> Iterator[Value]:
+        """The computed values from this index on."""
+        return (Value(self, at, self.values[at]) for at, *_ in self.operations if at >= index)
 
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """Arithmetic on it is recorded in its program. `number` is what it is in the original key."""
+    """A value of a program, which records arithmetic on it. `number` is what it is in the original key."""
 
     program: Program
-    place: int
+    index: int
     number: mpq
 
     def __add__(self, other: Value | int) -> Value:
@@ -105,11 +108,9 @@ class Value:
         )
 
 
-_SUFFIX = re.compile(rf"(?i)(?:( ?\\?%| per ?cent)| ({'|'.join(COUNTS)}))\Z")
-_GLYPHS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
-
-
 class Given(NamedTuple):
+    """A number that the question gives."""
+
     slot: Slot
     value: Value
     """A constant, unless the slot is plain."""
@@ -120,6 +121,7 @@ class Given(NamedTuple):
 
 
 def givens_of(question: str, program: Program) -> Iterator[Given]:
+    """Add each number of the question to the program."""
     yield from (_given(question, mention, program) for mention in mentions_in(question))
     for found in re.finditer(f"[{''.join(_GLYPHS)}]", question):
         number = mpq(_GLYPHS[found[0]])

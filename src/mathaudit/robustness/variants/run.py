@@ -1,4 +1,4 @@
-"""Vary each problem of a file, on all cores, but for those that labels call faulty."""
+"""Vary each problem of a file on all cores, and write the variants."""
 
 import sys
 from collections import Counter
@@ -19,30 +19,10 @@ from mathaudit.robustness.variants.generate import CANARY, Kind, Variant, vary
 from mathaudit.robustness.variants.template import Skip
 from mathaudit.text.phrases import counted
 
-LABEL_COLUMN = "cleaning_status"
-
-
-def labels_in(file: Path, question: str = "question", label: str = LABEL_COLUMN) -> dict[str, str]:
-    return {
-        _key(row.text(question)): row.text(label).strip().lower()
-        for row in read_rows(file, [question, label])
-    }
-
-
-def objection(question: str, labels: Mapping[str, str]) -> str | None:
-    """The labelled set leaves out the items that it removed."""
-    label = labels.get(_key(question), "removed")
-    return f"the labels mark it as {label}" if label in ("removed", "revised", "rejected") else None
-
-
-def _key(question: str) -> str:
-    return " ".join(question.split())
-
-
 COLUMNS = "original_id", "instance", "kind", "question", "answer", "canary"
 SKIPPED_COLUMNS = "original_id", "variants", "reason"
 _LEAST_WORK = 10
-"""Lifting a key costs about as much as this many variants."""
+"""Building a template costs about as much as this many variants."""
 
 
 class Request(NamedTuple):
@@ -55,7 +35,7 @@ class Item(NamedTuple):
     original_id: int
     question: str
     solution: str
-    objection: str | None
+    skip_reason: str | None
 
 
 class Varied(NamedTuple):
@@ -63,6 +43,22 @@ class Varied(NamedTuple):
     variants: list[Variant]
     reason: str | None
     """Why there are fewer than were asked for."""
+
+
+def labels_in(file: Path) -> dict[str, str]:
+    """Read each question's label from a file in GSM8K-Platinum's form."""
+    rows = read_rows(file, ["question", "cleaning_status"])
+    return {_folded(row.text("question")): row.text("cleaning_status").strip().lower() for row in rows}
+
+
+def _label_objection(question: str, labels: Mapping[str, str]) -> str | None:
+    """Why the labels rule an item out, if they do. A labelled set omits the items that it removed."""
+    label = labels.get(_folded(question), "removed")
+    return f"the labels mark it as {label}" if label in ("removed", "revised", "rejected") else None
+
+
+def _folded(question: str) -> str:
+    return " ".join(question.split())
 
 
 def varied_items(
@@ -73,12 +69,13 @@ def varied_items(
     answer_column: str = "answer",
     jobs: int | None = None,
 ) -> Iterator[Varied]:
+    """Vary each problem of a file, in order, but for those that the labels call faulty."""
     items = (
         Item(
             row.index,
             question,
             solution,
-            row.problem or (None if labels is None else objection(question, labels)),
+            row.problem or (None if labels is None else _label_objection(question, labels)),
         )
         for row, question, solution in solution_rows(file, question_column, answer_column)
     )
@@ -95,8 +92,8 @@ def _vary_batch(request: Request, items: Sequence[Item]) -> list[Varied]:
 
 
 def _varied(item: Item, request: Request) -> Varied:
-    if item.objection:
-        return Varied(item.original_id, [], item.objection)
+    if item.skip_reason:
+        return Varied(item.original_id, [], item.skip_reason)
     try:
         variants = vary(item.question, item.solution, *request)
     except Skip as skip:
@@ -106,7 +103,7 @@ def _varied(item: Item, request: Request) -> Varied:
     )
 
 
-def rows_of(varied: Varied, kind: Kind) -> Iterator[dict[str, object]]:
+def _rows_of(varied: Varied, kind: Kind) -> Iterator[dict[str, object]]:
     for instance, variant in enumerate(varied.variants):
         yield dict(zip(COLUMNS, (varied.original_id, instance, kind, *variant, CANARY), strict=True))
 
@@ -125,7 +122,7 @@ def write_variants(
     output: Path | None,
     skipped: Path | None,
 ) -> str:
-    """Returns a summary for people."""
+    """Write the variants and the reasons for missing ones, and return a summary for people."""
     tally: Counter[str] = Counter()
     short: list[tuple[int, int, str]] = []
 
@@ -138,7 +135,7 @@ def write_variants(
             if varied.reason:
                 short.append((varied.original_id, len(varied.variants), varied.reason))
             tally.update(items=1, variants=len(varied.variants))
-            yield from rows_of(varied, request.kind)
+            yield from _rows_of(varied, request.kind)
 
     write_rows(rows(), COLUMNS, row_format, output)
     if skipped:

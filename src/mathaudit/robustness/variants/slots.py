@@ -1,4 +1,4 @@
-"""The numbers printed in a text, and other numbers printed in their style."""
+"""Find the numbers printed in a text, and print others in their style."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,6 +22,8 @@ _SAME_UNIT = {"dollar": "$", "min": "minute", "hr": "hour", "foot": "feet", "inc
 
 
 class Slot(NamedTuple):
+    """A number printed in a text, which a variant may replace."""
+
     start: int
     end: int
     text: str
@@ -34,6 +36,7 @@ class Slot(NamedTuple):
         return len(self.text.partition(".")[2])
 
     def spelled(self, number: mpq) -> str:
+        """Print another number in this one's style."""
         if number == self.number:
             return self.text
         if self.text[0].isalpha() and number.denominator == 1 and number < 100:
@@ -80,7 +83,7 @@ def is_plain(slot: Slot) -> bool:
 
 
 def rewritten(text: str, changes: Iterable[tuple[Slot, mpq]]) -> str:
-    """`changes` come in the text's order."""
+    """Put new numbers in a text's slots. `changes` come in the text's order."""
     pieces, done = [], 0
     for slot, number in changes:
         before, spelling = text[done : slot.start], slot.spelled(number)

@@ -1,4 +1,4 @@
-"""Lift a problem and its key into a template: texts with slots, a program, and what must hold."""
+"""Turn a problem and its key into a template: texts with slots, a program, and what must hold."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from gmpy2 import mpq
 
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.robustness.variants.doubts import Doubts
+from mathaudit.robustness.variants.constraints import FixedValues, orderings
 from mathaudit.robustness.variants.facts import words_of
 from mathaudit.robustness.variants.program import Given, Program, Value, givens_of
-from mathaudit.robustness.variants.roles import orderings
 from mathaudit.robustness.variants.slots import Slot, is_plain, rewritten
-from mathaudit.robustness.variants.tracing import Trace, placed_slots
+from mathaudit.robustness.variants.tracing import Trace, printed_values
 from mathaudit.text.arithmetic.steps import Step
 from mathaudit.text.numbers import Unreadable
 
@@ -21,7 +20,7 @@ MAX_NUMBERS = 40
 _SPACED_GROUPS = re.compile(r"\d \d{3}\b")
 _PROBE = mpq(1009, 997)
 
-Demand = tuple[Value, Value, str]
+Equality = tuple[Value, Value, str]
 """Two values that must stay equal, and why."""
 
 
@@ -31,7 +30,7 @@ class Skip(Exception):
 
 @dataclass(frozen=True)
 class Template:
-    """Values are named by their place in the program."""
+    """A problem whose `free` numbers may change. Values are named by their index in the program."""
 
     question: str
     solution: str
@@ -49,29 +48,30 @@ class Template:
         return question, rewritten(self.solution, ((slot, values[at]) for slot, at in self.solution_slots))
 
 
-def lifted(question: str, solution: str, steps: Sequence[Step]) -> Template:
+def template_of(question: str, solution: str, steps: Sequence[Step]) -> Template:
+    """Build the template of a problem. Raises Skip if none of its numbers can change."""
     trace = _traced(question, solution, steps)
-    program, placed = trace.program, list(placed_slots(solution, trace))
-    if not placed or not (answer := placed[-1].value) or placed[-1].slot.start < solution.rfind("####"):
+    program, printed = trace.program, list(printed_values(solution, trace))
+    if not printed or not (answer := printed[-1].value) or printed[-1].slot.start < solution.rfind("####"):
         raise Skip("no printed arithmetic gives its answer")
-    doubts = Doubts(question, solution, trace, placed)
-    demands = [(value, program.constant(value.number), reason) for value, reason in doubts]
-    demands += [(one, other, "equals another number with another role") for one, other in trace.tied]
+    fixed = FixedValues(question, solution, trace, printed)
+    equalities = [(value, program.constant(value.number), reason) for value, reason in fixed]
+    equalities += [(one, other, "equals another number with another role") for one, other in trace.tied]
     plain = [given for given in trace.givens if is_plain(given.slot)]
-    worked = [(one.slot, one.value) for one in placed if one.value]
+    worked = [(one.slot, one.value) for one in printed if one.value]
     results = [one.result for one in trace.calculations]
-    orders = list(orderings(plain, doubts.unused, worked, results, words_of(question)))
+    orders = list(orderings(plain, fixed.unused, worked, results, words_of(question)))
     return Template(
         question,
         solution,
         program,
-        question_slots=[(given.slot, given.value.place) for given in plain],
-        solution_slots=[(slot, value.place) for slot, value in worked],
-        free=_free(plain, demands),
-        equal=_places((one, other) for one, other, _ in demands),
-        less=_places((low, high) for low, high, may_be_equal in orders if not may_be_equal),
-        at_most=_places((low, high) for low, high, may_be_equal in orders if may_be_equal),
-        answer=answer.place,
+        question_slots=[(given.slot, given.value.index) for given in plain],
+        solution_slots=[(slot, value.index) for slot, value in worked],
+        free=_free(plain, equalities),
+        equal=_index_pairs((one, other) for one, other, _ in equalities),
+        less=_index_pairs((low, high) for low, high, may_be_equal in orders if not may_be_equal),
+        at_most=_index_pairs((low, high) for low, high, may_be_equal in orders if may_be_equal),
+        answer=answer.index,
     )
 
 
@@ -90,28 +90,30 @@ def _traced(question: str, solution: str, steps: Sequence[Step]) -> Trace:
         raise Skip("a step of its key cannot be run again") from None
 
 
-def _free(givens: Sequence[Given], demands: Sequence[Demand]) -> dict[int, Slot]:
-    reasons = {given.value.place: _why_fixed(given.value, demands) for given in givens}
-    if free := {given.value.place: given.slot for given in givens if not reasons[given.value.place]}:
+def _free(givens: Sequence[Given], equalities: Sequence[Equality]) -> dict[int, Slot]:
+    reasons = {given.value.index: _why_fixed(given.value, equalities) for given in givens}
+    if free := {given.value.index: given.slot for given in givens if not reasons[given.value.index]}:
         return free
-    said = dict.fromkeys(f"{given.slot.text} {reasons[given.value.place]}" for given in givens)
+    said = dict.fromkeys(f"{given.slot.text} {reasons[given.value.index]}" for given in givens)
     raise Skip("no number can be changed: " + ("; ".join(said) or "none is a plain number"))
 
 
-def _places(pairs: Iterable[tuple[Value, Value]]) -> list[tuple[int, int]]:
-    return sorted({(one.place, other.place) for one, other in pairs if one != other})
+def _index_pairs(pairs: Iterable[tuple[Value, Value]]) -> list[tuple[int, int]]:
+    return sorted({(one.index, other.index) for one, other in pairs if one != other})
 
 
-def _why_fixed(given: Value, demands: Sequence[Demand]) -> str | None:
-    """The first demand for equality that a change of this number would break, its own before others."""
+def _why_fixed(given: Value, equalities: Sequence[Equality]) -> str | None:
+    """The reason of the first equality that a change of this number would break, its own before others."""
     try:
-        values = given.program.run({given.place: given.number * _PROBE + _PROBE})
+        values = given.program.run({given.index: given.number * _PROBE + _PROBE})
     except ZeroDivisionError:
         return "cannot change without a division by zero"
     broken = [
-        (one != given, reason) for one, other, reason in demands if values[one.place] != values[other.place]
+        (one != given, reason)
+        for one, other, reason in equalities
+        if values[one.index] != values[other.index]
     ]
     if not broken:
         return None
-    is_indirect, reason = min(broken, key=lambda demand: demand[0])
+    is_indirect, reason = min(broken, key=lambda equality: equality[0])
     return f"leads to a result that {reason}" if is_indirect else reason

@@ -9,15 +9,24 @@ from gmpy2 import mpq
 
 from mathaudit.keys.calculations import Calculation
 from mathaudit.robustness.variants.program import Given, Program, Value
-from mathaudit.robustness.variants.roles import FEW
 from mathaudit.robustness.variants.slots import Slot, digit_slots, is_plain, word_slots
 from mathaudit.text.arithmetic.expression import evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict
 
+FEW = 12
+"""Up to this many things may be listed one by one."""
+
 _SIGNS = frozenset("+-*/()")
 
+_FRACTION = re.compile(r"(?<![\d.,])([1-9]\d?) ?/ ?([1-9]\d?)(?![\d]|[.,]\d)")
+_RESULT_FOLLOWS = re.compile(r"(?:=|>>)[ $€£]*\Z")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|:\d")
+_COUNTED_OUT = re.compile(r"(?i)\b(?:the|these|those|all|both) \Z")
 
-class Traced(NamedTuple):
+
+class TracedStep(NamedTuple):
+    """A calculation of the key, with its operands and its result as values of the program."""
+
     start: int
     end: int
     operands: dict[mpq, list[Value]]
@@ -26,13 +35,16 @@ class Traced(NamedTuple):
 
 
 class Trace:
-    """Where an operand has several likely sources, they are `tied`: a variant must keep them equal."""
+    """The source of each operand of a key: a number of the question, an earlier result or a constant.
+
+    Where an operand has several likely sources, they are `tied`: a variant must keep them equal.
+    """
 
     def __init__(
         self, program: Program, givens: Sequence[Given], calculations: Sequence[Calculation]
     ) -> None:
         self.program, self.givens = program, givens
-        self.calculations: list[Traced] = []
+        self.calculations: list[TracedStep] = []
         self.tied: list[tuple[Value, Value]] = []
         self.uses: Counter[Value] = Counter()
         self.underived: dict[mpq, int] = {}
@@ -44,10 +56,10 @@ class Trace:
             if (told := [s for s in one.printed_steps if _is_arithmetic(s)])
         ]
         self._fractions = {given.value.number for given in givens if given.value.number.denominator > 1}
-        self._to_come = Counter(number for _, told in steps for number in self._operands(told[0]).values())
-        self.operand_counts = self._to_come.copy()
+        self._uses_left = Counter(number for _, told in steps for number in self._operands(told[0]).values())
+        self.operand_counts = self._uses_left.copy()
         self.printed_fractions = self._fractions_in([step for _, told in steps for step in told])
-        self._printed = set(self._to_come) | self.printed_fractions
+        self._printed = set(self._uses_left) | self.printed_fractions
         for calculation, told in steps:
             self._trace(calculation, told)
 
@@ -63,10 +75,11 @@ class Trace:
         return list(dict.fromkeys(found))
 
     def parts(self, number: mpq) -> list[Value]:
-        """What calculations had on the way to their results."""
+        """The intermediate results that have this number."""
         return self._parts[number]
 
     def tie(self, values: Sequence[Value]) -> Value:
+        """Require these values to stay equal, and return the first."""
         self.tied += [(values[0], other) for other in values[1:]]
         return values[0]
 
@@ -75,9 +88,9 @@ class Trace:
         return given.forms if is_printed else given.forms + given.complements
 
     def _fractions_in(self, steps: Sequence[Step]) -> set[mpq]:
-        return {number for step in steps for number in self._fraction_places(step).values()}
+        return {number for step in steps for number in self._fraction_positions(step).values()}
 
-    def _fraction_places(self, step: Step) -> dict[int, mpq]:
+    def _fraction_positions(self, step: Step) -> dict[int, mpq]:
         """Where a fraction of the question, such as `2/5`, is printed whole."""
         return {
             at: top / bottom
@@ -89,7 +102,7 @@ class Trace:
         }
 
     def _operands(self, step: Step) -> dict[int, mpq]:
-        taken = {at + part for at in self._fraction_places(step) for part in (0, 2)}
+        taken = {at + part for at in self._fraction_positions(step) for part in (0, 2)}
         return {
             at: token
             for at, token in enumerate(step.tokens)
@@ -100,14 +113,15 @@ class Trace:
         main, *others = tellings
         counts = Counter(self._operands(main).values())
         operands = {
-            number: self._chosen(number, count, main, calculation) for number, count in counts.items()
+            number: self._operand_sources(number, count, main, calculation)
+            for number, count in counts.items()
         }
-        self._to_come -= counts
+        self._uses_left -= counts
         first = len(self.program.values)
         result = self._evaluated(main, operands)
         for other in others:
             for number in set(self._operands(other).values()) - operands.keys():
-                operands[number] = self._chosen(number, 1, other, calculation)
+                operands[number] = self._operand_sources(number, 1, other, calculation)
             if (retold := self._evaluated(other, operands)).number == result.number:
                 self.tie([result, retold])
         if (
@@ -118,9 +132,9 @@ class Trace:
             result = self.tie([self.calculations[-1].result, result])
         for part in self.program.results_from(first):
             self._parts[part.number].append(part)
-        self.calculations.append(Traced(calculation.start, calculation.end, operands, result))
+        self.calculations.append(TracedStep(calculation.start, calculation.end, operands, result))
 
-    def _chosen(self, number: mpq, count: int, step: Step, calculation: Calculation) -> list[Value]:
+    def _operand_sources(self, number: mpq, count: int, step: Step, calculation: Calculation) -> list[Value]:
         """The source of each of `count` operands with this number."""
         parts = self._parts[number]
         sources = (parts[-1:] if calculation.restates else []) or self.sources(number)
@@ -128,7 +142,7 @@ class Trace:
         signs = {token for token in step.tokens if isinstance(token, str)}
         is_any_order = count == 1 or signs in ({"+"}, {"*"})
         # Each source is there to be used: if these are the last uses, they are of the sources still unused.
-        if len(fresh) == count == self._to_come[number] and is_any_order:
+        if len(fresh) == count == self._uses_left[number] and is_any_order:
             self.uses.update(fresh)
             return fresh
         if not sources:
@@ -138,12 +152,12 @@ class Trace:
         return [self.tie(sources or [self.program.constant(number)])]
 
     def _evaluated(self, step: Step, operands: dict[mpq, list[Value]]) -> Value:
-        places, seen = self._operands(step), Counter[mpq]()
+        positions, seen = self._operands(step), Counter[mpq]()
         tokens: list[object] = []
         for at, token in enumerate(step.tokens):
-            if at in places:
-                tokens.append(operands[places[at]][seen[places[at]] % len(operands[places[at]])])
-                seen[places[at]] += 1
+            if at in positions:
+                tokens.append(operands[positions[at]][seen[positions[at]] % len(operands[positions[at]])])
+                seen[positions[at]] += 1
             else:
                 tokens.append(token if isinstance(token, str) else self.program.constant(token))
         return cast(Value, evaluate(tokens))
@@ -154,20 +168,17 @@ def _is_arithmetic(step: Step) -> bool:
     return step.verdict is Verdict.EXACT and bool(signs) and signs <= _SIGNS
 
 
-_FRACTION = re.compile(r"(?<![\d.,])([1-9]\d?) ?/ ?([1-9]\d?)(?![\d]|[.,]\d)")
-_RESULT_FOLLOWS = re.compile(r"(?:=|>>)[ $€£]*\Z")
-_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|:\d")
-_COUNTED_OUT = re.compile(r"(?i)\b(?:the|these|those|all|both) \Z")
+class PrintedValue(NamedTuple):
+    """A number that the solution prints, and the value of the program that it shows."""
 
-
-class Placed(NamedTuple):
     slot: Slot
     value: Value | None
     """None if nothing in the program has its number."""
     is_sure: bool = True
 
 
-def placed_slots(solution: str, trace: Trace) -> Iterator[Placed]:
+def printed_values(solution: str, trace: Trace) -> Iterator[PrintedValue]:
+    """Match each number printed in the solution to a value of the program."""
     fractions = {given.value.number for given in trace.givens}
     fixed = {
         at
@@ -180,10 +191,12 @@ def placed_slots(solution: str, trace: Trace) -> Iterator[Placed]:
     seen: Counter[tuple[int, mpq]] = Counter()
     for slot in sorted([*digit_slots(solution), *word_slots(solution)]):
         if slot.start not in fixed and slot.text.lower() not in {"one", *words}:
-            yield from _placed(solution, slot, trace, seen)
+            yield from _printed_value(solution, slot, trace, seen)
 
 
-def _placed(solution: str, slot: Slot, trace: Trace, seen: Counter[tuple[int, mpq]]) -> Iterator[Placed]:
+def _printed_value(
+    solution: str, slot: Slot, trace: Trace, seen: Counter[tuple[int, mpq]]
+) -> Iterator[PrintedValue]:
     start, end = solution.rfind("\n", 0, slot.start) + 1, (solution + "\n").index("\n", slot.end)
     before = solution[start : slot.start]
     in_line = [one for one in trace.calculations if one.start < end and one.end > start]
@@ -193,11 +206,11 @@ def _placed(solution: str, slot: Slot, trace: Trace, seen: Counter[tuple[int, mp
     if _RESULT_FOLLOWS.search(before) or before.startswith("####"):
         for one in around:
             if found := _as_printed([one.result], slot):
-                yield Placed(slot, found[0])
+                yield PrintedValue(slot, found[0])
                 return
     for one in reversed(around):
         if found := _as_printed([value for values in one.operands.values() for value in values], slot):
-            yield Placed(slot, found[seen[one.start, slot.number] % len(found)])
+            yield PrintedValue(slot, found[seen[one.start, slot.number] % len(found)])
             seen[one.start, slot.number] += 1
             return
     named = [
@@ -213,16 +226,16 @@ def _placed(solution: str, slot: Slot, trace: Trace, seen: Counter[tuple[int, mp
     is_sure = bool(near or named) or slot.number > FEW or _was_printed(solution, slot)
     is_sure &= is_plain(slot) and not _ORDINAL.match(solution, slot.end) and not before.endswith(":")
     is_sure &= bool(in_line) or "=" not in solution[start:end]
-    yield Placed(slot, trace.tie(found) if found else None, is_sure)
+    yield PrintedValue(slot, trace.tie(found) if found else None, is_sure)
 
 
-def _values_of(calculations: Sequence[Traced]) -> list[Value]:
+def _values_of(calculations: Sequence[TracedStep]) -> list[Value]:
     operands = [value for one in calculations for values in one.operands.values() for value in values]
     return list(dict.fromkeys([one.result for one in calculations] + operands))
 
 
 def _as_printed(values: Sequence[Value], slot: Slot) -> list[Value]:
-    """Those that the slot may show, as they are or as a percentage."""
+    """The values that the slot may show, as they are or as a percentage."""
     found = [value for value in values if value.number == slot.number]
     if slot.unit == "%":
         return [value * 100 for value in values if value.number * 100 == slot.number] or found
