@@ -152,3 +152,10 @@ def test_the_wrong_column_gets_the_flags_for_the_right_one(mathaudit, tmp_path, 
     done = mathaudit("steps", "a.csv", cwd=tmp_path)
     assert done.returncode == status and "nearest" not in done.stderr
     assert done.stderr.endswith("Try --answer-column 'Worked Solution' --question-column Problem\n")
+
+
+def test_an_unread_step_says_why(steps):
+    rows = [{"answer": "1 + 1 = 2\n30 * 4 = 2 hours\n#### 2"}]
+    row = json.loads(steps(rows, "--format", "jsonl").stdout)
+    assert [step["reason"] for step in row["steps"]] == [None, "unstated_unit"]
+    assert ["unstated_unit", "3"] in map(str.split, steps(rows * 3).stdout.splitlines())

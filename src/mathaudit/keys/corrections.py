@@ -8,9 +8,8 @@ from gmpy2 import mpq
 from mathaudit.keys.calculations import Chain, calculations_of
 from mathaudit.keys.check import SolutionCheck, answer_value, is_faulty
 from mathaudit.keys.findings import is_typo, mistypings
-from mathaudit.text.arithmetic.explanations import equation_of, explanation_of
 from mathaudit.text.arithmetic.expression import Token, evaluate
-from mathaudit.text.arithmetic.steps import Step, Verdict
+from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of
 from mathaudit.text.numbers import Unreadable, written
 
 WRONG_STEP = "wrong_step"

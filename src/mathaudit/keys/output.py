@@ -12,7 +12,7 @@ from gmpy2 import mpq
 from mathaudit.io.escape import terminal_text
 from mathaudit.keys.check import ItemClass, SolutionCheck, is_safe
 from mathaudit.keys.corrections import corrections_of
-from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
+from mathaudit.text.arithmetic.steps import Kind, Reason, Step, Verdict
 from mathaudit.text.numbers import written
 
 CSV_COLUMNS = (
@@ -39,6 +39,7 @@ def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[st
                 "exact": None if step.exact is None else str(step.exact),
                 "start": step.start,
                 "end": step.end,
+                "reason": step.reason,
             }
             for step in check.steps
         ],
@@ -97,12 +98,16 @@ class Summary:
     limit: int
     classes: Counter[ItemClass] = field(default_factory=Counter)
     verdicts: Counter[tuple[Kind, Verdict]] = field(default_factory=Counter)
+    reasons: Counter[Reason] = field(default_factory=Counter)
     totals: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
 
     def add(self, item: int, solution: str, check: SolutionCheck, faulty: bool) -> None:
         self.classes[check.item_class] += 1
         self.verdicts.update([(step.kind, step.verdict) for step in check.steps])
+        for step in check.steps:
+            if step.reason:
+                self.reasons[step.reason] += 1
         self.totals["safe"] += is_safe(check)
         if faulty:
             self.totals.update(faulty=1, findings=len(check.findings))
@@ -111,6 +116,7 @@ class Summary:
     def extend(self, later: "Summary") -> None:
         self.classes += later.classes
         self.verdicts += later.verdicts
+        self.reasons += later.reasons
         self.totals += later.totals
         self.faults += later.faults[: self.limit - len(self.faults)]
 
@@ -129,6 +135,9 @@ class Summary:
             ["verdict", *Kind],
             [[verdict, *(f"{self.verdicts[kind, verdict]:,}" for kind in Kind)] for verdict in Verdict],
         )
+        if self.reasons:
+            counts = sorted(self.reasons.items(), key=lambda pair: (-pair[1], pair[0]))
+            yield _grid(["unread or refused", "steps"], [[reason, f"{count:,}"] for reason, count in counts])
         for item, line, message, before, marked, after in self.faults:
             place = click.style(f"item {item}, line {line}:", bold=True)
             shown = f"{place} {message}\n    {before}{click.style(marked, fg='red', bold=True)}{after}"

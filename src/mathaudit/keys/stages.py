@@ -24,9 +24,8 @@ from mathaudit.keys.schemas import (
 )
 from mathaudit.keys.shots import default_shots
 from mathaudit.text.arithmetic.conservative import find_equations
-from mathaudit.text.arithmetic.explanations import explanation_of
 from mathaudit.text.arithmetic.oracle import confirms
-from mathaudit.text.arithmetic.steps import Equation
+from mathaudit.text.arithmetic.steps import Equation, explanation_of
 
 
 def shard_bounds(items: Path, shard: int, shards: int) -> dict[str, int]:

@@ -27,7 +27,7 @@ _LONE_NUMBERS = re.compile(r"\d \d")
 
 
 class Huge(sympy.Symbol):  # type: ignore[misc]
-    """A value past the limits, equal only to one that is built alike."""
+    """A value too large to work out. It equals only the same operation on the same operands."""
 
 
 class _Converter(_Latex2Sympy):  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""LaTeX as text: its brackets, its boxes, and a spelling that the parser reads as it was meant."""
+"""LaTeX as text: its brackets, its boxes, and its rewriting for the parser."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,24 @@ from typing import Any
 
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|\\begin|\\end")
 _OPENERS = ("(", "[", "{", r"\begin")
+
+_BOX = re.compile(r"\\(?:boxed|fbox)(?![a-z])\s*+")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_UNBRACED = re.compile(r"-?[\\0-9][^\s$]*|[A-Za-z]\b(?! [a-z])")
+_BETWEEN = re.compile(
+    r"(?:[\s$,;.*]|\\[][(), ]|\\q?quad|\\text\{ ?(?:and|or) ?\}|and|or|\b[a-z](?:_\w)? ?=)*+"
+)
+_MAX_BOX = 10_000
+_MAX_BOXES = 50
+
+_NAMES = re.compile(
+    r"(?<![\\a-zA-Z])([a-z]??)(sqrt|cbrt|(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|exp|pi|alpha|beta|theta"
+    r"|lambda|omega|phi)(?![a-z]{2})"
+)
+_TAKES_ARGUMENTS = re.compile(r"\\(?:frac|binom)(?![a-zA-Z])|\\sqrt(?![a-zA-Z])(?: ?\[[^\]]*\])?|\^")
+_ONE_TOKEN = re.compile(r"\\[a-zA-Z]+|\w")
+_ONE_VALUE = re.compile(r"-?(?:\d+(?:\.\d+)?|\\(?!sqrt|frac)[a-zA-Z]+|[a-zA-Z])")
+_NOT_AN_ARGUMENT = r"(?<![\d.^_/])"
 
 
 def _depths(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
@@ -44,16 +62,6 @@ def split(text: str, separator: re.Pattern[str]) -> tuple[list[str], list[str]]:
     return [*parts, text[start:].strip()], separators
 
 
-_BOX = re.compile(r"\\(?:boxed|fbox)(?![a-z])\s*+")
-_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
-_UNBRACED = re.compile(r"-?[\\0-9][^\s$]*|[A-Za-z]\b(?! [a-z])")
-_BETWEEN = re.compile(
-    r"(?:[\s$,;.*]|\\[][(), ]|\\q?quad|\\text\{ ?(?:and|or) ?\}|and|or|\b[a-z](?:_\w)? ?=)*+"
-)
-_MAX_BOX = 10_000
-_MAX_BOXES = 50
-
-
 def last_boxes(text: str) -> tuple[int, int, str] | None:
     """The span and contents of the last box. Different boxes side by side are one list, never a choice."""
     if "\\boxed" not in text and "\\fbox" not in text:
@@ -87,17 +95,7 @@ def _box_at(text: str, opening: re.Match[str]) -> tuple[int, int, str] | None:
     return None
 
 
-_NAMES = re.compile(
-    r"(?<![\\a-zA-Z])([a-z]??)(sqrt|cbrt|(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|exp|pi|alpha|beta|theta"
-    r"|lambda|omega|phi)(?![a-z]{2})"
-)
-_TAKES_ARGUMENTS = re.compile(r"\\(?:frac|binom)(?![a-zA-Z])|\\sqrt(?![a-zA-Z])(?: ?\[[^\]]*\])?|\^")
-_ONE_TOKEN = re.compile(r"\\[a-zA-Z]+|\w")
-_ONE_VALUE = re.compile(r"-?(?:\d+(?:\.\d+)?|\\(?!sqrt|frac)[a-zA-Z]+|[a-zA-Z])")
-_NOT_AN_ARGUMENT = r"(?<![\d.^_/])"
-
-
-def _mixed(found: re.Match[str]) -> str:
+def _mixed_number(found: re.Match[str]) -> str:
     whole, top, bottom = found.groups()
     return rf"({whole} + \frac{{{top}}}{{{bottom}}})" if int(top) < int(bottom) else found[0]
 
@@ -109,8 +107,8 @@ _REWRITES: list[tuple[re.Pattern[str], Any]] = [
         (r"\\log ?_(\d+(?=[ (])|\w) ?", r"\\log_{\1} "),
         (r"\\log ?(2|10)(?=\()", r"\\log_{\1}"),
         (r"(?<=\d) [xX] (?=\d)", r" \\times "),
-        (rf"{_NOT_AN_ARGUMENT}(\d+) ?\\frac\{{(\d+)\}}\{{(\d+)\}}(?!\^)", _mixed),
-        (rf"{_NOT_AN_ARGUMENT}(\d+) (\d+)/(\d+)", _mixed),
+        (rf"{_NOT_AN_ARGUMENT}(\d+) ?\\frac\{{(\d+)\}}\{{(\d+)\}}(?!\^)", _mixed_number),
+        (rf"{_NOT_AN_ARGUMENT}(\d+) (\d+)/(\d+)", _mixed_number),
         (rf"{_NOT_AN_ARGUMENT}(?<!/ )(\d+)/(\d+)(?= ?[a-zA-Z\\(])", r"\\frac{\1}{\2}"),
         (r"(\d+(?:\.\d+)?) ?°", r"(\1 \\cdot \\frac{\\pi}{180})"),
         (r"(\d+(?:\.\d+)?) ?%", r"(\\frac{\1}{100})"),
@@ -126,6 +124,7 @@ _REWRITES: list[tuple[re.Pattern[str], Any]] = [
 
 
 def as_latex(text: str) -> str:
+    """Rewrite tidy text, such as `sqrt(2)` or `1 1/2`, as LaTeX that the parser reads as it was meant."""
     text = _braced(_NAMES.sub(r"\1\\\2 ", text).replace(r"\cbrt", r"\sqrt[3]"))
     for pattern, replacement in _REWRITES[: -1 if r"\int" in text else None]:
         text = pattern.sub(replacement, text)

@@ -46,7 +46,7 @@ _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _SUBSCRIPT = re.compile("[₀-₉ₙ]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 # What JSON makes of `\frac`, `\times`, `\begin` and `\right` when the backslash is not doubled.
-_SWALLOWED = re.compile("\f(?=rac)|\t(?=ext|imes|heta|frac|an)|\b|\r(?=ight)")
+_LOST_BACKSLASH = re.compile("\f(?=rac)|\t(?=ext|imes|heta|frac|an)|\b|\r(?=ight)")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -73,7 +73,7 @@ _LOOSE_BLANK = re.compile(r"(?<!\d) | (?!\d)")
 @lru_cache(maxsize=1 << 14)
 def tidy(text: str) -> str:
     """Text of at most MAX_LENGTH characters, in the spelling that the other modules expect."""
-    text = _SWALLOWED.sub(lambda found: "\\" + "ftbr"["\f\t\b\r".index(found[0])], text)
+    text = _LOST_BACKSLASH.sub(lambda found: "\\" + "ftbr"["\f\t\b\r".index(found[0])], text)
     text = " ".join((text if text.isascii() else _without_unicode(text)).split())
     if r"\begin" not in text or r"\\begin" in text:
         text = text.replace("\\\\", "\\")
@@ -88,7 +88,7 @@ def tidy(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    """Tidy text without blanks, but for those that part digits: `3 3/4` is not `33/4`."""
+    """Tidy text without blanks, except those between digits: `3 3/4` is not `33/4`."""
     return _LOOSE_BLANK.sub("", text)
 
 

@@ -19,7 +19,7 @@ def listed(words: Iterable[str]) -> str:
 
 
 def percent(share: float) -> str:
-    """Never rounded to none or to all."""
+    """A share as a percent, with enough decimals not to round it to 0% or 100%."""
     decimals = 1
     while 0 < share < 1 and round(100 * share, decimals) in (0, 100):
         decimals += 1

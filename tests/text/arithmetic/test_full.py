@@ -1,13 +1,14 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathaudit.text.arithmetic.explanations import explanation_of
 from mathaudit.text.arithmetic.full import read_steps
 from mathaudit.text.arithmetic.oracle import confirms, sympy_value
+from mathaudit.text.arithmetic.steps import Reason, explanation_of
 
 # Each holds with the first value in its last brackets, and is wrong with the second.
 PAIRS = r"""
@@ -121,6 +122,9 @@ The price rose by 30/100 * $4000 = $⟨1200|1300⟩
 15 cars * $4/car = $⟨60|66⟩
 240 + 200 = ⟨440|450⟩ M&Ms
 16 - 4 = ⟨12|22⟩GB
+4 + 9 = ⟨13|14⟩. 2 + 2 = 4
+2 * 3 = 6, 2 * 5 * 7 = ⟨70|80⟩, 2 * 4 = 8
+Of 2.500 kg, 4 + 9 = ⟨13|14⟩ are left, 1 + 1 = 2
 72°F - 15°F = ⟨57|67⟩°F
 12 ＋ 8 ＝ ⟨20|22⟩
 \(5 \, \text{hours} \times 12 \, \frac{\text{dollars}}{\text{hour}} = ⟨60|70⟩\)
@@ -220,6 +224,11 @@ The mean of 3 days is -30/3 = -10
 2/3 = 66%
 5 - 9 = 8 hours
 1.200 + 300 = 1.500
+700 * 3 = 2.100
+150 * 90 = 13, 500
+13, 500 / 90 = 150
+1, 200, 000 / 4 = 300,000
+.5 + . 25 + 2 = 2.75
 500 * 4 = 2 kg
 2019-2020 = 300 pupils
 The remainder of 17 divided by 5 is 2.
@@ -241,6 +250,7 @@ Time = 3 / 2⏎Time = 90 minutes
 def verdicts(text):
     steps = read_steps(text.replace("⏎", "\n"))
     assert all(confirms(step.witness, str(step.exact)) for step in steps if step.verdict == "WRONG")
+    assert all(bool(step.reason) == (step.verdict in ("UNREAD", "REFUSED")) for step in steps)
     return {step.verdict for step in steps}
 
 
@@ -279,6 +289,16 @@ def test_a_wrong_step_is_explained_as_people_write_it(text, equation, expected):
     (explanation,) = [explanation_of(step) for step in read_steps(text) if step.verdict == "WRONG"]
     assert explanation[:2] == (equation, expected)
     assert expected in explanation.fault
+
+
+def test_each_reason_is_documented_with_an_example_that_gets_it():
+    page = (Path(__file__).parents[3] / "docs/reading.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| `([a-z_]+)` \|[^|]+\| (?:`([^`]+)`)?", page)
+    assert sorted(reason for reason, _ in rows) == sorted(Reason)
+    for reason, example in rows:
+        # An equation after `is` that is left unread is no step, so that rule shows only as silence.
+        expected = [] if reason == "longer_sentence" else [reason]
+        assert [step.reason for step in read_steps(example or "1 + 1 = 3, " * 5000)] == expected
 
 
 def test_the_shared_cases(shared):
@@ -354,10 +374,10 @@ def test_any_text_is_read_without_failing(solution):
     st.lists(st.tuples(st.sampled_from("+-*"), st.integers(13, 999)), min_size=1, max_size=4),
     st.sampled_from(["{}", "{} pens", "${}", "**{}**", r"{} \text{{ kg}}"]),
 )
-def test_a_true_equation_is_exact_in_any_dress(terms, dress):
+def test_a_true_equation_is_exact_in_any_markup(terms, markup):
     value = sympy_value("50" + "".join(f"{sign}{number}" for sign, number in terms))
-    left = dress.format(50) + "".join(f" {sign} {dress.format(number)}" for sign, number in terms)
-    (step,) = read_steps(f"So {left} = {dress.format(value)}.")
+    left = markup.format(50) + "".join(f" {sign} {markup.format(number)}" for sign, number in terms)
+    (step,) = read_steps(f"So {left} = {markup.format(value)}.")
     assert (step.verdict, step.exact) == ("EXACT", int(value))
 
 

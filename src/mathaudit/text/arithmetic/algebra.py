@@ -1,31 +1,41 @@
 """Equations in unknowns: each must keep the solution of the one before it."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
-from mathaudit.text.arithmetic.explanations import equation_of
 from mathaudit.text.arithmetic.expression import Token, evaluate
-from mathaudit.text.arithmetic.roots import roots_of, substituted
 from mathaudit.text.arithmetic.rounding import is_rounding
 from mathaudit.text.arithmetic.sides import Side
-from mathaudit.text.arithmetic.steps import UNREAD, Decision, Explanation, Verdict, exact, wrong
+from mathaudit.text.arithmetic.steps import (
+    Decision,
+    Explanation,
+    Reason,
+    Verdict,
+    equation_of,
+    exact,
+    unread,
+    wrong,
+)
 from mathaudit.text.numbers import Unreadable, written
 
 MAX_TOKENS = 120
-_MAX_GAP = 200
+MAX_DEGREE = 4
+_MAX_POWERS = 3
+_MAX_GAP = 200  # characters
 
 
-class _Known(NamedTuple):
+class _Solved(NamedTuple):
     """What the latest equation says of an unknown."""
 
     roots: list[mpq]
     end: int
     size: int
-    is_firm: bool
+    is_binding: bool
     """Whether the next equation in the unknown has to follow from it."""
     is_pending: bool = False
     """Whether it gives the unknown as a sum that is still to be worked out."""
@@ -36,71 +46,75 @@ class Algebra:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._known: dict[str, _Known] = {}
+        self._known: dict[str, _Solved] = {}
 
     def decide(self, left: Side, right: Side) -> Decision | None:
         """None for a mere definition, such as `n = 3 + 4`. An equation that sets up a problem is unread."""
         names = left.unknowns | right.unknowns
+        if left.unreadable or right.unreadable:
+            self._unbind(names)
+            return unread(Reason.UNKNOWN_NOTATION)
         try:
-            if left.broken or right.broken or len(left.tokens) + len(right.tokens) > MAX_TOKENS:
-                raise Unreadable("a side is broken or too long")
+            if len(left.tokens) + len(right.tokens) > MAX_TOKENS:
+                raise Unreadable("the equation is too long")
             return (
                 self._decide_one(min(names), left, right)
                 if len(names) == 1
                 else self._decide_several(left, right)
             )
         except Unreadable:
-            self._loosen(names)
-            return UNREAD
+            self._unbind(names)
+            return unread(Reason.NOT_COMPUTABLE)
 
     def _decide_one(self, name: str, left: Side, right: Side) -> Decision | None:
         tokens, known = left.tokens + right.tokens, self._known.get(name)
         number, unknown = (right, left) if left.unknowns else (left, right)
         is_solved = len(unknown.tokens) == 1 and not number.unknowns
-        is_plain = not (left.loose or right.loose or _has_inner_words(left)) and right.relation == "="
-        is_firm = is_plain and not is_solved
+        is_plain = not (left.ambiguous or right.ambiguous or _has_inner_words(left)) and right.relation == "="
+        is_binding = is_plain and not is_solved
         is_pending = is_plain and is_solved and right.operations > 0 and not _has_inner_words(right)
         for root in known.roots if known else ():
-            if known and (value := _balance(left, right, {name: root})) is not None:
+            if known and (value := _common_value(left, right, {name: root})) is not None:
                 if not left.is_result:
-                    is_firm = is_firm and known.is_firm and not _may_have_more_roots(tokens)
-                    self._known[name] = _Known(known.roots, right.end, len(tokens), is_firm, is_pending)
+                    is_binding = is_binding and known.is_binding and not _may_have_more_roots(tokens)
+                    self._known[name] = _Solved(known.roots, right.end, len(tokens), is_binding, is_pending)
                 return exact(value)
-        roots = [evaluate(number.tokens)] if is_solved else roots_of(left.tokens, right.tokens, name)
+        roots = [evaluate(number.tokens)] if is_solved else _roots(left.tokens, right.tokens, name)
         if roots is None:
             return Decision(Verdict.EXACT)
         if left.is_result and left.unknowns and right.unknowns:
-            raise Unreadable("a chain may run on from one expression to another")
-        self._known[name] = _Known(roots, right.end, len(tokens), is_firm, is_pending)
+            self._unbind(frozenset([name]))
+            return unread(Reason.RUNNING_CHAIN)
+        self._known[name] = _Solved(roots, right.end, len(tokens), is_binding, is_pending)
         if known and len(roots) == len(known.roots) == 1:
             (root,), (earlier,) = roots, known.roots
             if is_solved and right.operands and len(right.tokens) == 1 and _rounds(earlier, right):
                 return Decision(Verdict.ROUNDED, earlier, printed=root)
-            is_bound = known.is_firm or (is_solved and self._works_out(known, left, right))
+            is_bound = known.is_binding or (is_solved and self._evaluates_pending(known, left, right))
             follows = is_bound and is_plain and self._follows(known, left, len(tokens))
             if follows and not _is_estimate(root, earlier, left, right):
-                return _unkept(left, right, name, earlier)
-        return None if is_solved and not (known and known.is_firm) else UNREAD
+                return _lost_solution(left, right, name, earlier)
+        return None if is_solved and not (known and known.is_binding) else unread(Reason.NEW_EQUATION)
 
     def _decide_several(self, left: Side, right: Side) -> Decision:
-        """Never wrong. With all unknowns but one solved, it gives that one."""
+        """An equation in several unknowns is never wrong. If only one is unsolved, solve for it."""
         names = left.unknowns | right.unknowns
-        self._loosen(names)
+        self._unbind(names)
         values = {name: known.roots[0] for name in names if (known := self._known.get(name)) and known.roots}
         if len(unsolved := names - values.keys()) == 1:
-            roots = roots_of(
-                substituted(left.tokens, values), substituted(right.tokens, values), min(unsolved)
+            roots = _roots(
+                _substituted(left.tokens, values), _substituted(right.tokens, values), min(unsolved)
             )
-            self._known[min(unsolved)] = _Known(roots or [], right.end, 0, is_firm=False)
-        elif not unsolved and (value := _balance(left, right, values)) is not None:
+            self._known[min(unsolved)] = _Solved(roots or [], right.end, 0, is_binding=False)
+        elif not unsolved and (value := _common_value(left, right, values)) is not None:
             return exact(value)
-        return UNREAD
+        return unread(Reason.SEVERAL_UNKNOWNS)
 
-    def _loosen(self, names: frozenset[str]) -> None:
+    def _unbind(self, names: frozenset[str]) -> None:
         for name in names & self._known.keys():
-            self._known[name] = self._known[name]._replace(is_firm=False)
+            self._known[name] = self._known[name]._replace(is_binding=False)
 
-    def _works_out(self, known: _Known, left: Side, right: Side) -> bool:
+    def _evaluates_pending(self, known: _Solved, left: Side, right: Side) -> bool:
         """`x = 3 * 12`, and on the next line `x = 36`. With a power in sight, these may be two solutions."""
         if not known.is_pending or right.operations or left.start - known.end > _MAX_GAP:
             return False
@@ -111,7 +125,7 @@ class Algebra:
     def _has_powers(self) -> bool:
         return any(sign in self._text for sign in ("^", "²", "√", "±", "|", ")("))
 
-    def _follows(self, known: _Known, left: Side, size: int) -> bool:
+    def _follows(self, known: _Solved, left: Side, size: int) -> bool:
         """Whether an equation is the last one simplified, with nothing between to suggest a new one."""
         if not 0 < left.start - known.end <= _MAX_GAP or left.is_result:
             return False
@@ -124,18 +138,18 @@ class Algebra:
         return bool(is_simpler and not is_new)
 
 
-def _unkept(left: Side, right: Side, name: str, root: mpq) -> Decision:
+def _lost_solution(left: Side, right: Side, name: str, root: mpq) -> Decision:
     solution = f"{name} = {written(root)}"
     fault = f"it does not keep the solution ({solution}) of the equation before it"
-    ours, theirs = (substituted(side.tokens, {name: root}) for side in (left, right))
+    ours, theirs = (_substituted(side.tokens, {name: root}) for side in (left, right))
     return wrong(ours, theirs, Explanation(equation_of(left.tokens, right.tokens), solution, fault))
 
 
-def _balance(left: Side, right: Side, values: Mapping[str, mpq]) -> mpq | None:
+def _common_value(left: Side, right: Side, values: Mapping[str, mpq]) -> mpq | None:
     """The value of both sides, if they have the same."""
     try:
-        value = evaluate(substituted(left.tokens, values))
-        return value if value == evaluate(substituted(right.tokens, values)) else None
+        value = evaluate(_substituted(left.tokens, values))
+        return value if value == evaluate(_substituted(right.tokens, values)) else None
     except Unreadable:
         return None
 
@@ -162,3 +176,49 @@ def _is_estimate(root: mpq, earlier: mpq, left: Side, right: Side) -> bool:
         return True
     has_decimals = any("." in operand.digits for operand in left.operands + right.operands)
     return has_decimals and abs(root - earlier) * 100 <= abs(earlier)
+
+
+def _substituted(tokens: Sequence[Token], values: Mapping[str, Any]) -> list[Token]:
+    return [values.get(token, token) if isinstance(token, str) else token for token in tokens]
+
+
+def _roots(left: Sequence[Token], right: Sequence[Token], name: str) -> list[mpq] | None:
+    """The solutions if all are rational, or else an empty list. None if the equation always holds."""
+    tokens = ["(", *left, ")", "-", "(", *right, ")"]
+    exponents = [tokens[index + 1 : index + 5] for index, token in enumerate(tokens) if token in {"^"}]
+    if {"√", "//"} & set(tokens) or len(exponents) > _MAX_POWERS or not all(map(_is_small, exponents)):
+        raise Unreadable("not a rational function of low degree")
+    polynomial = _numerator(tokens, name)
+    if not polynomial:
+        return None
+    if polynomial.degree() > MAX_DEGREE:
+        raise Unreadable("the degree is too high")
+    factors = [polynomial] if polynomial.degree() == 1 else [f for f, _ in polynomial.factor_list()[1]]
+    if any(factor.degree() != 1 for factor in factors):
+        return []
+    return sorted((mpq(str(-factor.coeff(1) / factor.LC)) for factor in factors), reverse=True)
+
+
+def _numerator(tokens: list[Token], name: str) -> Any:
+    functions = _rational_functions()
+    divisors = [token for sign, token in pairwise(tokens) if sign in {"/"}]
+    # Polynomials are several times quicker than fractions, and enough unless an unknown may be a divisor.
+    if not any(isinstance(divisor, str) for divisor in divisors):
+        return functions.ring(evaluate(_substituted(tokens, {name: functions.ring.gens[0]})))
+    return functions(evaluate(_substituted(tokens, {name: functions.gens[0]}))).numer
+
+
+@cache
+def _rational_functions() -> Any:
+    from sympy import QQ  # Most solutions have no algebra, and SymPy is slow to import.
+    from sympy.polys.fields import field
+
+    return field("x", QQ)[0]
+
+
+def _is_small(following: list[Token]) -> bool:
+    """Whether an exponent is a small number, bare or in brackets, and not the foot of a tower."""
+    is_bracketed = following[0] in {"("} and len(following) > 2 and following[2] in {")"}
+    exponent = following[is_bracketed]
+    is_tower = "^" in set(following[1 + 2 * is_bracketed :][:1])
+    return not isinstance(exponent, str) and exponent <= MAX_DEGREE and not is_tower

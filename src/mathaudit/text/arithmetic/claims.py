@@ -7,33 +7,82 @@ from contextlib import suppress
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
-from mathaudit.text.arithmetic.doubts import is_doubtful
-from mathaudit.text.arithmetic.explanations import differing, equation_of
+from mathaudit.text.arithmetic.doubts import Mismatch, reason_to_doubt
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.rounding import is_rough, is_rounding
 from mathaudit.text.arithmetic.sides import Side
-from mathaudit.text.arithmetic.steps import UNREAD, Decision, Verdict, exact, wrong
+from mathaudit.text.arithmetic.steps import (
+    Decision,
+    Reason,
+    Verdict,
+    equation_of,
+    exact,
+    unread,
+    wrong,
+    wrong_value,
+)
 from mathaudit.text.numbers import Unreadable, value_of, written
 
 _MAX_RESTARTS = 8
 _HUNDRED = mpq(100)
+_REMAINDER = re.compile(
+    r"(?i)(?: [a-z]+){0,3}?,? *\(?(?:(?:(?:with|and) (?:a )?)?(?:remainder(?: of| is)?|r|rem\.?) *\$?([0-9]+)"
+    r"|(?:with|and) \$?([0-9]+)(?: [a-z]+){0,2} (?:left|remain\w*|extra|spare))(?![0-9/]|[.,][0-9])"
+)
+_NEARBY = 120
 
 
-def results_of(right: Side) -> list[mpq]:
+def decide_claim(left: Side, right: Side, text: str) -> Decision:
+    """Exact if a natural reading makes the sides equal, and wrong only if no rule doubts it."""
+    results = _results(right)
+    for tokens, value in _readings(left, right):
+        if value in results:
+            return exact(value, tokens)
+    if remainder := _decide_remainder(left, right, text):
+        return remainder
+    if left.unreadable or right.unreadable:
+        return unread(Reason.UNKNOWN_NOTATION)
+    ours, theirs = _with_fractions(left), _with_fractions(right)
+    printed = evaluate(theirs)
+    for tokens, value in _readings(left, right):
+        if rounds_to(value, left, right, text):
+            return Decision(Verdict.ROUNDED, value, None, tokens, printed)
+    value = evaluate(ours)
+    if reason := reason_to_doubt(Mismatch(left, right, value, printed, text)):
+        return unread(reason)
+    if _is_estimate(value, printed, left, right):
+        return unread(Reason.ESTIMATE)
+    return wrong(ours, theirs)
+
+
+def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
+    """Whether the right side is one plain number, and a rounding of `value`."""
+    result = right.operands[0]
+    is_fraction = result.parts and "." not in result.digits and result.value.denominator > 1
+    if right.operations or not result.digits or is_fraction:
+        return False
+    stated = right.relation == "≈" or right.approximate
+    if not stated and value.denominator > 1:
+        stated = bool(vocabulary.ROUNDING.search(text, max(0, left.start - _NEARBY), right.end + _NEARBY))
+    scale = mpq(1, 100) if result.percent else 1
+    return is_rounding(value, evaluate(right.tokens), result.digits, scale=scale, stated=stated)
+
+
+def _results(right: Side) -> list[mpq]:
     """The right side's value, and its first number, since in `10 + 5 = 15 + 3` the sum runs on."""
     first, results = right.operands[0], []
-    if first.index == 0 and (first.digits or not right.broken):
+    if first.index == 0 and (first.digits or not right.unreadable):
         results.append(first.value)
     if len(right.tokens) > 1:
         with suppress(Unreadable):
-            results += [] if right.broken else [evaluate(with_fractions(right))]
+            results += [] if right.unreadable else [evaluate(_with_fractions(right))]
         with suppress(Unreadable):
             results += [evaluate(right.tokens[:3])] if right.tokens[1] in {"/"} else []
     return results
 
 
-def readings_of(left: Side, right: Side) -> Iterator[tuple[list[Token], mpq]]:
-    """Tokens and their value: the left side as it stands first."""
+def _readings(left: Side, right: Side) -> Iterator[tuple[list[Token], mpq]]:
+    """Each reading of the left side with its value, the literal one first."""
     for tokens in _spellings(left, right):
         try:
             yield tokens, evaluate(tokens)
@@ -41,7 +90,7 @@ def readings_of(left: Side, right: Side) -> Iterator[tuple[list[Token], mpq]]:
             continue
 
 
-def with_fractions(side: Side) -> list[Token]:
+def _with_fractions(side: Side) -> list[Token]:
     """`25 / 1/3` divides by a third."""
     tokens = side.tokens
     for slash in reversed(side.divided_fractions):
@@ -51,18 +100,18 @@ def with_fractions(side: Side) -> list[Token]:
 
 
 def _spellings(left: Side, right: Side) -> Iterator[list[Token]]:
-    if not left.broken:
-        yield (tokens := with_fractions(left))
+    if not left.unreadable:
+        yield (tokens := _with_fractions(left))
         if left.divided_fractions:
             yield left.tokens
         yield from _with_percents(tokens, left, right)
-    for restart in left.restarts[: 1 if left.broken else _MAX_RESTARTS]:
+    for restart in left.restarts[: 1 if left.unreadable else _MAX_RESTARTS]:
         if len(left.tokens) - restart > 2:
             yield left.tokens[restart:]
 
 
 def _with_percents(tokens: list[Token], left: Side, right: Side) -> Iterator[list[Token]]:
-    """With the sign as a mere unit, and with `80 + 25%` as a calculator has it."""
+    """Readings in which `%` is only a unit, or `80 + 25%` adds a quarter of 80."""
     shares = [operand for operand in left.operands if operand.percent]
     gives_share = right.operands[0].percent
     if gives_share:
@@ -83,60 +132,19 @@ def _with_percents(tokens: list[Token], left: Side, right: Side) -> Iterator[lis
         yield ["(", *tokens[:-2], ")", "*", "(", mpq(1), *tokens[-2:], ")"]
 
 
-_REMAINDER = re.compile(
-    r"(?i)(?: [a-z]+){0,3}?,? *\(?(?:(?:(?:with|and) (?:a )?)?(?:remainder(?: of| is)?|r|rem\.?) *\$?([0-9]+)"
-    r"|(?:with|and) \$?([0-9]+)(?: [a-z]+){0,2} (?:left|remain\w*|extra|spare))(?![0-9/]|[.,][0-9])"
-)
-_NEARBY = 120
-
-
-def decide_claim(left: Side, right: Side, text: str) -> Decision:
-    """Right if a natural reading makes it so. Wrong only if no other reading comes to mind."""
-    results = results_of(right)
-    for tokens, value in readings_of(left, right):
-        if value in results:
-            return exact(value, tokens)
-    if remainder := _decide_remainder(left, right, text):
-        return remainder
-    if left.broken or right.broken:
-        return UNREAD
-    ours, theirs = with_fractions(left), with_fractions(right)
-    printed = evaluate(theirs)
-    for tokens, value in readings_of(left, right):
-        if rounds_to(value, left, right, text):
-            return Decision(Verdict.ROUNDED, value, None, tokens, printed)
-    value = evaluate(ours)
-    if is_doubtful(left, right, value, printed, text) or _is_near(value, printed, left, right):
-        return UNREAD
-    return wrong(ours, theirs)
-
-
-def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
-    """Whether the right side is one plain number, and a rounding of `value`."""
-    result = right.operands[0]
-    is_fraction = result.halves and "." not in result.digits and result.value.denominator > 1
-    if right.operations or not result.digits or is_fraction:
-        return False
-    stated = right.relation == "≈" or right.approximate
-    if not stated and value.denominator > 1:
-        stated = bool(vocabulary.ROUNDING.search(text, max(0, left.start - _NEARBY), right.end + _NEARBY))
-    scale = mpq(1, 100) if result.percent else 1
-    return is_rounding(value, evaluate(right.tokens), result.digits, scale=scale, stated=stated)
-
-
-def _is_near(value: mpq, printed: mpq, left: Side, right: Side) -> bool:
+def _is_estimate(value: mpq, printed: mpq, left: Side, right: Side) -> bool:
     """An estimate, or a quotient taken up or down to whole things without a word."""
     if right.relation == "≈" or right.approximate or left.approximate or vocabulary.ABOUT.search(left.lead):
         return is_rough(value, printed)
     if right.operands[0].percent and 0 < (value - printed) * 100 < 1 and (value * 1000).denominator > 1:
         return bool((printed * 100).denominator == 1)  # 2/3 = 66%
-    counts_things = right.worded and not right.operands[0].unit.measures
+    counts_things = right.has_words and not right.operands[0].unit.measures
     return counts_things and printed.denominator == 1 and abs(value - printed) < 1 and "/" in set(left.tokens)
 
 
 def _decide_remainder(left: Side, right: Side, text: str) -> Decision | None:
     whole = right.operands[0]
-    if left.broken or len(left.tokens) != 3 or len(left.operands) != 2 or left.tokens[1] != "/":
+    if left.unreadable or len(left.tokens) != 3 or len(left.operands) != 2 or left.tokens[1] != "/":
         return None
     stated = _REMAINDER.match(text, text.find(whole.digits, right.start) + len(whole.digits))
     dividend, divisor = (operand.value for operand in left.operands)
@@ -145,8 +153,8 @@ def _decide_remainder(left: Side, right: Side, text: str) -> Decision | None:
     rebuilt = [whole.value, "*", divisor, "+", value_of(stated[1] or stated[2])]
     if evaluate(rebuilt) == dividend:
         return exact(whole.value, [dividend, "//", divisor])
-    if left.loose or (stated[2] and dividend // divisor == whole.value):
-        return UNREAD
+    if left.ambiguous or (stated[2] and dividend // divisor == whole.value):
+        return unread(Reason.REMAINDER)
     equation = f"{equation_of(left.tokens, [whole.value])} R {rebuilt[-1]}"
     quotient, rest = divmod(dividend, divisor)
-    return wrong([dividend], rebuilt, differing(equation, f"{quotient} R {written(rest)}"))
+    return wrong([dividend], rebuilt, wrong_value(equation, f"{quotient} R {written(rest)}"))

@@ -8,44 +8,23 @@ from operator import attrgetter
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import Token, evaluate, true_sum, witness_of
-from mathaudit.text.arithmetic.steps import ANNOTATION, EXACT, PROSE, Equation, Step, Verdict, compare
-from mathaudit.text.numbers import DECIMAL, NUMBER, Unreadable, literal_value, value_of
+from mathaudit.text.arithmetic.steps import ANNOTATION, EXACT, PROSE, Equation, Reason, Step, Verdict
+from mathaudit.text.numbers import DECIMAL, NUMBER, Unreadable, last_place, literal_value, value_of
 
 _ANNOTATION = re.compile(r"<<([^<>\n]*)>>")
-_NO_DRESS = re.compile(r"[-+*/0-9.]*+").fullmatch
+_is_bare = re.compile(r"[-+*/0-9.]*+").fullmatch
 _ANNOTATION_TOKEN = re.compile(rf"({DECIMAL})(%?)|(\S)")
 
-
-def find_annotations(solution: str) -> list[Equation]:
-    equations = []
-    for match in _ANNOTATION.finditer(solution):
-        left, _, right = match[1].partition("=")
-        equations.append(Equation(ANNOTATION, *match.span(), left, right))
-    return equations
-
-
-def judge_annotation(equation: Equation) -> Step:
-    kind, start, end, left, right = equation
-    text = f"{left}={right}"
-    if _NO_DRESS(left) and (bare := true_sum(left, right)):
-        return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
-    try:
-        tokens = _annotation_tokens(left)
-        exact, printed = evaluate(tokens), literal_value(right)
-    except Unreadable:
-        return Step(kind, start, end, text, Verdict.REFUSED)
-    verdict = compare(exact, printed, right)
-    witness = witness_of(tokens, [printed]) if verdict is Verdict.WRONG else None
-    return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
-
-
-def _annotation_tokens(left: str) -> list[Token]:
-    if "^" in left or "√" in left:
-        raise Unreadable("the published grammar has no powers")
-    return [
-        sign or (value_of(number) / 100 if percent else value_of(number))
-        for number, percent, sign in _ANNOTATION_TOKEN.findall(left)
-    ]
+_SIDE = r"(?:[0-9 \t.,$%()+\-–−*/x×÷]++|(?<=[0-9] )and(?= \(?[0-9]+/[0-9]))*+"
+# A stretch with no `=` matches too: stepping over it whole keeps the search linear.
+_CANDIDATE = re.compile(rf"(?=[0-9.,$%()+\-–−*/x×÷=]){_SIDE}((?:={_SIDE})*+)")
+_DIGIT = re.compile(r"[0-9]")
+_OPERATION = re.compile(r"[+*/x×÷]|.[-–−]")
+_OPENS_WITH_OPERATOR = re.compile(r"[+*/x×÷]|[-–−]\s")
+_MIXED = r"[0-9]+ and (?:\([0-9]+/[0-9]+\)|[0-9]+/[0-9]++(?!\)))"
+_TOKEN = re.compile(rf"({_MIXED}|{NUMBER}/{NUMBER})|({NUMBER})(%?)|((?<=\s)x(?=\s))|(\S)")
+_SIGNS = {"–": "-", "−": "-", "×": "*", "÷": "/"}
+_CENTS = re.compile(r"\s*cents?\b")
 
 
 class Prose:
@@ -69,16 +48,43 @@ class Prose:
         )
 
 
-_SIDE = r"(?:[0-9 \t.,$%()+\-–−*/x×÷]++|(?<=[0-9] )and(?= \(?[0-9]+/[0-9]))*+"
-# A stretch with no `=` matches too: stepping over it whole keeps the search linear.
-_CANDIDATE = re.compile(rf"(?=[0-9.,$%()+\-–−*/x×÷=]){_SIDE}((?:={_SIDE})*+)")
-_DIGIT = re.compile(r"[0-9]")
-_OPERATION = re.compile(r"[+*/x×÷]|.[-–−]")
-_OPENS_WITH_OPERATOR = re.compile(r"[+*/x×÷]|[-–−]\s")
-_MIXED = r"[0-9]+ and (?:\([0-9]+/[0-9]+\)|[0-9]+/[0-9]++(?!\)))"
-_TOKEN = re.compile(rf"({_MIXED}|{NUMBER}/{NUMBER})|({NUMBER})(%?)|((?<=\s)x(?=\s))|(\S)")
-_SIGNS = {"–": "-", "−": "-", "×": "*", "÷": "/"}
-_CENTS = re.compile(r"\s*cents?\b")
+def find_annotations(solution: str) -> list[Equation]:
+    equations = []
+    for match in _ANNOTATION.finditer(solution):
+        left, _, right = match[1].partition("=")
+        equations.append(Equation(ANNOTATION, *match.span(), left, right))
+    return equations
+
+
+def judge_annotation(equation: Equation) -> Step:
+    kind, start, end, left, right = equation
+    text = f"{left}={right}"
+    if _is_bare(left) and (bare := true_sum(left, right)):
+        return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
+    try:
+        tokens = _annotation_tokens(left)
+        exact, printed = evaluate(tokens), literal_value(right)
+    except Unreadable:
+        return Step(kind, start, end, text, Verdict.REFUSED, reason=Reason.NOT_COMPUTABLE)
+    verdict = _compare(exact, printed, right)
+    witness = witness_of(tokens, [printed]) if verdict is Verdict.WRONG else None
+    return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
+
+
+def _compare(left: mpq, right: mpq, printed_right: str) -> Verdict:
+    if left == right:
+        return Verdict.EXACT
+    unit = last_place(printed_right)
+    return Verdict.ROUNDED if unit and 2 * abs(left - right) <= unit else Verdict.WRONG
+
+
+def _annotation_tokens(left: str) -> list[Token]:
+    if "^" in left or "√" in left:
+        raise Unreadable("the published grammar has no powers")
+    return [
+        sign or (value_of(number) / 100 if percent else value_of(number))
+        for number, percent, sign in _ANNOTATION_TOKEN.findall(left)
+    ]
 
 
 def find_equations(solution: str) -> list[Equation]:
@@ -106,26 +112,26 @@ def judge(equation: Equation, solution: str) -> Step:
     kind, start, end, left, right = equation
     text = f"{left} = {right}"
     try:
-        if _is_glued(solution[start - 1 : start]) or _is_glued(solution[end : end + 1]):
+        if _touches_word(solution[start - 1 : start]) or _touches_word(solution[end : end + 1]):
             raise Unreadable("a side touches a word")
         if bare := true_sum(left, right):
             return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
         tokens = _tokens(left)
         exact, printed = evaluate(tokens), evaluate(_tokens(right))
     except Unreadable:
-        return Step(kind, start, end, text, Verdict.UNREAD)
+        return Step(kind, start, end, text, Verdict.UNREAD, reason=Reason.NOT_COMPUTABLE)
     allowed = (
         exact == printed
         or (("%" in left) != ("%" in right) and (exact == 100 * printed or printed == 100 * exact))
         or ("$" in left and printed == 100 * exact and _CENTS.match(solution, end))
         or exact == _first_number(right)
     )
-    verdict = Verdict.EXACT if allowed else compare(exact, printed, right)
+    verdict = Verdict.EXACT if allowed else _compare(exact, printed, right)
     witness = witness_of(tokens, _tokens(right)) if verdict is Verdict.WRONG else None
     return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
 
 
-def _is_glued(neighbour: str) -> bool:
+def _touches_word(neighbour: str) -> bool:
     return neighbour.isalpha() or neighbour == ":"
 
 

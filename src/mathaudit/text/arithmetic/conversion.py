@@ -5,12 +5,27 @@ import re
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.claims import decide_claim, rounds_to
-from mathaudit.text.arithmetic.doubts import is_doubtful
-from mathaudit.text.arithmetic.explanations import clock_time, differing, equation_of, measured, with_measures
+from mathaudit.text.arithmetic.doubts import Mismatch, reason_to_doubt
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.sides import Operand, Side
-from mathaudit.text.arithmetic.steps import UNREAD, Decision, Verdict, exact, wrong
-from mathaudit.text.units import Measure
+from mathaudit.text.arithmetic.steps import (
+    Decision,
+    Reason,
+    Verdict,
+    equation_of,
+    exact,
+    spelled,
+    unread,
+    wrong,
+    wrong_value,
+)
+from mathaudit.text.numbers import written
+from mathaudit.text.units import MEASURES, Measure
+
+_HALF_DAY = 720  # minutes
+_HOUR_OF_DAY = re.compile(r"(?i)(?:[ap]\.?m|o['’]clock|noon|midnight)\b")
+_WORD = re.compile(r"[a-z]+|[/$€£¢²³]")
+_UNIT_WORDS = {*MEASURES, "/", "per", "square", "cubic", "²", "³", "am", "pm", "mph", "kph", "mpg"}
 
 
 def mixes_measures(operands: list[Operand]) -> bool:
@@ -21,7 +36,7 @@ def mixes_measures(operands: list[Operand]) -> bool:
 
 def is_conversion(left: Side, right: Side) -> bool:
     """`48 quarts = 12 gallons` has no operator, and is arithmetic all the same."""
-    if not (left.operands and right.operands and left.worded and right.worded):
+    if not (left.operands and right.operands and left.has_words and right.has_words):
         return False
     ours, theirs = left.operands[0].unit.measures, right.operands[0].unit.measures
     return len(ours) == len(theirs) == 1 and ours != theirs and ours[0][:2] == theirs[0][:2]
@@ -30,7 +45,7 @@ def is_conversion(left: Side, right: Side) -> bool:
 def decide_converted(left: Side, right: Side, text: str) -> Decision:
     """Wrong only where the measures cancel, are all of one system and added, or cannot explain the gap."""
     plain = decide_claim(left, right, text)
-    if left.broken or right.broken:
+    if left.unreadable or right.unreadable:
         return plain
     size = right.operands[0].unit.size
     ours, theirs = (["(", *_in_base_measures(side), ")", "/", size] for side in (left, right))
@@ -39,24 +54,26 @@ def decide_converted(left: Side, right: Side, text: str) -> Decision:
         return plain
     if value in (printed, right.operands[0].value):
         return exact(value)
-    is_certain = _is_like_sum(left, right)
+    is_certain = _is_sum_in_one_system(left, right)
     if plain.verdict in (Verdict.EXACT, Verdict.ROUNDED) and not is_certain:
         return plain
     if rounds_to(value, left, right, text):
         return Decision(Verdict.ROUNDED, value, printed=printed)
     scaled = [] if is_certain else _scaling_measures(left, right)
-    if scaled and plain.verdict is Verdict.WRONG and _is_short_of_a_conversion(plain.exact, printed):
+    if scaled and plain.verdict is Verdict.WRONG and _is_within_factor_2(plain.exact, printed):
         return plain
-    is_certain |= _converts_one_way(scaled) and _is_short_of_a_conversion(value, printed)
-    if not is_certain or left.neighbour or right.follower or is_doubtful(left, right, value, printed, text):
-        return UNREAD
-    equation = equation_of(with_measures(left), with_measures(right))
-    return wrong(ours, theirs, differing(equation, measured(value, right.operands[0])))
+    is_certain |= _has_fixed_factor(scaled) and _is_within_factor_2(value, printed)
+    if not is_certain or left.neighbour or right.follower:
+        return unread(Reason.MIXED_UNITS)
+    if reason := reason_to_doubt(Mismatch(left, right, value, printed, text)):
+        return unread(reason)
+    equation = equation_of(_with_measures(left), _with_measures(right))
+    return wrong(ours, theirs, wrong_value(equation, _with_unit(value, right.operands[0])))
 
 
 def _scaling_measures(left: Side, right: Side) -> list[Measure]:
     """The measures that differ, if they are of one kind and converting them could only scale the result."""
-    if right.operations or (left.worded and not {"+", "-", "^", "//"}.isdisjoint(left.tokens)):
+    if right.operations or (left.has_words and not {"+", "-", "^", "//"}.isdisjoint(left.tokens)):
         return []
     measures = [measure for operand in left.operands + right.operands for measure in operand.unit.measures]
     mixed = [
@@ -70,21 +87,21 @@ def _scaling_measures(left: Side, right: Side) -> list[Measure]:
     return mixed if is_one_kind and "coins" not in kinds else []
 
 
-def _converts_one_way(measures: list[Measure]) -> bool:
-    """A day may have 8 hours and a week 5 days, but an hour has 60 minutes."""
+def _has_fixed_factor(measures: list[Measure]) -> bool:
+    """Whether two measures always convert alike: an hour has 60 minutes, but a day may have 8 hours."""
     return len(measures) == 2 and all(
         measure.dimension != "count" and (measure.dimension != "time" or measure.size <= 60)
         for measure in measures
     )
 
 
-def _is_short_of_a_conversion(value: mpq, printed: mpq) -> bool:
-    """No two measures of one system are closer than a factor of 2."""
+def _is_within_factor_2(value: mpq, printed: mpq) -> bool:
+    """Whether the gap is too small for a conversion: measures of one system differ by 2 or more."""
     return bool(value < 2 * printed and printed < 2 * value)
 
 
-def _is_like_sum(left: Side, right: Side) -> bool:
-    """Only sums, of measures of one system. Coins do not count: they are also things to be counted."""
+def _is_sum_in_one_system(left: Side, right: Side) -> bool:
+    """Whether it only adds measures of one system, other than coins, which may be counted as things."""
     first, *others = {
         tuple(m.system + m.dimension for m in o.unit.measures) for o in left.operands + right.operands
     }
@@ -105,17 +122,13 @@ def _is_numerator(operand: Operand) -> bool:
     return not operand.words and not operand.money and operand.value < 10
 
 
-_HALF_DAY = 720
-_HOUR_OF_DAY = re.compile(r"(?i)(?:[ap]\.?m|o['’]clock|noon|midnight)\b")
-
-
 def is_clock(operand: Operand) -> bool:
     return operand.clock or bool(operand.words and _HOUR_OF_DAY.match(operand.words))
 
 
 def decide_time(left: Side, right: Side) -> Decision:
-    if left.broken or right.broken:
-        return UNREAD
+    if left.unreadable or right.unreadable:
+        return unread(Reason.UNKNOWN_NOTATION)
     for bare in (60, 1):  # A number with no unit may be hours or minutes.
         ours, theirs = _in_minutes(left, bare), _in_minutes(right, bare)
         value, printed = evaluate(ours), evaluate(theirs)
@@ -127,23 +140,23 @@ def decide_time(left: Side, right: Side) -> Decision:
         all(is_clock(operand) or _is_duration(operand) for operand in operands)
         and any(map(_is_duration, operands))
         and {"*", "/", "//", "^"}.isdisjoint(left.tokens)
-        and not (left.loose or right.loose or left.neighbour or right.follower or right.operations)
+        and not (left.ambiguous or right.ambiguous or left.neighbour or right.follower or right.operations)
         and right.relation == "="
     )
     if not is_certain:
-        return UNREAD
-    equation = equation_of(with_measures(left), with_measures(right))
-    return wrong(ours, theirs, differing(equation, _expected(value, left, right.operands[0])))
+        return unread(Reason.CLOCK_TIME)
+    equation = equation_of(_with_measures(left), _with_measures(right))
+    return wrong(ours, theirs, wrong_value(equation, _expected(value, left, right.operands[0])))
 
 
 def _expected(minutes: mpq, left: Side, result: Operand) -> str:
     """A time of day or a duration, as the result is."""
     if not is_clock(result):
         is_span = "".join(operand.words[:1] for operand in left.operands).lower() == "ap"  # 9 am - 5 pm
-        return measured((-minutes if is_span else minutes) % _HALF_DAY / result.unit.size, result)
+        return _with_unit((-minutes if is_span else minutes) % _HALF_DAY / result.unit.size, result)
     if any(is_clock(operand) and operand.value >= 13 * 60 for operand in [*left.operands, result]):
-        return clock_time(minutes % (2 * _HALF_DAY))
-    return clock_time((minutes - 60) % _HALF_DAY + 60)
+        return _clock_time(minutes % (2 * _HALF_DAY))
+    return _clock_time((minutes - 60) % _HALF_DAY + 60)
 
 
 def _in_minutes(side: Side, bare: int) -> list[Token]:
@@ -162,3 +175,25 @@ def _minutes_in(operand: Operand, bare: int) -> mpq:
 def _is_duration(operand: Operand) -> bool:
     measures = operand.unit.measures
     return len(measures) == 1 and measures[0].system == "clock" and measures[0].size in (1, 60)
+
+
+def _with_measures(side: Side) -> list[Token]:
+    tokens = list(side.tokens)
+    for operand in side.operands:
+        tokens[operand.index] = _with_unit(operand.value, operand)
+    return tokens
+
+
+def _with_unit(value: mpq, like: Operand) -> str:
+    """A value with the currency sign, clock notation and measures of an operand."""
+    number = _clock_time(value) if like.clock else "$" * like.money + spelled(value)
+    words = _WORD.findall(like.words.lower().replace(".", ""))
+    unit = [word for word in words if word in _UNIT_WORDS]
+    while unit and unit[-1] in ("/", "per"):
+        unit.pop()
+    return " ".join([number, *unit]).replace(" / ", "/").replace(" ²", "²").replace(" ³", "³")
+
+
+def _clock_time(minutes: mpq) -> str:
+    hours, rest = divmod(minutes, 60)
+    return f"{hours}:{'0' * (rest < 10)}{written(rest)}"

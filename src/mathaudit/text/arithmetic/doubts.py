@@ -1,94 +1,82 @@
-"""Reasons not to call a step wrong although its sides differ. Each is a way in which people write."""
+"""The rules that leave a step unread although its sides differ, because the text may be right."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.rounding import is_rounding, unit_of_last_place
+from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Operand, Side
+from mathaudit.text.arithmetic.steps import Reason
 from mathaudit.text.numbers import Unreadable
 from mathaudit.text.units import conversions, subdivisions
 
 _COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
 _RANGE = re.compile(r"[0-9]+[-–][0-9]+")
-_TORN = re.compile(r"(?:([0-9]{1,3}),|[-+*/] ?[.,]) *\Z")
-_DOTTED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_OPERATOR_AND_STOP = re.compile(r"[-+*/] ?[.,] *\Z")
+_WITH_SEPARATORS = re.compile(r"(?<![0-9])[0-9]+(?:[.,] ?[0-9]+)+")
+_DOTTED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 _YEARS = re.compile(r"(?:19|20)[0-9]{2}[-–](?:(?:19|20)[0-9]{2})")
 _SENTENCE_START = re.compile(r"(?:^|\n|[.:] )[ *-]*(?:[A-Z][a-z]+,? )?\Z")
 _SENTENCE_END = re.compile(r" *(?:\.(?!\S)|\Z)")
 _NAMING = re.compile(r"(?:[a-z]+ )??([a-z]{3,})s\b|([a-z]+)")
+_SAME_SENTENCE = 80  # characters
 _NEARBY = 400
 _MAX_REGROUPED = 40
 
 
-def is_doubtful(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
-    if left.loose or right.loose or (right.relation == "is" and not _is_whole_sentence(left, right, text)):
-        return True
-    rest = text[right.end : right.end + 80].partition("\n")[0].partition(". ")[0]
-    return bool(
-        vocabulary.DENIAL.search(rest)
-        or vocabulary.OTHER_ARITHMETIC.search(text, max(0, left.start - 80), right.end + 80)
-        or _words_may_count(left, right)
-        or _is_named(left, text)
-        or _is_torn(left, printed, text)
-        or _defines(left, right, exact, printed)
-        or _changes_unit(left, right, exact, printed, text)
-        or _carries_rounding(left, exact, printed)
-        or (right.operations and exact in right.tokens)
-        or _is_long_division(left, right, exact, printed)
-        or _spans_noon(left, right, exact, printed)
-        or _has_dotted_thousands(left, right)
-        or any(_fits(value, right, printed) for value in _other_values(left, exact) if value is not None)
-        or any(exact == value for value in _other_results(right, printed))
-    )
+class Mismatch(NamedTuple):
+    """An equation in `text` whose left side is worth `exact`, and whose right side `printed`."""
+
+    left: Side
+    right: Side
+    exact: mpq
+    printed: mpq
+    text: str
 
 
-def _is_whole_sentence(left: Side, right: Side, text: str) -> bool:
-    """`So 20% of 150 is 35.` leaves `is` nothing else to speak of."""
-    return (
+def _is_ambiguous(step: Mismatch) -> bool:
+    """`100/2(5)`, or `day 3 * 2`: the scanner saw two readings of a side."""
+    return step.left.ambiguous or step.right.ambiguous
+
+
+def _is_in_longer_sentence(step: Mismatch) -> bool:
+    """`The price after 20% of 50 is 40`: `is` means equals only where the equation is the whole sentence."""
+    left, right, _, _, text = step
+    return right.relation == "is" and not (
         (not left.lead or left.lead.lower() in vocabulary.CONNECTIVES)
-        and not (left.neighbour or right.operations or right.worded or left.operands[-1].words)
-        and bool(_SENTENCE_START.search(text, max(0, left.start - 20), left.start))
-        and bool(_SENTENCE_END.match(text, right.end))
+        and not (left.neighbour or right.operations or right.has_words or left.operands[-1].words)
+        and _SENTENCE_START.search(text, max(0, left.start - 20), left.start)
+        and _SENTENCE_END.match(text, right.end)
         and text[left.end : right.start].strip() == "is"
     )
 
 
-def _spans_noon(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
-    """`5 - 9 = 8 hours`, from nine to five."""
-    if left.worded or len(left.tokens) != 3 or left.tokens[1] != "-" or right.operands[0].unit.noun != "hour":
-        return False
-    return all(operand.value <= 12 for operand in left.operands) and printed == 12 - abs(exact)
+def _is_denied(step: Mismatch) -> bool:
+    """`5 + 3 = 9, which is false`: the rest of the sentence denies or questions it."""
+    rest = step.text[step.right.end : step.right.end + _SAME_SENTENCE]
+    return bool(vocabulary.DENIAL.search(rest.partition("\n")[0].partition(". ")[0]))
 
 
-def _has_dotted_thousands(left: Side, right: Side) -> bool:
-    """`1.200 + 300 = 1.500`."""
-    ours, theirs = list(left.tokens), list(right.tokens)
-    for side, tokens in ((left, ours), (right, theirs)):
-        for operand in side.operands:
-            if _DOTTED.fullmatch(operand.digits):
-                tokens[operand.index] = operand.value * 1000
-    return any(_DOTTED.fullmatch(o.digits) for o in left.operands) and _value(ours) == _value(theirs)
+def _has_modulus_or_base(step: Mismatch) -> bool:
+    """`17 + 9 = 2 (mod 24)`."""
+    start, end = max(0, step.left.start - _SAME_SENTENCE), step.right.end + _SAME_SENTENCE
+    return bool(vocabulary.OTHER_ARITHMETIC.search(step.text, start, end))
 
 
-def _fits(value: mpq, right: Side, printed: mpq) -> bool:
-    first = right.operands[0]
-    return value in (printed, first.value) or (
-        "." in first.digits and not first.percent and is_rounding(value, printed, first.digits)
-    )
-
-
-def _words_may_count(left: Side, right: Side) -> bool:
+def _words_change_value(step: Mismatch) -> bool:
     """`half of 8 + 2`, `3 and a half + 2`, `20% of the price + 5`, or a letter that may be an unknown."""
+    left, right = step.left, step.right
     if vocabulary.MODIFYING.search(left.lead[-30:]):
         return True
-    if left.lettered and not right.lettered and not right.operands[-1].unit.measures:
+    if left.has_letter_unit and not right.has_letter_unit and not right.operands[-1].unit.measures:
         return True
-    if right.lettered and not left.worded and len(right.operands[0].words) == 1:
+    if right.has_letter_unit and not left.has_words and len(right.operands[0].words) == 1:
         return True
     for operand in left.operands:
         is_share = operand.percent or operand.value < 1 or left.tokens[operand.index - 1] == "/"
@@ -99,14 +87,9 @@ def _words_may_count(left: Side, right: Side) -> bool:
     return any(vocabulary.TRANSFORMING.match(operand.words) for operand in right.operands)
 
 
-def _is_long_division(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
-    """`47 / 5 = 9 * 5 + 2`, or `4 / 5 = 0`."""
-    is_quotient = len(left.tokens) == 3 and left.tokens[1] == "/"
-    return is_quotient and ((right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1)
-
-
-def _is_named(left: Side, text: str) -> bool:
+def _has_number_in_name(step: Mismatch) -> bool:
     """`Tank 2 * 3` or `ages 5-10`: the first number is part of a name."""
+    left, _, _, _, text = step
     first, name = left.operands[0], left.lead.rpartition(" ")[2]
     if _YEARS.fullmatch(text, left.start, left.end) and first.value < left.operands[1].value:
         return True
@@ -119,16 +102,29 @@ def _is_named(left: Side, text: str) -> bool:
     return first.value <= 12 and name.istitle() and name.lower() not in vocabulary.SENTENCE_OPENERS
 
 
-def _is_torn(left: Side, printed: mpq, text: str) -> bool:
-    """`14, 400 / 80` or `1 + . 84 + 2`: a stray blank cut a number in two."""
-    torn = _TORN.search(text, max(0, left.start - 12), left.start)
-    if not torn or not torn[1]:
-        return bool(torn)
-    return bool(_value([mpq(torn[1]) * 1000 + left.operands[0].value, *left.tokens[1:]]) == printed)
+def _has_other_separators(step: Mismatch) -> bool:
+    """`180 * 80 = 14, 400` or `1.200 + 300 = 1.500`: a point or a comma may not mean what it seems to."""
+    left, right, _, _, text = step
+    start = max(0, left.start - _SAME_SENTENCE)
+    start = max(start, text.rfind("\n", start, left.start))
+    if _OPERATOR_AND_STOP.search(text, start, left.start):  # The side is only the end of an expression.
+        return True
+    near = text[start : right.end] + text[right.end : right.end + _SAME_SENTENCE].partition("\n")[0]
+    # Both respellings keep the length of the text, so the equation is found again at its place.
+    closed_up = _WITH_SEPARATORS.sub(lambda found: found[0].replace(" ", "").ljust(len(found[0])), near)
+    with_commas = _DOTTED_THOUSANDS.sub(lambda found: found[0].replace(".", ","), near)
+    return any(
+        (value := _value(ours.tokens)) is not None and value == _value(theirs.tokens)
+        for respelled in {closed_up, with_commas} - {near}
+        for ours, theirs in Scanner(respelled).equations(0, len(respelled))
+        if ours.start < left.end - start and right.start - start < theirs.end
+        if not (ours.unreadable or theirs.unreadable)
+    )
 
 
-def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
+def _counts_different_things(step: Mismatch) -> bool:
     """`1/2 a pint = 8 ounces`, or `2 adults + 3 children = $31`: the sides count different things."""
+    left, right, exact, printed, _ = step
     result = right.operands[0]
     operators = [token for token in left.tokens if isinstance(token, str) and token not in "()"]
     if len(left.operands) == 2 and operators == ["/"]:
@@ -137,7 +133,7 @@ def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
         if is_fraction and (under.words or (printed >= 1 and not result.percent) or right.operations):
             return True
     nouns = {operand.unit.noun for operand in left.operands}
-    if not left.worded or not any(nouns) or not exact or not printed:
+    if not left.has_words or not any(nouns) or not exact or not printed:
         return False
     same_kind = any(_counts_alike(operand, result) for operand in left.operands)
     is_multiple = (printed / exact).denominator == 1 or (exact / printed).denominator == 1
@@ -151,6 +147,107 @@ def _defines(left: Side, right: Side, exact: mpq, printed: mpq) -> bool:
     cancels = operators == ["/"] and len(nouns) == 1
     has_rate = any("/" in operand.words or "per " in operand.words for operand in left.operands)
     return is_multiple and not (same_kind or cancels or has_rate)
+
+
+def _has_unstated_unit(step: Mismatch) -> bool:
+    """`30 * 4 = 2 hours`: one side leaves its measure unsaid."""
+    left, right, exact, printed, text = step
+    if not exact or not printed:
+        return False
+    ours, theirs = ({m for operand in side.operands for m in operand.unit.measures} for side in (left, right))
+    ratio = printed / exact
+    nearby = text[max(0, left.start - _NEARBY) : right.end + _NEARBY]
+    for measure in ours ^ theirs:
+        if measure.dimension != "money":
+            if ratio in conversions(measure, nearby) or (not ours and 1 / ratio in subdivisions(measure)):
+                return True
+        elif _COINS.search(nearby):
+            in_cents = all(operand.value.denominator == 1 for operand in left.operands)
+            if ratio == 100 if measure in ours else (ratio * 100 == 1 and in_cents):
+                return True
+    return False
+
+
+def _has_rounded_operand(step: Mismatch) -> bool:
+    """`0.33 * 900 = 300`: the result was worked from the number of which an operand is a rounding."""
+    left, printed = step.left, step.printed
+    for operand in left.operands[:_MAX_REGROUPED]:
+        decimals = operand.digits.partition(".")[2]
+        is_third = decimals in ("3", "7") and operand.digits[-3:] in ("3.3", "6.7")
+        if (len(decimals) > 2 or is_third or decimals in ("33", "66", "67")) and decimals[-1] not in "05":
+            slack = unit_of_last_place(operand.digits) / (100 if operand.percent else 1)
+            before, after = left.tokens[: operand.index], left.tokens[operand.index + 1 :]
+            low, high = (_value([*before, operand.value + shift, *after]) for shift in (-slack, slack))
+            if low is not None and high is not None and min(low, high) <= printed <= max(low, high):
+                return True
+    return False
+
+
+def _is_running_chain(step: Mismatch) -> bool:
+    """`5 + 3 = 2 * 8`: the result goes straight into the next calculation."""
+    return bool(step.right.operations) and step.exact in step.right.tokens
+
+
+def _is_long_division(step: Mismatch) -> bool:
+    """`47 / 5 = 9 * 5 + 2`, or `4 / 5 = 0`."""
+    left, right, exact, printed, _ = step
+    is_quotient = len(left.tokens) == 3 and left.tokens[1] == "/"
+    return is_quotient and ((right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1)
+
+
+def _spans_noon(step: Mismatch) -> bool:
+    """`5 - 9 = 8 hours`, from nine to five."""
+    left, right, exact, printed, _ = step
+    if (
+        left.has_words
+        or len(left.tokens) != 3
+        or left.tokens[1] != "-"
+        or right.operands[0].unit.noun != "hour"
+    ):
+        return False
+    return all(operand.value <= 12 for operand in left.operands) and printed == 12 - abs(exact)
+
+
+def _fits_other_left_side(step: Mismatch) -> bool:
+    """`3 boxes of 4 + 2 = 14`: it holds when grouped as spoken, or with the number before it."""
+    values = _other_values(step.left, step.exact)
+    return any(_fits(value, step.right, step.printed) for value in values if value is not None)
+
+
+def _fits_other_right_side(step: Mismatch) -> bool:
+    """`2 * 6 = 3 packs of 4`: it holds with the words or the number after it, or with only its start."""
+    return step.exact in _other_results(step.right, step.printed)
+
+
+RULES: dict[Reason, Callable[[Mismatch], bool]] = {
+    Reason.AMBIGUOUS_NOTATION: _is_ambiguous,
+    Reason.LONGER_SENTENCE: _is_in_longer_sentence,
+    Reason.DENIED: _is_denied,
+    Reason.MODULUS_OR_BASE: _has_modulus_or_base,
+    Reason.WORDS_CHANGE_VALUE: _words_change_value,
+    Reason.NUMBER_IN_NAME: _has_number_in_name,
+    Reason.SEPARATORS: _has_other_separators,
+    Reason.DIFFERENT_QUANTITIES: _counts_different_things,
+    Reason.UNSTATED_UNIT: _has_unstated_unit,
+    Reason.ROUNDED_OPERAND: _has_rounded_operand,
+    Reason.RUNNING_CHAIN: _is_running_chain,
+    Reason.LONG_DIVISION: _is_long_division,
+    Reason.CLOCK_TIME: _spans_noon,
+    Reason.OTHER_LEFT_SIDE: _fits_other_left_side,
+    Reason.OTHER_RIGHT_SIDE: _fits_other_right_side,
+}
+
+
+def reason_to_doubt(step: Mismatch) -> Reason | None:
+    """The first of RULES that fits."""
+    return next((reason for reason, fits in RULES.items() if fits(step)), None)
+
+
+def _fits(value: mpq, right: Side, printed: mpq) -> bool:
+    first = right.operands[0]
+    return value in (printed, first.value) or (
+        "." in first.digits and not first.percent and is_rounding(value, printed, first.digits)
+    )
 
 
 def _counts_alike(operand: Operand, result: Operand) -> bool:
@@ -171,48 +268,16 @@ def _is_bare(operand: Operand) -> bool:
     return not operand.money and operand.words[:1] in "(" and not operand.words.endswith("s)")
 
 
-def _changes_unit(left: Side, right: Side, exact: mpq, printed: mpq, text: str) -> bool:
-    """`30 * 4 = 2 hours`: one side leaves its measure unsaid."""
-    if not exact or not printed:
-        return False
-    ours, theirs = ({m for operand in side.operands for m in operand.unit.measures} for side in (left, right))
-    ratio = printed / exact
-    nearby = text[max(0, left.start - _NEARBY) : right.end + _NEARBY]
-    for measure in ours ^ theirs:
-        if measure.dimension != "money":
-            if ratio in conversions(measure, nearby) or (not ours and 1 / ratio in subdivisions(measure)):
-                return True
-        elif _COINS.search(nearby):
-            in_cents = all(operand.value.denominator == 1 for operand in left.operands)
-            if ratio == 100 if measure in ours else (ratio * 100 == 1 and in_cents):
-                return True
-    return False
-
-
-def _carries_rounding(left: Side, exact: mpq, printed: mpq) -> bool:
-    """`0.33 * 900 = 300`: the result was worked from the number of which an operand is a rounding."""
-    for operand in left.operands[:_MAX_REGROUPED]:
-        decimals = operand.digits.partition(".")[2]
-        is_third = decimals in ("3", "7") and operand.digits[-3:] in ("3.3", "6.7")
-        if (len(decimals) > 2 or is_third or decimals in ("33", "66", "67")) and decimals[-1] not in "05":
-            slack = unit_of_last_place(operand.digits) / (100 if operand.percent else 1)
-            before, after = left.tokens[: operand.index], left.tokens[operand.index + 1 :]
-            low, high = (_value([*before, operand.value + shift, *after]) for shift in (-slack, slack))
-            if low is not None and high is not None and min(low, high) <= printed <= max(low, high):
-                return True
-    return False
-
-
 def _other_values(left: Side, exact: mpq) -> Iterator[mpq | None]:
     tokens, first = left.tokens, left.operands[0]
     if len(tokens) > _MAX_REGROUPED:
         return
-    if left.worded or left.is_result:
+    if left.has_words or left.is_result:
         yield from map(_value, _regroupings(tokens))
     if left.is_result:  # The side is also the result of the equation before it.
         yield from (_value(tokens[operand.index :]) for operand in left.operands[1:-1])
-    if first.halves and left.lead:
-        yield _value([*tokens[: first.index], first.halves[1], *tokens[first.index + 1 :]])
+    if first.parts and left.lead:
+        yield _value([*tokens[: first.index], first.parts[1], *tokens[first.index + 1 :]])
     if left.neighbour and left.neighbour.operands and _binds(left.lead):
         for before in (left.neighbour.operands[-1].value, _value(left.neighbour.tokens)):
             for operator in "+-*/" if before is not None else "":
@@ -224,8 +289,8 @@ def _other_values(left: Side, exact: mpq) -> Iterator[mpq | None]:
 
 
 def _other_results(right: Side, printed: mpq) -> Iterator[mpq | None]:
-    if halves := right.operands[0].halves:
-        yield halves[0]
+    if parts := right.operands[0].parts:
+        yield parts[0]
     for words, (operator, amount) in vocabulary.PARTS.items():
         if right.operands[-1].words.startswith(words):
             yield _value([printed, operator, amount])

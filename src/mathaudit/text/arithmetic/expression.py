@@ -22,6 +22,15 @@ _SHORT = 12
 _ADDING = {"+", "-"}
 _MULTIPLYING = {"*", "/", "//"}
 
+# Most steps are a few plain numbers and operators, which `true_equation` confirms without the grammar.
+AMOUNT = r"\$?+(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}+|[0-9]{1,18}+)(?:\.[0-9]{1,18}+)?+"
+SUM = rf"{AMOUNT}(?:(?: ?+[-+*/–] ?+| x ){AMOUNT}){{1,20}}+"
+
+_EQUATION = re.compile(rf"{SUM}={AMOUNT}").fullmatch
+_SPLIT = re.compile(r" ?([-+*/=–x]) ?").split
+_SIGNS = {"x": "*", "–": "-"}
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
 
 def evaluate(tokens: Sequence[Token]) -> mpq:
     """The exact value of an expression. Raises Unreadable unless all of it parses."""
@@ -40,7 +49,7 @@ def evaluate(tokens: Sequence[Token]) -> mpq:
 
 
 def witness_of(left: Sequence[Token], right: Sequence[Token]) -> str:
-    """Spell out that two expressions differ, in integers, operators and brackets alone."""
+    """`left != right` in integers, operators and brackets alone, for `Step.witness`."""
     return " ".join(map(_spelled, (*left, "!=", *right)))
 
 
@@ -108,24 +117,15 @@ def _root(square: mpq) -> mpq:
 
 
 def _check_size(value: mpq, exponent: mpq | int = 1) -> None:
-    """Only numbers have a size here: the algebra bounds its own polynomials."""
+    """Refuse a number of more than MAX_BITS. Polynomials are limited in `algebra`."""
     if isinstance(value, mpq):
         bits = max(value.numerator.bit_length(), value.denominator.bit_length())
         if bits * exponent > MAX_BITS:
             raise Unreadable(f"a value has more than {MAX_BITS} bits")
 
 
-AMOUNT = r"\$?+(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}+|[0-9]{1,18}+)(?:\.[0-9]{1,18}+)?+"
-SUM = rf"{AMOUNT}(?:(?: ?+[-+*/–] ?+| x ){AMOUNT}){{1,20}}+"
-
-_EQUATION = re.compile(rf"{SUM}={AMOUNT}").fullmatch
-_SPLIT = re.compile(r" ?([-+*/=–x]) ?").split
-_SIGNS = {"x": "*", "–": "-"}
-_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-
-
 def true_sum(left: str, right: str) -> tuple[list[Token], mpq] | None:
-    """The left side's tokens and value, if the sides are bare and equal. None decides nothing."""
+    """The left side's tokens and value, if the sides are plain arithmetic and equal. None is no verdict."""
     equation = f"{left}={right}"
     return true_equation(equation) if _EQUATION(equation) else None
 

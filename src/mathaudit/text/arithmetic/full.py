@@ -19,7 +19,7 @@ from mathaudit.text.arithmetic.markup import plain_math
 from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Side
-from mathaudit.text.arithmetic.steps import EXACT, PROSE, UNREAD, Decision, Equation, Step, Verdict
+from mathaudit.text.arithmetic.steps import EXACT, PROSE, Decision, Equation, Reason, Step, Verdict, unread
 from mathaudit.text.numbers import Unreadable
 
 MAX_LINE = 50_000
@@ -71,7 +71,7 @@ def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
         line = found[0]
         relations = line.count("=") + 2 * ("≈" in line)
         if len(line) > MAX_LINE:
-            yield from [(*found.span(), f"{line[:40]}...", UNREAD)] if relations else []
+            yield from [(*found.span(), f"{line[:40]}...", unread(Reason.LINE_TOO_LONG))] if relations else []
         elif relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
             start = found.start() + bare.start()
             yield start, start + len(bare[1]), bare[1], Decision(EXACT, true[1], None, true[0], true[1])
@@ -87,10 +87,10 @@ def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | 
         return algebra.decide(left, right)
     if left.operations:
         decision = _decide_numbers(left, right, text)
-        return None if decision is UNREAD and right.relation == "is" else decision
+        return None if decision.reason and right.relation == "is" else decision
     if is_conversion(left, right) and (decision := _decide_numbers(left, right, text)).verdict is EXACT:
         return decision
-    if right.operations and left.operands and not (left.is_result or left.broken):  # 48 = 12 * 4
+    if right.operations and left.operands and not (left.is_result or left.unreadable):  # 48 = 12 * 4
         decision = _decide_numbers(right, left, text)
         return decision if decision.verdict is EXACT else None
     return None
@@ -98,20 +98,20 @@ def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | 
 
 def _decide_numbers(left: Side, right: Side, text: str) -> Decision:
     if not left.operands or not right.operands:
-        return UNREAD
+        return unread(Reason.UNKNOWN_NOTATION)
     operands = left.operands + right.operands
     try:
         if any(map(is_clock, operands)):
             return decide_time(left, right)
-        if (left.worded or right.worded) and mixes_measures(operands):
+        if (left.has_words or right.has_words) and mixes_measures(operands):
             return decide_converted(left, right, text)
         return decide_claim(left, right, text)
     except Unreadable:
-        return UNREAD
+        return unread(Reason.NOT_COMPUTABLE)
 
 
 def _judge_annotation(equation: Equation) -> Step:
-    """By the published rule, and where that objects, by the wider grammar of prose."""
+    """Judge an annotation as the conservative reader does, and if it fails, by the wider grammar of prose."""
     step = judge_annotation(equation)
     if step.verdict is EXACT or step.verdict is Verdict.ROUNDED:
         return step
@@ -123,7 +123,7 @@ def _judge_annotation(equation: Equation) -> Step:
     text = plain_math(step.text)
     for left, right in Scanner(text).equations(0, len(text))[:1]:
         is_whole = not text[: left.start].strip() and not text[right.end :].strip()
-        if is_whole and not (left.unknowns or left.worded or right.unknowns):
+        if is_whole and not (left.unknowns or left.has_words or right.unknowns):
             decision = _decide_numbers(left, right, text)
-            return step if decision is UNREAD else step._replace(**decision._asdict())
+            return step if decision.reason else step._replace(**decision._asdict())
     return step

@@ -10,6 +10,10 @@ from mathaudit.text.numbers import NUMBER, value_of
 
 _FLOAT_DIGITS = 12
 _ROUGHLY = mpq(1, 20)
+_STATEMENT = re.compile(
+    r"(?i)\bround(?:s|ed|ing)?\b(?= (?:up|down|off|to|it|this|that|the|\$?[0-9]))[^\n=]{0,90}"
+)
+_NUMBER = re.compile(rf"(?<![\w.])({NUMBER})(%?)")
 
 
 def unit_of_last_place(digits: str) -> mpq:
@@ -23,7 +27,7 @@ def is_rounding(exact: mpq, printed: mpq, digits: str, *, scale: mpq | int = 1, 
         return True
     if len(digits) > _FLOAT_DIGITS and "." in digits:  # what a calculator's floating point printed
         return bool(error * 10**_FLOAT_DIGITS <= abs(exact))
-    cut_short = "." in digits and abs(printed) < abs(exact) and not _ends(exact)
+    cut_short = "." in digits and abs(printed) < abs(exact) and not _terminates(exact)
     if stated and "." not in digits:
         unit *= 10 ** (len(digits.replace(",", "")) - len(digits.replace(",", "").rstrip("0") or "0"))
         return bool(error < scale or 2 * error <= unit)
@@ -35,15 +39,9 @@ def is_rough(exact: mpq, printed: mpq) -> bool:
     return bool(abs(exact - printed) <= _ROUGHLY * abs(exact))
 
 
-def _ends(value: mpq) -> bool:
+def _terminates(value: mpq) -> bool:
     """Whether its decimals end within a few places."""
     return bool(10**3 % value.denominator == 0)
-
-
-_STATEMENT = re.compile(
-    r"(?i)\bround(?:s|ed|ing)?\b(?= (?:up|down|off|to|it|this|that|the|\$?[0-9]))[^\n=]{0,90}"
-)
-_NUMBER = re.compile(rf"(?<![\w.])({NUMBER})(%?)")
 
 
 def stated_roundings(text: str, values: Sequence[tuple[int, mpq]]) -> Iterator[tuple[int, int, mpq, mpq]]:

@@ -9,8 +9,7 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import MAX_TOKENS
 from mathaudit.text.arithmetic.markup import FOREIGN
-from mathaudit.text.arithmetic.phrases import attach, read_phrase
-from mathaudit.text.arithmetic.sides import Builder, Operand, Side
+from mathaudit.text.arithmetic.sides import Builder, Operand, Side, attach, read_phrase
 from mathaudit.text.numbers import GROUPED, Unreadable, value_of
 from mathaudit.text.units import MEASURES
 
@@ -28,7 +27,7 @@ _WORD = (
     rf"|(?<![0-9)])[aAI](?= +[$0-9]| +{_LETTER}{{2}}))(?:['’&-]{_LETTER}++)*+(?:(?<=s)['’])?)"
 )
 _RATE = rf"(?:{_BLANK}*/{_BLANK}*(?:{_WORD}|(?<=/)[hsmgL]\b))"
-SQUARED = r"(?:[²³]| *\^(?:[23]|\([23]\))(?![0-9]))"
+_SQUARED = r"(?:[²³]| *\^(?:[23]|\([23]\))(?![0-9]))"
 _ASIDE = rf"\({_BLANK}*{_LETTER}{{2}}[^()=\n]{{0,80}}\)"
 
 _NUMERALS = {
@@ -51,7 +50,7 @@ _KINDS = {
     rf"{_any_of(_NUMERALS)}(?P<ellipsis>\.\.\.+|…)?(?P<percent> ?%| per ?cent\b)?",
     "relation": r"=(?![>=])|==(?!=)|[≈≅≃]",
     "words": rf"(?![+*)(])(?:{_WORD}|(?<=[0-9])-{_WORD}|{_RATE})"
-    rf"(?: [a-z]{{2,}}+(?= )|{_BLANK}*+(?![0-9=+*$.,]){_WORD}|{_RATE}|{SQUARED})*+",
+    rf"(?: [a-z]{{2,}}+(?= )|{_BLANK}*+(?![0-9=+*$.,]){_WORD}|{_RATE}|{_SQUARED})*+",
     "stop": r"[-=]>|[<>!]=|--++|=++>?|[.,;?<>≤≥≠|→⇒•\"“”]|!(?! ?[-+*/)=])|\Z",
     "operator": r"//|[-+*/^×÷·∙⋅✕∗–−—]",
     "letter": rf"{_LETTER}(?![0-9_])|[xX](?=[0-9])",
@@ -62,9 +61,9 @@ _KINDS = {
     "sign": rf"[~√²³°¢'’]|{_CURRENCY}",
     "foreign": r"\w+|\S",
 }
-LEXEME = re.compile(r"[\s\u200b]*+" + _any_of(_KINDS))
+_LEXEME = re.compile(r"[\s\u200b]*+" + _any_of(_KINDS))
 
-OPERATORS = {
+_OPERATORS = {
     **{sign: sign for sign in ("+", "-", "*", "/", "//", "^")},
     **dict.fromkeys("–−—", "-"),
     **dict.fromkeys("×·∙⋅✕∗", "*"),
@@ -72,8 +71,19 @@ OPERATORS = {
 }
 
 
+_Lexeme = re.Match[str]
+
+_FACTOR_AHEAD = re.compile(r"\s*+(?:[$€£(\[¼-¾]|\.?[0-9])|(?<= .) -[0-9]")
+_SUBSCRIPT_AHEAD = re.compile(r"\(|[0-9]\^")
+_SQUARED_AHEAD = re.compile(_SQUARED)
+_WORD_AHEAD = re.compile(r" *+([A-Za-z]+)")
+_NAME_BEHIND = re.compile(r"(?<=[\w'’])")
+_TIGHT_SLASH = re.compile(r"(?<=[0-9])/[0-9]")
+_BARE_LETTER = re.compile(r"[0-9] *+[A-Za-z]|(?<![\w'’/.])([A-Za-z])(?= *+[-+*/=)]| be\b| is\b)")
+
+
 @lru_cache(maxsize=2**12)
-def joined_value(text: str) -> tuple[mpq, tuple[mpq, mpq]]:
+def _joined_value(text: str) -> tuple[mpq, tuple[mpq, mpq]]:
     """The value of a mixed number or of spaced thousands, then those of its start and its end alone."""
     first, *rest = re.sub(_VULGAR, _spelled_fraction, text).replace("and", "").split()
     if "/" not in (last := rest[-1] if rest else first):
@@ -89,19 +99,8 @@ def _spelled_fraction(found: re.Match[str]) -> str:
     return " " + unicodedata.normalize("NFKC", found[0]).replace("⁄", "/")
 
 
-Lexeme = re.Match[str]
-
-_FACTOR_AHEAD = re.compile(r"\s*+(?:[$€£(\[¼-¾]|\.?[0-9])|(?<= .) -[0-9]")
-_SUBSCRIPT_AHEAD = re.compile(r"\(|[0-9]\^")
-_SQUARED_AHEAD = re.compile(SQUARED)
-_WORD_AHEAD = re.compile(r" *+([A-Za-z]+)")
-_NAME_BEHIND = re.compile(r"(?<=[\w'’])")
-_TIGHT_SLASH = re.compile(r"(?<=[0-9])/[0-9]")
-_BARE_LETTER = re.compile(r"[0-9] *+[A-Za-z]|(?<![\w'’/.])([A-Za-z])(?= *+[-+*/=)]| be\b| is\b)")
-
-
 class Scanner:
-    """Reads one solution, a stretch at a time."""
+    """Reads the equations of one solution, a line at a time."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -109,7 +108,7 @@ class Scanner:
     def equations(self, start: int, end: int) -> list[tuple[Side, Side]]:
         builder = Builder()
         self._skip_to = start
-        for lexeme in LEXEME.finditer(self._text, start, end):
+        for lexeme in _LEXEME.finditer(self._text, start, end):
             if lexeme.end() > self._skip_to:
                 _HANDLERS[lexeme.lastgroup](self, builder, lexeme)
         builder.close()
@@ -120,30 +119,30 @@ class Scanner:
         """Letters that stand alone somewhere, so that `5m` is a product and not five metres."""
         return frozenset(_BARE_LETTER.findall(self._text))
 
-    def _amount(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _amount(self, builder: Builder, lexeme: _Lexeme) -> None:
         start, end = lexeme.span("amount")
         money, clock, joined, number, percent = lexeme.group("money", "clock", "joined", "number", "percent")
         if builder.side and not builder.expecting and number and self._completes(builder.side, number, end):
             return
-        side, halves = builder.side_for_operand(start), None
+        side, parts = builder.side_for_operand(start), None
         try:
             if number:
                 value = value_of(number)
             elif joined:
-                value, halves = joined_value(joined)
+                value, parts = _joined_value(joined)
             elif clock:
                 value = value_of(clock[:-3]) * 60 + value_of(clock[-2:])
             else:
                 raise Unreadable("a number in another notation")
         except Unreadable:
-            value, side.broken, number, joined = mpq(0), True, "", ""
+            value, side.unreadable, number, joined = mpq(0), True, "", ""
         if percent:
             value /= 100
         if lexeme["ellipsis"]:
             side.approximate = True
         digits = number or joined or ""
         side.operands.append(
-            Operand(len(side.tokens), value, digits, bool(money), bool(percent), bool(clock), "", halves)
+            Operand(len(side.tokens), value, digits, bool(money), bool(percent), bool(clock), "", parts)
         )
         builder.push_operand(side, value, end)
 
@@ -157,13 +156,13 @@ class Scanner:
             return False
         if (part := value_of(number) * smaller.size / larger.size) >= 1:
             return False
-        whole.halves, whole.digits = (whole.value, part), ""
+        whole.parts, whole.digits = (whole.value, part), ""
         whole.value = side.tokens[-1] = whole.value + part
         side.end = word.end()
         return True
 
-    def _operator(self, builder: Builder, lexeme: Lexeme) -> None:
-        operator, (start, end), side = OPERATORS[lexeme["operator"]], lexeme.span("operator"), builder.side
+    def _operator(self, builder: Builder, lexeme: _Lexeme) -> None:
+        operator, (start, end), side = _OPERATORS[lexeme["operator"]], lexeme.span("operator"), builder.side
         if side is None:
             spaced = self._text[end : end + 1].isspace()
             if (
@@ -177,10 +176,10 @@ class Scanner:
             follows_word = builder.lead and (spaced or self._text[start - 1].isalpha())
             side = builder.begin(start)
             side.restarts = (1,)
-            side.broken = operator != "-"
-            side.loose |= bool(follows_word)
+            side.unreadable = operator != "-"
+            side.ambiguous |= bool(follows_word)
         elif builder.expecting:
-            side.loose |= operator == "+"
+            side.ambiguous |= operator == "+"
         elif operator == "-" and side.operands and side.operands[-1].words:
             builder.may_restart(side, 1, 0)
         elif operator == "/" and 1 < len(side.tokens) < MAX_TOKENS and side.tokens[-2] in {"/"}:
@@ -192,21 +191,21 @@ class Scanner:
         before = self._text[max(0, start - 40) : start].rstrip(" \t")
         return not before or before[-1] in "\n:.;"
 
-    def _relation(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _relation(self, builder: Builder, lexeme: _Lexeme) -> None:
         builder.relate("=" if lexeme["relation"][0] == "=" else "≈")
 
-    def _stop(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _stop(self, builder: Builder, lexeme: _Lexeme) -> None:
         builder.stop()
 
-    def _words(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _words(self, builder: Builder, lexeme: _Lexeme) -> None:
         self._skip_to = read_phrase(builder, self._text, *lexeme.span("words"))
 
-    def _letter(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _letter(self, builder: Builder, lexeme: _Lexeme) -> None:
         """A sign for times, a measure, or an unknown."""
         letter, (start, end), side = lexeme["letter"], lexeme.span("letter"), builder.side
         if side and not builder.expecting:
             if letter in "xX" and _FACTOR_AHEAD.match(self._text, end):
-                side.loose |= side.end == start and bool(_SUBSCRIPT_AHEAD.match(self._text, end))
+                side.ambiguous |= side.end == start and bool(_SUBSCRIPT_AHEAD.match(self._text, end))
                 builder.push_operator(side, "*")
                 return
             words = side.operands[-1].words if side.operands else ""
@@ -215,62 +214,62 @@ class Scanner:
                 if squared := _SQUARED_AHEAD.match(self._text, end):
                     letter, self._skip_to = letter + "²", squared.end()
                 side.operands[-1].add_words(letter)
-                side.worded = side.lettered = True
+                side.has_words = side.has_letter_unit = True
                 return
             if not words and (side.end == start or letter not in "aAI"):
-                side.loose |= side.end != start
+                side.ambiguous |= side.end != start
                 builder.push_operator(side, "*")
         side = builder.side_for_operand(start)
-        side.broken |= self._text[end : end + 1].isdigit()
+        side.unreadable |= self._text[end : end + 1].isdigit()
         side.unknowns |= {letter}
         builder.push_operand(side, letter, end)
 
-    def _aside(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _aside(self, builder: Builder, lexeme: _Lexeme) -> None:
         """Words in brackets."""
         words, (start, end), side = lexeme["aside"], lexeme.span("aside"), builder.side
         if side is None:
             builder.lead = words
         elif builder.expecting or not side.operands:
-            side.broken = True
+            side.unreadable = True
             builder.push_operand(side, FOREIGN, end)
         else:
-            side.loose |= side.end == start or (not side.is_result and any(map(str.isdigit, words)))
+            side.ambiguous |= side.end == start or (not side.is_result and any(map(str.isdigit, words)))
             attach(builder, words, start)
 
-    def _opening(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _opening(self, builder: Builder, lexeme: _Lexeme) -> None:
         start, side = lexeme.start("opening"), builder.side
         if side and not builder.expecting and not (side.operands and side.operands[-1].words):
             if side.end != start and side.tokens[-1] not in {")"}:  # It may be a remark.
                 builder.may_restart(side, 1)
-                side.loose = True
+                side.ambiguous = True
             if side.tokens[-1] in side.unknowns:  # It may be a function.
-                side.broken |= self._text[start + 1 : start + 2] != side.tokens[-1]
-                side.loose = True
+                side.unreadable |= self._text[start + 1 : start + 2] != side.tokens[-1]
+                side.ambiguous = True
             builder.multiply(side)
         side = builder.side_for_operand(start)
-        side.loose |= not side.tokens and bool(_NAME_BEHIND.match(self._text, start))
+        side.ambiguous |= not side.tokens and bool(_NAME_BEHIND.match(self._text, start))
         builder.open.append(len(side.tokens))
         side.tokens.append("(")
 
-    def _closing(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _closing(self, builder: Builder, lexeme: _Lexeme) -> None:
         if builder.side and builder.open:
             builder.open.pop()
             builder.push_operand(builder.side, ")", lexeme.end())
         else:
             builder.stop()
 
-    def _colon(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _colon(self, builder: Builder, lexeme: _Lexeme) -> None:
         """Evenly spaced between numbers, it may be a ratio or a division."""
         (start, end), side = lexeme.span("colon"), builder.side
         is_even = self._text[start - 1 : start].isspace() == self._text[end : end + 1].isspace()
-        if side and is_even and not builder.expecting and not side.worded:
-            side.loose = True
+        if side and is_even and not builder.expecting and not side.has_words:
+            side.ambiguous = True
             builder.push_operator(side, "/")
             builder.may_restart(side, 0)
         else:
             builder.stop()
 
-    def _sign(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _sign(self, builder: Builder, lexeme: _Lexeme) -> None:
         sign, (start, end) = lexeme["sign"], lexeme.span("sign")
         side = None if builder.expecting else builder.side
         if sign == "~":
@@ -281,21 +280,21 @@ class Scanner:
             side = builder.side_for_operand(start)
             side.tokens.append(sign)
             side.operations += 1
-            side.loose = True  # A witness has no roots.
+            side.ambiguous = True  # The second opinion on a wrong step cannot check roots.
         elif side and sign in "²³":
             builder.push_operator(side, "^")
             builder.push_operand(side, mpq(2 if sign == "²" else 3), end)
         elif side and side.end >= start - 1:
-            side.loose |= sign in "'’"
+            side.ambiguous |= sign in "'’"
             attach(builder, sign, start)
 
-    def _foreign(self, builder: Builder, lexeme: Lexeme) -> None:
+    def _foreign(self, builder: Builder, lexeme: _Lexeme) -> None:
         side = builder.side or builder.begin(lexeme.start("foreign"))
-        side.broken |= bool(side.tokens) or lexeme["foreign"] not in "#✅✓"
+        side.unreadable |= bool(side.tokens) or lexeme["foreign"] not in "#✅✓"
         side.end = lexeme.end()
 
 
-_HANDLERS: dict[str | None, Callable[[Scanner, Builder, Lexeme], None]] = {
+_HANDLERS: dict[str | None, Callable[[Scanner, Builder, _Lexeme], None]] = {
     "amount": Scanner._amount,
     "relation": Scanner._relation,
     "words": Scanner._words,

@@ -1,18 +1,31 @@
-"""The sides of an equation as the full reader understood them, and how they are put together."""
+"""The sides of an equation as the full reader understands them, built from operands, operators and words."""
 
+import re
 from dataclasses import dataclass
 
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.expression import MAX_TOKENS, Token
-from mathaudit.text.units import Unit, unit_of
+from mathaudit.text.units import MEASURES, Unit, unit_of
 
 _MAX_WORDS = 200  # characters
+
+_VERBS = [*vocabulary.OPERATOR_WORDS, *vocabulary.RELATION_WORDS, *vocabulary.FACTOR_WORDS]
+_VERB_ENDINGS = frozenset(verb.split()[-1] for verb in _VERBS)
+_VERB = re.compile(rf"(?ai)\b(?:{'|'.join(_VERBS)})$")
+_OF = frozenset(["of", *(f"of {word}" for word in ("the", "his", "her", "their", "those", "these"))])
+_GLUED_UNITS = frozenset(["am", "pm", "kb", "mb", "gb", "tb", "mph", "kph", "mpg", "kwh", "kcal"])
+_OPERAND_AHEAD = re.compile(r" *+(?:[$€£(\[]|\.?[0-9]|[¼-¾]|-[0-9]|[b-z]\b)")
+_LABEL_AHEAD = re.compile(
+    r" #?[0-9]{1,4}(?P<range>(?:[-–]| through | to )[0-9]{1,4}(?= *[=:]| [a-z]))?(?![-\w%/(*]|[.,][0-9])"
+)
 
 
 @dataclass(slots=True)
 class Operand:
+    """A printed number and the words that follow it."""
+
     index: int
     """Its place among the side's tokens."""
     value: mpq
@@ -21,8 +34,8 @@ class Operand:
     percent: bool = False
     clock: bool = False
     words: str = ""
-    halves: tuple[mpq, mpq] | None = None
-    """The two numbers that `2 1/2` or `12 500` would be, if the blank parts them."""
+    parts: tuple[mpq, mpq] | None = None
+    """The two numbers that `2 1/2` or `12 500` would be, if the blank separates them."""
 
     @property
     def unit(self) -> Unit:
@@ -35,13 +48,14 @@ class Operand:
 class Side:
     """A run of operands and operators. Defaults stand on the class, which keeps a side cheap to make."""
 
-    broken = False
+    unreadable = False
     """Part of it could not be read."""
-    loose = False
+    ambiguous = False
     """It was read, but another reading is as likely. It can be right, and never wrong."""
     approximate = False
-    worded = False
-    lettered = False
+    has_words = False
+    """It has words in it."""
+    has_letter_unit = False
     """A single letter was taken for a measure, and could be an unknown."""
     operations = 0
     unknowns: frozenset[str] = frozenset()
@@ -72,6 +86,8 @@ class Side:
 
 
 class Builder:
+    """Collects the sides of a line, and pairs those that a relation joins."""
+
     def __init__(self) -> None:
         self.equations: list[tuple[Side, Side]] = []
         self.side: Side | None = None
@@ -112,7 +128,7 @@ class Builder:
 
     def multiply(self, side: Side) -> None:
         if len(side.tokens) > 1 and side.tokens[-2] in {"/"} and side.tokens[-1] not in {")"}:
-            side.loose = True  # 100/2(5) is read both ways.
+            side.ambiguous = True  # 100/2(5) is read both ways.
         self.push_operator(side, "*")
 
     def may_restart(self, side: Side, *offsets: int) -> None:
@@ -128,7 +144,7 @@ class Builder:
             self._joining = None
             if self.lead:
                 side.approximate = bool(vocabulary.ABOUT.search(self.lead))
-                side.loose = not side.approximate
+                side.ambiguous = not side.approximate
         if self._neighbour:
             side.neighbour, self._neighbour.follower = self._neighbour, side
         self.lead, self._neighbour, self.expecting = "", None, True
@@ -141,10 +157,10 @@ class Builder:
                 if self.open == list(range(len(self.open))):
                     side.drop(len(self.open))
                 else:
-                    side.broken = True
+                    side.unreadable = True
                 self.open.clear()
             if self.expecting:
-                side.broken = True
+                side.unreadable = True
         self.side, self.expecting = None, True
 
     def relate(self, relation: str) -> None:
@@ -155,3 +171,103 @@ class Builder:
     def stop(self) -> None:
         self.close()
         self._joining, self._neighbour, self.lead = None, None, ""
+
+
+def read_phrase(builder: Builder, text: str, start: int, end: int) -> int:
+    """Read a run of words as a unit, an operator, a relation or a label.
+
+    Returns where reading goes on, which is past the number of a label such as `day 1`.
+    """
+    words = text[start:end]
+    last = words[words.rfind(" ") + 1 :].lower()
+    if words in _OF and (side := _share_before(builder)) and _OPERAND_AHEAD.match(text, end):
+        _operate(builder, side, "*")
+    elif (
+        last in _VERB_ENDINGS
+        and _OPERAND_AHEAD.match(text, end)
+        and (verb := _VERB.search(words, max(0, len(words) - 20)))
+    ):
+        if rest := words[: verb.start()].rstrip():
+            attach(builder, rest, start)
+        _act_on(builder, verb[0].lower(), start + verb.start(), end)
+    else:
+        if last.removesuffix("s") in vocabulary.LABELS and (label := _label(builder, words, last, text, end)):
+            end = label.end()
+            if builder.side:
+                builder.side.ambiguous = True
+        attach(builder, words, start)
+    return end
+
+
+def attach(builder: Builder, words: str, start: int) -> None:
+    """Words are the unit of the operand before them, or else lead up to the next."""
+    side = builder.side
+    if side is None:
+        builder.lead = words
+    elif builder.expecting:
+        side.ambiguous = True
+        if len(side.tokens) == len(builder.open) or words[0] == "/":
+            side.unreadable = True
+            if not side.is_result:  # The brackets opened a remark, and no side has begun.
+                builder.stop()
+                builder.lead = words
+    elif side.operands:
+        operand = side.operands[-1]
+        if side.end == start and not operand.words and _may_be_symbols(words, operand):
+            side.ambiguous = True
+        operand.add_words(words)
+        side.has_words = True
+    else:
+        builder.close()
+        builder.lead = words
+
+
+def _share_before(builder: Builder) -> Side | None:
+    """The side, if it ends in a percent or a fraction, which `of` multiplies."""
+    side = builder.side
+    if not side or builder.expecting or not side.operands or (last := side.operands[-1]).words:
+        return None
+    return side if last.percent or last.value.denominator > 1 or "/" in set(side.tokens[-4:-1]) else None
+
+
+def _label(builder: Builder, words: str, last: str, text: str, end: int) -> re.Match[str] | None:
+    """The number that names a day, a step or a range of weeks."""
+    before = words.lower().split()[-2:-1]
+    is_unit = not before and not builder.expecting
+    if is_unit or (before and before[0] in vocabulary.DETERMINERS):
+        return None
+    label = _LABEL_AHEAD.match(text, end)
+    return label if label and (label["range"] or last in vocabulary.LABELS) else None
+
+
+def _act_on(builder: Builder, verb: str, start: int, end: int) -> None:
+    side = None if builder.expecting else builder.side
+    if verb in vocabulary.FACTOR_WORDS:
+        side = builder.side_for_operand(start)
+        side.ambiguous = True
+        builder.push_operand(side, vocabulary.FACTOR_WORDS[verb], end)
+        _operate(builder, side, "*")
+    elif side and verb in vocabulary.OPERATOR_WORDS:
+        side.ambiguous |= verb == "out of"
+        _operate(builder, side, vocabulary.OPERATOR_WORDS[verb])
+    elif side and side.operations and not side.is_result:
+        builder.relate(vocabulary.RELATION_WORDS[verb])
+    else:
+        attach(builder, verb, start)
+
+
+def _operate(builder: Builder, side: Side, operator: str) -> None:
+    """A word for an operator may be mere prose, so the side may also begin after it."""
+    builder.push_operator(side, operator)
+    builder.may_restart(side, 0)
+    side.has_words = True
+
+
+def _may_be_symbols(words: str, operand: Operand) -> bool:
+    """Whether letters glued to a number may be unknowns, as in `2xy`, `2x-y` or `20/total`."""
+    first = re.split(r"\W", words.lstrip("-/ "), maxsplit=1)[0].lower()
+    if first in MEASURES or first in _GLUED_UNITS or words in "°¢$€£":
+        return False
+    if words[0] == "/":
+        return not operand.money or len(words.split()[0]) < 4
+    return words[0] != "-" or len(first) < 4

@@ -1,15 +1,18 @@
-"""What a reader finds in a solution, and what it decides."""
+"""Steps, their verdicts, and the explanation of a wrong one."""
 
+import re
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import Token, evaluate, witness_of
-from mathaudit.text.numbers import last_place
+from mathaudit.text.numbers import written
 
 MAX_SOLUTION = 1_000_000  # characters
+
+_RATIONAL = re.compile(r"\((-?[0-9]+(?:/[0-9]+)?)\)")
 
 
 class Kind(StrEnum):
@@ -23,6 +26,37 @@ class Verdict(StrEnum):
     WRONG = "WRONG"
     REFUSED = "REFUSED"
     UNREAD = "UNREAD"
+
+
+class Reason(StrEnum):
+    """Why a step is unread or refused. docs/reading.md describes each."""
+
+    # It could not be worked out.
+    LINE_TOO_LONG = auto()
+    UNKNOWN_NOTATION = auto()
+    NOT_COMPUTABLE = auto()
+    # Its sides differ, but the text may be right.
+    AMBIGUOUS_NOTATION = auto()
+    LONGER_SENTENCE = auto()
+    DENIED = auto()
+    MODULUS_OR_BASE = auto()
+    WORDS_CHANGE_VALUE = auto()
+    NUMBER_IN_NAME = auto()
+    SEPARATORS = auto()
+    DIFFERENT_QUANTITIES = auto()
+    UNSTATED_UNIT = auto()
+    ROUNDED_OPERAND = auto()
+    RUNNING_CHAIN = auto()
+    LONG_DIVISION = auto()
+    CLOCK_TIME = auto()
+    OTHER_LEFT_SIDE = auto()
+    OTHER_RIGHT_SIDE = auto()
+    ESTIMATE = auto()
+    REMAINDER = auto()
+    MIXED_UNITS = auto()
+    # It has unknowns, and need not follow from another equation.
+    NEW_EQUATION = auto()
+    SEVERAL_UNKNOWNS = auto()
 
 
 # Looking up a member of an enum is slow enough to show in the readers' inner loops.
@@ -40,7 +74,7 @@ class Equation(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """A wrong step for people: its equation without the words, what it should give, and what is amiss."""
+    """A wrong step as people are shown it: the equation without its words, the right result and the fault."""
 
     equation: str
     expected: str
@@ -53,7 +87,7 @@ class Step(NamedTuple):
     `exact` is the value of the left side, where it was read. A wrong step has a `witness`: both sides
     as they were understood, in bare arithmetic, for another program to check. `tokens` are the left side
     as it was read, and `printed` is the value of the right. A wrong step has an `explanation` where
-    its witness would puzzle people, as in algebra.
+    its witness would puzzle people, as in algebra. An unread or refused step has a `reason`.
     """
 
     kind: Kind
@@ -66,17 +100,11 @@ class Step(NamedTuple):
     tokens: Sequence[Token] = ()
     printed: mpq | None = None
     explanation: Explanation | None = None
-
-
-def compare(left: mpq, right: mpq, printed_right: str) -> Verdict:
-    if left == right:
-        return Verdict.EXACT
-    unit = last_place(printed_right)
-    return Verdict.ROUNDED if unit and 2 * abs(left - right) <= unit else Verdict.WRONG
+    reason: Reason | None = None
 
 
 class Decision(NamedTuple):
-    """The fields of a step that follow its text. It has `tokens` only if they are the printed numbers."""
+    """A Step without its place and text. It has `tokens` only if they are the printed numbers."""
 
     verdict: Verdict
     exact: mpq | None = None
@@ -84,9 +112,11 @@ class Decision(NamedTuple):
     tokens: Sequence[Token] = ()
     printed: mpq | None = None
     explanation: Explanation | None = None
+    reason: Reason | None = None
 
 
-UNREAD = Decision(Verdict.UNREAD)
+def unread(reason: Reason) -> Decision:
+    return Decision(Verdict.UNREAD, reason=reason)
 
 
 def exact(value: mpq, tokens: Sequence[Token] = ()) -> Decision:
@@ -94,6 +124,34 @@ def exact(value: mpq, tokens: Sequence[Token] = ()) -> Decision:
 
 
 def wrong(left: Sequence[Token], right: Sequence[Token], explanation: Explanation | None = None) -> Decision:
-    """Sides that are not the printed numbers need an explanation."""
+    """A wrong step. It needs an explanation unless the sides are the printed numbers."""
     witness, tokens = witness_of(left, right), () if explanation else left
     return Decision(Verdict.WRONG, evaluate(left), witness, tokens, evaluate(right), explanation)
+
+
+def explanation_of(step: Step) -> Explanation:
+    """The explanation of a wrong step: its own, or else one made from its witness."""
+    if step.explanation:
+        return step.explanation
+    bare = _RATIONAL.sub(lambda found: spelled(mpq(found[1])), step.witness or "")
+    return wrong_value(_tidied(bare.replace("!=", "=").replace("**", "^")), written(step.exact))
+
+
+def wrong_value(equation: str, expected: str) -> Explanation:
+    return Explanation(equation, expected, f"the exact value is {expected}")
+
+
+def equation_of(left: Sequence[Token], right: Sequence[Token]) -> str:
+    return _tidied(" ".join(map(spelled, (*left, "=", *right))))
+
+
+def spelled(token: Token) -> str:
+    """A token as people write it, with a fraction or a negative number in brackets."""
+    if isinstance(token, str):
+        return token
+    text = written(token)
+    return f"({text})" if "/" in text or token < 0 else text
+
+
+def _tidied(equation: str) -> str:
+    return equation.replace("( ", "(").replace(" )", ")").replace("(0 + ", "(")
