@@ -6,10 +6,9 @@ from typing import get_args
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from mathaudit.grading.causes import Cause
 from mathaudit.grading.labels import LABELS
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.rules import RULE_NAMES
+from mathaudit.grading.rules import RULE_NAMES, Cause
 from mathaudit.grading.schemas import SCHEMAS
 from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate, present
 

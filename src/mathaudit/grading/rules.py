@@ -13,7 +13,17 @@ from mathaudit.grading.harnesses import minerva
 from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
 from mathaudit.io.parallel import Pool, WorkerKilled
 
-__all__ = ["ALIASES", "MATH_VERIFY", "MINERVA", "OURS", "RULE_NAMES", "cause_of", "full_name", "rule_named"]
+__all__ = [
+    "ALIASES",
+    "MATH_VERIFY",
+    "MINERVA",
+    "OURS",
+    "RULE_NAMES",
+    "Cause",
+    "cause_of",
+    "full_name",
+    "rule_named",
+]
 
 Rule = Callable[[str, str], Grade]
 Cause = Literal["extraction", "parsing", "comparison"]
