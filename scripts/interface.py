@@ -39,8 +39,9 @@ Entries = Iterator[tuple[str, Members]]
 
 
 def public_names(module: str) -> list[str]:
-    """What a module lists in `__all__` or defines with no leading underscore."""
-    names = set(getattr(import_module(module), "__all__", ()))
+    """What a module lists in `__all__`, or else what it defines with no leading underscore."""
+    if names := set(getattr(import_module(module), "__all__", ())):
+        return sorted(names)
     for node in ast.parse(inspect.getsource(import_module(module))).body:
         match node:
             case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
