@@ -1,74 +1,45 @@
-from mathaudit.workflow import console, outcome
-from mathaudit.workflow.plan import plan_for
+from mathaudit.workflow import build
+from mathaudit.workflow.plan import MATHAUDIT, as_json, plan_for
 
-plan = plan_for(config, workflow.overwrite_configfiles, workflow.workdir_init)
+plan = plan_for(config, workflow.configfiles)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
-console.keep_brief(workflow, plan.logs, lambda: outcome.announce_up_to_date(plan, workflow))
 
 
 report: "workflow/report/workflow.rst"
 
 
+pathvars:
+    results=plan.root,
+    logs=plan.logs,
+
+
 wildcard_constraints:
     split=r"[\w-]+",
+    name=r"[\w-]+",
     shard=r"\d+",
 
 
 include: "workflow/rules/fetch.smk"
 
 
-if plan.settings.keys:
+for part in plan.parts:
 
-    include: "workflow/rules/keys.smk"
-    include: "workflow/rules/full_reader.smk"
-    include: "workflow/rules/harnesses.smk"
-
-    plan.publish("keys", "keys.expectations:gate_keys", pins=plan.pinned_rows())
+    include: f"workflow/rules/{part}.smk"
 
 
-if plan.settings.grading:
-
-    include: "workflow/rules/grading.smk"
-
-    plan.publish("grading", "grading.expectations:gate_grading")
-
-
-if plan.settings.leakage:
-
-    include: "workflow/rules/leakage.smk"
-
-    plan.publish("leakage", "leakage.expectations:gate_leakage")
-
-
-if plan.settings.robustness:
-
-    include: "workflow/rules/robustness.smk"
-
-    plan.publish("robustness", "robustness.expectations:gate_robustness")
-
-
-include: "workflow/rules/tables.smk"
-include: "workflow/rules/figures.smk"
 include: "workflow/rules/publish.smk"
 
 
 rule all:
     default_target: True
     input:
-        plan.receipts(),
-        plan.files(),
-        plan.table_files(),
-        rules.report.output,
         rules.manifest.output,
+        rules.manifest.input,
 
 
 onstart:
-    outcome.begin(plan, workflow)
-
-
-onsuccess:
-    outcome.announce_success(plan, workflow)
+    build.begin(plan)
 
 
 onerror:
-    outcome.exit_as_the_failed_job(plan)
+    build.exit_as_the_failed_job(plan)

@@ -2,9 +2,6 @@
 name: gsm8k
 title: GSM8K
 
-mirrors:
-  - ../shared/mirror
-
 sources:
   gsm8k:
     url: https://raw.githubusercontent.com/openai/grade-school-math/{revision}/{path}

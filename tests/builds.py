@@ -19,7 +19,9 @@ from click.testing import CliRunner
 
 from mathaudit.cli import main
 from mathaudit.io.terminal import notify
-from mathaudit.report.contents import PARTS
+from mathaudit.workflow.parts import PARTS
+
+COMMITTED = ["report.md", "figures/*.svg", "tables/*.csv", "tables/*.md"]
 
 
 def only(part):
@@ -38,6 +40,18 @@ class Build:
     def table(self, name):
         with (self.results / "tables" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))
+
+    def differs_from(self, committed):
+        """The names of the files that are committed of an audit, and that this build does not give."""
+        ours, theirs = (
+            {
+                str(file.relative_to(root)): file.read_bytes()
+                for files in COMMITTED
+                for file in root.glob(files)
+            }
+            for root in (self.results, committed)
+        )
+        return sorted({name for name, _ in ours.items() ^ theirs.items()})
 
 
 def _run_here(command, cwd):
@@ -71,7 +85,7 @@ def mathaudit():
             input=stdin,
             capture_output=True,
             encoding="utf-8",
-            timeout=400,
+            timeout=900,
         )
 
     return run

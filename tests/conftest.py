@@ -6,7 +6,7 @@ import chromium
 import pytest
 from hypothesis import settings
 
-from mathaudit.workflow.garbage import collect_seldom
+from mathaudit.io.parallel import collect_seldom
 
 # Tests run side by side, so idle threads that spin, and walks of a large heap, slow the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -18,6 +18,8 @@ settings.load_profile("seeded")
 pytest_plugins = ["builds", "gates", "loopback"]
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+# A test that builds an audit, or that needs real data, a harness or a browser, is not part of `make check`.
+SLOW_FIXTURES = {"build", "shared", "installed", "browser"}
 SLOWEST = [
     "tests/grading/logs/test_real_harnesses.py",
     "tests/workflow/",
@@ -26,8 +28,12 @@ SLOWEST = [
 ]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Slow files first, so that no worker is left alone with one at the end."""
+    """Mark the slow tests, and run slow files first, so that no worker is left alone with one at the end."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOWEST])
 
 

@@ -36,7 +36,7 @@ def refusal(data, tmp_path):
         database.read_parquet(file).create("data")
         database.sql(query).write_parquet(file)
         with pytest.raises(CheckFailed) as failure:
-            check(tmp_path / "summary.json", **data)
+            check(data=data, summary=tmp_path / "summary.json")
         assert not (tmp_path / "summary.json").exists()
         return str(failure.value)
 

@@ -7,8 +7,8 @@ import pytest
 from rocrate.rocrate import ROCrate
 
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.provenance.audit_folder import read_manifest
 from mathaudit.provenance.crate import crate_of, export_crate
+from mathaudit.provenance.manifest import read_manifest
 from mathaudit.provenance.verify import faults_of
 
 

@@ -5,14 +5,10 @@ import pytest
 
 from mathaudit.errors import BadInput
 from mathaudit.provenance.verify import faults_of
-from mathaudit.report.contents import PARTS
-from mathaudit.workflow.targets import PART_NAMES, check_arguments
+from mathaudit.workflow.launch import check_arguments
+from mathaudit.workflow.parts import PARTS
 
 ALONE = {"sources": {}, "keys": {}}
-
-
-def test_the_parts_are_those_of_the_report():
-    assert list(PART_NAMES) == list(PARTS)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +33,7 @@ def test_other_targets_and_values_are_left_to_snakemake():
         ["grading", "-C", "grading={}"],
     ):
         assert check_arguments(arguments, ALONE, Path("audit.yaml")) is None
-    assert check_arguments(PART_NAMES, {**ALONE, "extends": "sample"}, Path("audit.yaml")) is None
+    assert check_arguments(list(PARTS), {**ALONE, "extends": "sample"}, Path("audit.yaml")) is None
 
 
 def test_an_edited_file_leaves_the_finished_audit_whole(build, sample_build, checkout, tmp_path):

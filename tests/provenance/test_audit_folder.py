@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mathaudit.errors import BadInput
-from mathaudit.provenance.audit_folder import find_version
+from mathaudit.provenance.manifest import find_version
 
 KEPT = Path("results/mine/history/0a1b2c3d4e5f")
 

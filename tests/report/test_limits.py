@@ -8,10 +8,13 @@ from base64 import b64decode
 import duckdb
 import pytest
 
+from mathaudit.io.rendering import Rendered
 from mathaudit.io.store import Schema
+from mathaudit.keys.chapter import KEYS
 from mathaudit.report import page as explorer
 from mathaudit.report import page as tables
-from mathaudit.report.document import write_report
+from mathaudit.report.document import chapter_of
+from mathaudit.report.page import write_page
 
 ITEMS = 1_000_000
 QUOTED = {
@@ -33,16 +36,12 @@ def million(tmp_path_factory):
 
 
 def page_from(results, folder, data):
-    write_report(
-        *(sorted(results.glob(files)) for files in ("tables/*.parquet", "tables/*.csv", "figures/*.svg")),
-        [results / "expectations/keys.json"],
-        *(folder / name for name in ("report.md", "report.html", "findings.json")),
-        title="Many",
-        sources=[],
-        graph={"fetch": [], "report": ["fetch"]},
-        origins={table.stem: [] for table in results.glob("tables/*.csv")},
-        **data,
+    tables, csv, figures = (
+        sorted(results.glob(files)) for files in ("tables/*.parquet", "tables/*.csv", "figures/*.svg")
     )
+    chapter = chapter_of(KEYS, results / "expectations/keys.json", Rendered(tables))
+    graph, origins = {"fetch": [], "report": ["fetch"]}, {table.stem: [] for table in tables}
+    write_page(folder / "report.html", "Many", [chapter], [], graph, origins, csv, figures, data)
     return folder / "report.html"
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathaudit.report.contents import PARTS
 from mathaudit.report.page import differences
 from mathaudit.text.phrases import percent
+from mathaudit.workflow.parts import PARTS
 
 
 class Given:

@@ -35,7 +35,7 @@ def test_a_sharded_build_on_a_cluster_gives_the_local_tables(build, keys_build, 
     )
 
     jobs = Counter(line.split()[0] for line in submitted.read_text().splitlines())
-    assert jobs["parse"] == jobs["evaluate"] == jobs["read_fully"] == sum(SHARDS.values())
+    assert jobs["evaluate"] == jobs["read_fully"] == sum(SHARDS.values())
     assert "fetch_sample_labels" in clustered.rules
     assert not [rule for rule in jobs if rule.startswith("fetch")]
     assert tables_of(clustered) == tables_of(keys_build) != {}

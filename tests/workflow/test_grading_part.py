@@ -2,7 +2,7 @@ import pytest
 
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
-from mathaudit.report.contents import PARTS
+from mathaudit.workflow.parts import PARTS
 
 
 def test_the_sample_has_flips_of_every_cause(sample_build):

@@ -1,15 +1,24 @@
-"""The committed tables hold the published figures. CI checks that a rebuild gives these same tables."""
+"""A fresh build of the GSM8K audit gives the published figures, and the committed tables."""
 
 import pytest
-from builds import Build
+
+
+@pytest.fixture(scope="module")
+def gsm8k(build, shared, tmp_path_factory):
+    """Built in a locale and a time zone unlike those of the committed tables."""
+    odd = {"LC_ALL": "C", "PYTHONUTF8": "0", "TZ": "Asia/Kathmandu"}
+    return build(
+        tmp_path_factory.mktemp("gsm8k"), name="gsm8k", MATHAUDIT_MIRROR=str(shared / "mirror"), **odd
+    )
 
 
 @pytest.fixture
-def cells(checkout):
-    committed = Build(checkout / "results" / "gsm8k", 0, "")
-    return lambda name, *columns: [
-        " ".join(row[column] for column in columns) for row in committed.table(name)
-    ]
+def cells(gsm8k):
+    return lambda name, *columns: [" ".join(row[column] for column in columns) for row in gsm8k.table(name)]
+
+
+def test_the_committed_results_are_those_of_a_fresh_build(gsm8k, checkout):
+    assert not gsm8k.differs_from(checkout / "results/gsm8k"), "Run `make audit`, and commit its results."
 
 
 def test_step_verdicts(cells):

@@ -34,8 +34,7 @@ def scanned(problems, tmp_path):
         raw = tmp_path / "corpus.jsonl"
         raw.write_text(as_lines(texts))
         files = {name: tmp_path / f"{name}.parquet" for name in ("scans", "hits", "flags", "excerpts")}
-        corpora = {"c": {"columns": []}}
-        scan_corpus(raw, [problems], *files.values(), "c", corpora, {"c": rows}, "test", THRESHOLD, threads)
+        scan_corpus(raw, "c", [], rows, [problems], "test", THRESHOLD, threads, **files)
         page = tmp_path / "pairs.md"
         show_pairs([files["excerpts"]], [files["hits"]], [problems], tmp_path / "texts.parquet", page)
         return page.read_text("utf-8")
@@ -48,7 +47,7 @@ def tried(problems, tmp_path):
     def run(content, rows=None):
         (tmp_path / "probe.jsonl").write_text(content)
         probes, trials = {"p": {"kind": "copies", "columns": []}}, tmp_path / "trials.parquet"
-        try_methods([tmp_path / "probe.jsonl"], problems, trials, probes, {"p": rows}, THRESHOLD)
+        try_methods([tmp_path / "probe.jsonl"], problems, probes, {"p": rows}, THRESHOLD, trials)
         return rows_of(trials)
 
     return run

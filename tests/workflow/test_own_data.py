@@ -61,4 +61,9 @@ def test_tables_hold_no_problem_text(own):
 def test_a_named_question_column_must_exist(tmp_path):
     (tmp_path / "rows.csv").write_text("work\n1 + 1 = 2\n")
     with pytest.raises(BadInput, match="has no column 'problem'"):
-        ingest(tmp_path / "rows.csv", tmp_path / "items.parquet", "train", "problem", "work")
+        ingest(
+            tmp_path / "rows.csv",
+            "train",
+            {"question": "problem", "answer": "work"},
+            tmp_path / "items.parquet",
+        )

@@ -1,10 +1,13 @@
 import hashlib
 import json
+import subprocess
+import sys
 
 import pyarrow.parquet as pq
 
 from mathaudit import ItemClass
-from mathaudit.report.contents import PARTS
+from mathaudit.provenance.receipts import rule_graph
+from mathaudit.workflow.parts import PARTS
 
 
 def test_the_sample_covers_every_class_and_label(sample_build):
@@ -91,3 +94,24 @@ def test_a_typo_stops_the_build_before_any_job(build, tmp_path):
     failed = build(tmp_path, "--configfile", tmp_path / "audit.yaml", check=False)
     assert failed.status == 2 and "`keys.shard`. The nearest valid key is `shards`" in failed.output
     assert not failed.results.exists()
+
+
+def test_a_failed_job_logs_its_traceback_and_a_command_that_fails_alike(build, tmp_path):
+    (tmp_path / "audit.yaml").write_text("extends: sample\nkeys: {columns: {answer: work}}")
+    failed = build(tmp_path, "--configfile", tmp_path / "audit.yaml", "--until", "ingest", check=False)
+    log = json.loads(next(tmp_path.glob("logs/sample/ingest/*.json")).read_bytes())
+    assert failed.status == 2 and log["failure"] in failed.output and "Traceback" not in failed.output
+    assert log["traceback"][0].startswith("Traceback")
+    pasted = subprocess.run(
+        f"{sys.executable} -m {log['command']}", shell=True, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert pasted.returncode == 2 and log["failure"] in pasted.stderr
+
+
+def test_the_report_draws_the_graph_that_the_receipts_record(sample_build):
+    graph = rule_graph(json.loads((sample_build.results / "manifest.json").read_bytes())["artifacts"])
+    assert graph["evaluate"] == ["ingest"] and set(graph["join_labels"]) == {"fetch", "ingest"}
+    assert "gate_keys" in graph["tables_keys"]
+    assert "<title>tables_keys follows gate_keys</title>" in (sample_build.results / "report.html").read_text(
+        "utf-8"
+    )

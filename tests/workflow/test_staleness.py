@@ -3,24 +3,25 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from builds import only
-from snakemake.api import SnakemakeApi
-from snakemake.settings.types import ConfigSettings, ResourceSettings
 
 from mathaudit.provenance import code
-from mathaudit.provenance.audit_folder import read_manifest
+from mathaudit.provenance.manifest import read_manifest
+from mathaudit.workflow.launch import launch
 
 CLOSING = {"gate_keys", "tables_keys"}
-KEYS = {"parse", "evaluate", "recheck", "read_fully", "recheck_fully"}
+KEYS = {"evaluate", "read_fully", "recheck"}
 GRADING = {"relabel", "gate_grading", "tables_grading"}
-
+COUNTED = ["test", "labels", "corpus", "reworded", "candidates", "dated_scores"]
 
 ON_KEYS_ALONE = pytest.mark.parametrize("site", ["keys_build"], indirect=True)
 
@@ -80,8 +81,25 @@ def contents(results):
 
 
 @pytest.fixture
-def stale_after(sample_build, checkout, monkeypatch):
-    """The stages left without a receipt if a file changed. Planned in this process, which is quicker."""
+def commands(capsys, monkeypatch, tmp_path):
+    """Each job's command, by its receipt. Planned in this process, which is quicker."""
+    monkeypatch.setenv("PWD", str(tmp_path))
+
+    def of(config=""):
+        (tmp_path / "audit.yaml").write_text(f"extends: sample\n{config}")
+        launch(
+            str(tmp_path / "audit.yaml"), str(tmp_path), ["--dry-run", "--printshellcmds", "--quiet", "host"]
+        )
+        lines = re.findall(r"(?m)^.* stage (.*) --receipt (\S+)", capsys.readouterr().out)
+        return {receipt: re.sub(r"--invocation '.*?' ", "", command) for command, receipt in lines}
+
+    return of
+
+
+@pytest.fixture
+def stale_after(commands, monkeypatch):
+    """The rules whose receipts get a new name if a file of the package changes."""
+    before = commands()
 
     def stale(changed):
         def name_and_hash(file, real=code._name_and_hash):
@@ -89,14 +107,37 @@ def stale_after(sample_build, checkout, monkeypatch):
 
         assert (code.PACKAGE / changed).is_file()
         monkeypatch.setattr(code, "_name_and_hash", name_and_hash)
-        monkeypatch.chdir(sample_build.results.parents[1])
-        with SnakemakeApi() as api:
-            config = ConfigSettings(configfiles=[checkout / "config/sample.yaml"])
-            workflow = api.workflow(ResourceSettings(cores=1), config, snakefile=checkout / "Snakefile")
-            stages = workflow._workflow.globals["plan"].stages
-        return {s.name for s in stages if not all(map(os.path.exists, s.each(s.receipt)))}
+        return {Path(receipt).parent.name for receipt in commands().keys() - before.keys()}
 
     return stale
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "title: Other",
+        "keys: {splits: {test: sample/train, train: sample/test}, labels: {split: train}}",
+        "keys: {columns: {question: problem}}",
+        "keys: {labels: {columns: {label: verdict}}}",
+        "keys: {shards: 2}",
+        "keys: null",
+        "grading: {rules: [minerva]}",
+        "grading: {logs: {replies: {model: other}}}",
+        "grading: {logs: {more: {file: sample/twin_replies, benchmark: twin}}}",
+        "leakage: {threshold: 0.9, columns: {question: problem}}",
+        "leakage: {test_split: train}",
+        "leakage: {corpora: {corpus: {columns: [body]}}, probes: {reworded: {file: sample/corpus}}}",
+        "robustness: {models: null, twin: {seed: 1}}",
+        "robustness: {gap: {comparisons: {variants: null}}, cutoff: {seed: 1}}",
+        f"sources: {{sample: {{licence: CC0, files: {dict.fromkeys(COUNTED, {'rows': 1})}}}}}",
+    ],
+)
+def test_a_job_with_another_command_has_another_receipt(commands, change):
+    """Or a setting that a rule forgot to give `plan.receipt` would leave its outputs stale."""
+    before, after = commands(), commands(change)
+    assert before.keys() != after.keys()
+    for receipt in before.keys() & after.keys():
+        assert "/fetch_" in receipt or before[receipt] == after[receipt]
 
 
 def test_a_moved_audit_and_package_need_nothing_until_code_changes(site, upstream):
@@ -109,40 +150,44 @@ def test_a_moved_audit_and_package_need_nothing_until_code_changes(site, upstrea
 @pytest.mark.parametrize(
     ("file", "rules"),
     [
-        ("keys/tables/item_classes.sql", CLOSING - {"gate_keys"}),
-        ("regrading/tables/accuracy.sql", {"tables_grading"}),
-        ("arithmetic/oracle.py", {"recheck", "recheck_fully", *CLOSING}),
+        ("keys/tables/item_classes.sql", {"tables_keys"}),
+        ("grading/tables/accuracy.sql", {"tables_grading"}),
+        ("keys/frames/totals.sql", {"gate_keys"}),
+        ("text/arithmetic/oracle.py", {"recheck"}),
+        ("leakage/plots.py", {"draw_figures", "report"}),
+        ("report/report.md.jinja", {"report"}),
+        ("report/styles/page.css", {"report"}),
+        ("report/templates/page.html", {"report"}),
+        ("cli/keys.py", set()),
     ],
 )
-def test_changed_code_reruns_the_stages_that_use_it(stale_after, upstream, file, rules):
-    assert upstream(stale_after(file)) == rules
+def test_changed_code_reruns_the_stages_that_use_it(stale_after, file, rules):
+    assert stale_after(file) == rules
 
 
 @pytest.mark.parametrize(
     ("file", "rules", "spared"),
     [
-        (
-            "arithmetic/scanner.py",
-            {"read_fully", "recheck_fully", "regrade", *CLOSING, *GRADING},
-            {"ingest", "parse", "evaluate", "recheck", "join_labels"},
-        ),
-        ("grading/minerva.py", {"regrade", "measure_gaps", *GRADING}, {*KEYS, *CLOSING, "scan_corpus"}),
-        ("grading/math_verify_rule.py", {"regrade", "measure_gaps"}, {*KEYS, *CLOSING, "scan_corpus"}),
+        ("text/arithmetic/scanner.py", {"read_fully", "regrade", "scan_corpus"}, {"recheck", "draw_shots"}),
+        ("grading/harnesses/minerva.py", {"regrade", "measure_gaps"}, {*KEYS, *CLOSING, "scan_corpus"}),
+        ("grading/harnesses/math_verify.py", {"regrade", "measure_gaps"}, {*KEYS, *CLOSING, "scan_corpus"}),
     ],
 )
-def test_shared_code_reruns_its_users_in_every_part(stale_after, upstream, file, rules, spared):
-    stale = upstream(stale_after(file))
+def test_shared_code_reruns_its_users_in_every_part(stale_after, file, rules, spared):
+    stale = stale_after(file)
     assert rules <= stale and not spared & stale
     assert not any(rule.startswith("fetch") for rule in stale)
 
 
-def test_a_template_reruns_only_what_presents(stale_after, upstream):
-    rules = stale_after("report/report.md.jinja")
-    assert "report" in rules and upstream(rules) == set()
-
-
-def test_a_command_is_no_part_of_a_build(stale_after):
-    assert stale_after("cli/steps.py") == set()
+@ON_KEYS_ALONE
+def test_what_follows_a_job_is_stale_whatever_the_files_times_say(site, build, upstream):
+    site.pin("labels", lambda rows: rows.replace(b'"verified"', b'"consensus"'))
+    site.run(lambda *flags, **options: build(*flags, "--until", "join_labels", **options))
+    shutil.rmtree(site.results.parents[1] / ".snakemake")
+    now = time.time()
+    for file in site.results.rglob("*"):
+        os.utime(file, (now, now))
+    assert upstream(site.plan()) == CLOSING
 
 
 def test_a_deleted_file_is_made_again(site, upstream):

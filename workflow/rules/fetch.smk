@@ -1,23 +1,23 @@
-# In: pins. Out: raw files, exactly as published.
+# In: pins. Out: raw files, exactly as published. Each pin has a rule, so that a new one fetches no other.
 
-fetches = {reference: plan.fetch(reference) for reference in plan.pins}
-
-for reference, fetch in {f.name: (reference, f) for reference, f in fetches.items()}.values():
+for pin in plan.distinct_pins():
 
     rule:
         name:
-            fetch.name
+            plan.fetch_rule(pin)
         input:
-            plan.local_file(reference),
+            plan.local_file(pin),
         output:
-            destination=plan.raw(reference),
-            receipt=fetch.receipt,
+            raw=f"<results>/raw/{pin.location}",
+            receipt=plan.fetch_receipt(pin),
         log:
-            fetch.log,
+            f"<logs>/{plan.fetch_rule(pin)}/all.json",
         localrule: True  # A cluster's nodes may have no network.
         conda:
             ENVIRONMENT
         params:
-            command=fetch.command,
+            pin=as_json(pin),
+            mirrors=as_json(plan.mirrors),
         shell:
-            "{params.command}"
+            "{MATHAUDIT} stage workflow.fetch --pin {params.pin:q} --mirrors {params.mirrors:q}"
+            " --raw {output.raw:q} --receipt {output.receipt} --log {log}"

@@ -1,95 +1,98 @@
-# In: saved replies. Out: each rule's verdict on each, their scores on a revised key, and published scores.
+# Did the grader read the reply? In: logs. Out: each rule's verdicts, and scores on a revised key.
 
 grading = plan.settings.grading
-
-regrading = plan.stage(
-    "regrade",
-    "grading.stages:regrade",
-    after=[fetches[log.file] for log in grading.logs.values()],
-    jobs=[{"name": name} for name in grading.logs],
-    params={
-        "logs": {
-            name: {"rules": grading.rules, **log.model_dump(exclude_none=True)}
-            for name, log in grading.logs.items()
-        }
-    },
-    identity=plan.graders(),
-)
 
 
 rule regrade:
     input:
         raw=lambda wildcards: plan.raw(grading.logs[wildcards.name].file),
     output:
-        replies=plan.dataset("replies", regrading),
-        grades=plan.dataset("grades", regrading),
-        receipt=regrading.receipt,
+        replies="<results>/data/replies/{name}.parquet",
+        grades="<results>/data/grades/{name}.parquet",
+        receipt=plan.receipt("grading.regrade", grading.logs, grading.rules, job="{name}"),
     log:
-        regrading.log,
-    wildcard_constraints:
-        name=r"[\w-]+",
+        "<logs>/regrade/{name}.json",
     priority: 2  # The longest jobs start first.
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=240,
     params:
-        command=regrading.command,
+        settings=lambda wildcards: grading.logs[wildcards.name].model_dump_json(exclude_none=True),
+        rules=as_json(grading.rules),
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage grading.regrade --raw {input.raw:q}"
+        " --settings {params.settings:q} --rules {params.rules:q}"
+        " --replies {output.replies} --grades {output.grades} --receipt {output.receipt} --log {log}"
 
 
-if plan.settings.keys and (labels := plan.settings.keys.labels):
-    originals = plan.settings.keys.splits[labels.split]
-    relabelling = plan.stage(
-        "relabel",
-        "grading.labels:relabel",
-        after=[regrading, fetches[labels.file], fetches[originals]],
-        params={
-            "label_columns": labels.columns.model_dump(),
-            "original_columns": plan.settings.keys.columns.model_dump(exclude_none=True),
-        },
-    )
+plan.made["grading"] = expand(rules.regrade.output, name=grading.logs)
+
+
+if plan.settings.keys and keys.labels:
 
     rule relabel:
         input:
-            replies=plan.data["replies"],
-            labels=plan.raw(labels.file),
-            originals=plan.raw(originals),
+            replies=expand(rules.regrade.output.replies, name=grading.logs),
+            labels=plan.raw(keys.labels.file),
+            originals=plan.raw(keys.splits[keys.labels.split]),
         output:
-            relabelled=plan.dataset("relabelled", relabelling),
-            receipt=relabelling.receipt,
+            relabelled="<results>/data/relabelled/all.parquet",
+            receipt=plan.receipt("grading.relabel", grading.logs, keys.labels, keys.splits, keys.columns),
         log:
-            relabelling.log,
+            "<logs>/relabel/all.json",
         conda:
             ENVIRONMENT
         params:
-            command=relabelling.command,
+            label_columns=as_json(keys.labels.columns),
+            original_columns=as_json(keys.columns.model_dump(exclude_none=True)),
         shell:
-            "{params.command}"
+            "{MATHAUDIT} stage grading.relabel --replies {input.replies}"
+            " --labels {input.labels:q} --label-columns {params.label_columns:q}"
+            " --originals {input.originals:q} --original-columns {params.original_columns:q}"
+            " --relabelled {output.relabelled} --receipt {output.receipt} --log {log}"
+
+    plan.made["grading"] += rules.relabel.output
 
 
 if grading.leaderboards:
-    reading_boards = plan.stage(
-        "read_leaderboards",
-        "grading.stages:read_leaderboards",
-        after=[fetches[board.file] for board in grading.leaderboards],
-        params={"boards": [board.model_dump() for board in grading.leaderboards]},
-    )
 
     rule read_leaderboards:
         input:
             raw=[plan.raw(board.file) for board in grading.leaderboards],
         output:
-            published=plan.dataset("published", reading_boards),
-            receipt=reading_boards.receipt,
+            published="<results>/data/published/all.parquet",
+            receipt=plan.receipt("grading.read_leaderboards", grading.leaderboards),
         log:
-            reading_boards.log,
+            "<logs>/read_leaderboards/all.json",
         conda:
             ENVIRONMENT
         params:
-            command=reading_boards.command,
+            boards=as_json(grading.leaderboards),
         shell:
-            "{params.command}"
+            "{MATHAUDIT} stage grading.read_leaderboards --raw {input.raw:q} --boards {params.boards:q}"
+            " --published {output.published} --receipt {output.receipt} --log {log}"
+
+    plan.made["grading"] += rules.read_leaderboards.output
+
+
+rule gate_grading:
+    input:
+        data=plan.data("grading"),
+    output:
+        summary=report("<results>/expectations/grading.json", category="Provenance"),
+        receipt=plan.receipt("grading.gate_grading", plan.data("grading")),
+    log:
+        "<logs>/gate_grading/all.json",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=3000,
+        runtime=240,
+    shell:
+        "{MATHAUDIT} stage grading.gate_grading --data {input.data}"
+        " --summary {output.summary} --receipt {output.receipt} --log {log}"
+
+
+plan.made["grading"] += rules.gate_grading.output

@@ -1,125 +1,187 @@
-# In: raw splits and labels. Out: items, equations, verdicts and classes, as Parquet.
+# Is the answer key right? In: raw splits and labels. Out: items, and each reader's verdicts on them.
 
 keys = plan.settings.keys
-sharded = dict(jobs=plan.shard_jobs(), params={"shards": plan.shards()})
-
-ingesting = plan.stage(
-    "ingest",
-    "keys.stages:ingest",
-    after=[fetches[file] for file in keys.splits.values()],
-    jobs=[{"split": split} for split in keys.splits],
-    params={"question_column": keys.columns.question, "answer_column": keys.columns.answer},
-    identity=list(keys.splits),
-)
-parsing = plan.stage("parse", "keys.stages:parse", after=[ingesting], **sharded)
-evaluating = plan.stage("evaluate", "keys.stages:evaluate", after=[parsing], **sharded)
-rechecking = plan.stage("recheck", "keys.stages:recheck", after=[evaluating])
-
-ITEMS = plan.dataset("items", ingesting)
+shards = plan.shards()
 
 
 rule ingest:
     input:
         raw=lambda wildcards: plan.raw(keys.splits[wildcards.split]),
     output:
-        items_=ITEMS,
-        receipt=ingesting.receipt,
+        items_="<results>/data/items/{split}.parquet",
+        receipt=plan.receipt("keys.ingest", keys.splits, keys.columns, job="{split}"),
     log:
-        ingesting.log,
+        "<logs>/ingest/{split}.json",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=1000,
         runtime=240,
     params:
-        command=ingesting.command,
+        columns=as_json(keys.columns),
     shell:
-        "{params.command}"
-
-
-rule parse:
-    input:
-        items_=ITEMS,
-    output:
-        equations=plan.dataset("equations", parsing),
-        receipt=parsing.receipt,
-    log:
-        parsing.log,
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=20,
-    params:
-        command=parsing.command,
-    shell:
-        "{params.command}"
+        "{MATHAUDIT} stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
+        " --columns {params.columns:q} --items {output.items_} --receipt {output.receipt} --log {log}"
 
 
 rule evaluate:
     input:
-        items_=ITEMS,
-        equations=rules.parse.output.equations,
+        items_=rules.ingest.output.items_,
     output:
-        steps=plan.dataset("steps", evaluating),
-        classes=plan.dataset("classes", evaluating),
-        receipt=evaluating.receipt,
+        equations="<results>/data/equations/{split}.{shard}.parquet",
+        steps="<results>/data/steps/{split}.{shard}.parquet",
+        classes="<results>/data/classes/{split}.{shard}.parquet",
+        receipt=plan.receipt("keys.evaluate", shards, job="{split}.{shard}"),
     log:
-        evaluating.log,
+        "<logs>/evaluate/{split}.{shard}.json",
     conda:
         ENVIRONMENT
-    threads: 1
     resources:
         mem_mb=2000,
-        runtime=20,
+        runtime=40,
     params:
-        command=evaluating.command,
+        shards=lambda wildcards: shards[wildcards.split],
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage keys.evaluate --items {input.items_}"
+        " --split {wildcards.split} --shard {wildcards.shard} --shards {params.shards}"
+        " --equations {output.equations} --steps {output.steps} --classes {output.classes}"
+        " --receipt {output.receipt} --log {log}"
 
 
-rule recheck:
+rule read_fully:
     input:
-        steps=plan.data["steps"],
+        items_=rules.ingest.output.items_,
     output:
-        witnesses=plan.dataset("witnesses", rechecking),
-        receipt=rechecking.receipt,
+        steps="<results>/data/full_steps/{split}.{shard}.parquet",
+        classes="<results>/data/full_classes/{split}.{shard}.parquet",
+        findings="<results>/data/findings/{split}.{shard}.parquet",
+        signals="<results>/data/signals/{split}.{shard}.parquet",
+        corrections="<results>/data/corrections/{split}.{shard}.parquet",
+        standings="<results>/data/standings/{split}.{shard}.parquet",
+        receipt=plan.receipt("keys.read_fully", shards, job="{split}.{shard}"),
     log:
-        rechecking.log,
+        "<logs>/read_fully/{split}.{shard}.json",
+    priority: 1  # The longest jobs start first.
     conda:
         ENVIRONMENT
     resources:
         mem_mb=2000,
         runtime=60,
     params:
-        command=rechecking.command,
+        shards=lambda wildcards: shards[wildcards.split],
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage keys.read_fully --items {input.items_}"
+        " --split {wildcards.split} --shard {wildcards.shard} --shards {params.shards}"
+        " --steps {output.steps} --classes {output.classes} --findings {output.findings}"
+        " --signals {output.signals} --corrections {output.corrections} --standings {output.standings}"
+        " --receipt {output.receipt} --log {log}"
+
+
+def of_each_shard(files):
+    return [file for split, n in shards.items() for file in expand(files, split=split, shard=range(n))]
+
+
+rule recheck:
+    input:
+        steps=of_each_shard(rules.evaluate.output.steps),
+        full_steps=of_each_shard(rules.read_fully.output.steps),
+    output:
+        witnesses="<results>/data/witnesses/all.parquet",
+        full_witnesses="<results>/data/full_witnesses/all.parquet",
+        receipt=plan.receipt("keys.recheck", shards),
+    log:
+        "<logs>/recheck/all.json",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=2000,
+        runtime=120,
+    shell:
+        "{MATHAUDIT} stage keys.recheck --steps {input.steps} --full-steps {input.full_steps}"
+        " --witnesses {output.witnesses} --full-witnesses {output.full_witnesses}"
+        " --receipt {output.receipt} --log {log}"
+
+
+rule probe_rules:
+    output:
+        probes="<results>/data/probes/all.parquet",
+        receipt=plan.receipt("keys.probe_rules"),
+    log:
+        "<logs>/probe_rules/all.json",
+    conda:
+        ENVIRONMENT
+    shell:
+        "{MATHAUDIT} stage keys.probe_rules --probes {output.probes} --receipt {output.receipt} --log {log}"
+
+
+plan.made["keys"] = [
+    *expand(rules.ingest.output, split=keys.splits),
+    *of_each_shard([*rules.evaluate.output, *rules.read_fully.output]),
+    *rules.recheck.output,
+    *rules.probe_rules.output,
+]
 
 
 if keys.labels:
-    joining = plan.stage(
-        "join_labels",
-        "keys.labels:join_labels",
-        after=[ingesting, fetches[keys.labels.file]],
-        params={"columns": keys.labels.columns.model_dump()},
-        identity=[keys.labels.split],
-    )
 
     rule join_labels:
         input:
             raw=plan.raw(keys.labels.file),
-            items_=ITEMS.format(split=keys.labels.split),
+            items_=expand(rules.ingest.output.items_, split=keys.labels.split),
         output:
-            labels=plan.dataset("labels", joining),
-            receipt=joining.receipt,
+            labels="<results>/data/labels/all.parquet",
+            receipt=plan.receipt("keys.join_labels", keys.labels),
         log:
-            joining.log,
+            "<logs>/join_labels/all.json",
         conda:
             ENVIRONMENT
         params:
-            command=joining.command,
+            columns=as_json(keys.labels.columns),
         shell:
-            "{params.command}"
+            "{MATHAUDIT} stage keys.join_labels --raw {input.raw:q} --items {input.items_}"
+            " --columns {params.columns:q} --labels {output.labels} --receipt {output.receipt} --log {log}"
+
+    plan.made["keys"] += rules.join_labels.output
+
+
+if keys.few_shot:
+
+    rule draw_shots:
+        input:
+            train=expand(rules.ingest.output.items_, split="train"),
+            test=expand(rules.ingest.output.items_, split="test"),
+        output:
+            shots="<results>/data/shots/all.parquet",
+            receipt=plan.receipt("keys.draw_shots"),
+        log:
+            "<logs>/draw_shots/all.json",
+        conda:
+            ENVIRONMENT
+        shell:
+            "{MATHAUDIT} stage keys.draw_shots --train {input.train} --test {input.test}"
+            " --shots {output.shots} --receipt {output.receipt} --log {log}"
+
+    plan.made["keys"] += rules.draw_shots.output
+
+
+rule gate_keys:
+    input:
+        data=plan.data("keys"),
+    output:
+        summary=report("<results>/expectations/keys.json", category="Provenance"),
+        receipt=plan.receipt("keys.gate_keys", plan.data("keys"), plan.pinned_rows()),
+    log:
+        "<logs>/gate_keys/all.json",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=3000,
+        runtime=240,
+    params:
+        pins=as_json(plan.pinned_rows()),
+    shell:
+        "{MATHAUDIT} stage keys.gate_keys --data @<(printf '%s\\n' {input.data}) --pins {params.pins:q}"
+        " --summary {output.summary} --receipt {output.receipt} --log {log}"
+
+
+plan.made["keys"] += rules.gate_keys.output

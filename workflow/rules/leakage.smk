@@ -1,69 +1,56 @@
-# In: a benchmark's splits, corpora and probes. Out: hits, the pairs side by side, and each method's trials.
+# Did the test set leak? In: a benchmark's splits, corpora and probes. Out: hits, pairs and trials.
 
-from mathaudit.provenance.layout import PAIRS
+import json
 
 leakage = plan.settings.leakage
-
-listing_problems = plan.stage(
-    "list_problems",
-    "leakage.stages:list_problems",
-    after=[fetches[file] for file in leakage.splits.values()],
-    jobs=[{"split": split} for split in leakage.splits],
-    params={
-        "test_split": leakage.test_split,
-        "columns": leakage.columns.model_dump(),
-        "rows": {split: plan.pins[file].rows for split, file in leakage.splits.items()},
-    },
-    identity=list(leakage.splits),
-)
-scanning = plan.stage(
-    "scan_corpus",
-    "leakage.stages:scan_corpus",
-    after=[listing_problems, *(fetches[corpus.file] for corpus in leakage.corpora.values())],
-    jobs=[{"name": name} for name in leakage.corpora],
-    params={
-        "corpora": {name: corpus.model_dump() for name, corpus in leakage.corpora.items()},
-        "rows": {name: plan.pins[corpus.file].rows for name, corpus in leakage.corpora.items()},
-        "test_split": leakage.test_split,
-        "threshold": leakage.threshold,
-    },
-    context={"threads": leakage.threads},
-)
-pairing = plan.stage("show_pairs", "leakage.stages:show_pairs", after=[scanning])
-
-PROBLEMS = plan.dataset("problems", listing_problems)
 
 
 rule list_problems:
     input:
         raw=lambda wildcards: plan.raw(leakage.splits[wildcards.split]),
     output:
-        problems=PROBLEMS,
-        receipt=listing_problems.receipt,
+        problems="<results>/data/problems/{split}.parquet",
+        receipt=plan.receipt(
+            "leakage.list_problems",
+            leakage.splits,
+            leakage.test_split,
+            leakage.columns,
+            plan.rows(leakage.splits.values()),
+            job="{split}",
+        ),
     log:
-        listing_problems.log,
+        "<logs>/list_problems/{split}.json",
     conda:
         ENVIRONMENT
     params:
-        command=listing_problems.command,
+        test_split=leakage.test_split,
+        columns=as_json(leakage.columns),
+        rows=lambda wildcards: json.dumps(plan.pins[leakage.splits[wildcards.split]].rows),
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage leakage.list_problems --raw {input.raw:q} --rows {params.rows}"
+        " --split {wildcards.split} --test-split {params.test_split} --columns {params.columns:q}"
+        " --problems {output.problems} --receipt {output.receipt} --log {log}"
 
 
 rule scan_corpus:
     input:
         raw=lambda wildcards: plan.raw(leakage.corpora[wildcards.name].file),
-        problems=lambda wildcards: expand(PROBLEMS, split=leakage.splits_for(wildcards.name)),
+        problems=lambda wildcards: expand(
+            rules.list_problems.output.problems, split=leakage.splits_for(wildcards.name)
+        ),
     output:
-        scans=plan.dataset("scans", scanning),
-        hits=plan.dataset("hits", scanning),
-        flags=plan.dataset("flags", scanning),
-        excerpts=plan.dataset("excerpts", scanning),
-        receipt=scanning.receipt,
+        scans="<results>/data/scans/{name}.parquet",
+        hits="<results>/data/hits/{name}.parquet",
+        flags="<results>/data/flags/{name}.parquet",
+        excerpts="<results>/data/excerpts/{name}.parquet",
+        receipt=plan.receipt(
+            "leakage.scan_corpus",
+            leakage.model_dump(include={"splits", "test_split", "corpora", "threshold"}),
+            plan.rows(corpus.file for corpus in leakage.corpora.values()),
+            job="{name}",
+        ),
     log:
-        scanning.log,
-    wildcard_constraints:
-        name=r"[\w-]+",
+        "<logs>/scan_corpus/{name}.json",
     conda:
         ENVIRONMENT
     threads: leakage.threads
@@ -71,58 +58,91 @@ rule scan_corpus:
         mem_mb=1500 + 500 * leakage.threads,
         runtime=1440,
     params:
-        command=scanning.command,
+        columns=lambda wildcards: json.dumps(leakage.corpora[wildcards.name].columns),
+        rows=lambda wildcards: json.dumps(plan.pins[leakage.corpora[wildcards.name].file].rows),
+        test_split=leakage.test_split,
+        threshold=leakage.threshold,
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage leakage.scan_corpus --raw {input.raw:q} --name {wildcards.name}"
+        " --columns {params.columns:q} --rows {params.rows} --problems {input.problems}"
+        " --test-split {params.test_split} --threshold {params.threshold} --threads {threads}"
+        " --scans {output.scans} --hits {output.hits} --flags {output.flags} --excerpts {output.excerpts}"
+        " --receipt {output.receipt} --log {log}"
 
 
 rule show_pairs:
     input:
-        excerpts=plan.data["excerpts"],
-        hits=plan.data["hits"],
-        problems=plan.data["problems"],
+        excerpts=expand(rules.scan_corpus.output.excerpts, name=leakage.corpora),
+        hits=expand(rules.scan_corpus.output.hits, name=leakage.corpora),
+        problems=expand(rules.list_problems.output.problems, split=leakage.splits),
     output:
-        pair_texts=plan.dataset("pair_texts", pairing),
-        page=plan.page(PAIRS),
-        receipt=pairing.receipt,
+        pair_texts="<results>/data/pair_texts/all.parquet",
+        page="<results>/pairs.md",
+        receipt=plan.receipt("leakage.show_pairs", leakage.splits, leakage.corpora),
     log:
-        pairing.log,
+        "<logs>/show_pairs/all.json",
     conda:
         ENVIRONMENT
-    params:
-        command=pairing.command,
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage leakage.show_pairs --excerpts {input.excerpts} --hits {input.hits}"
+        " --problems {input.problems} --pair-texts {output.pair_texts} --page {output.page}"
+        " --receipt {output.receipt} --log {log}"
+
+
+plan.made["leakage"] = [
+    *expand(rules.list_problems.output, split=leakage.splits),
+    *expand(rules.scan_corpus.output, name=leakage.corpora),
+    *rules.show_pairs.output,
+]
 
 
 if leakage.probes:
-    trying = plan.stage(
-        "try_methods",
-        "leakage.stages:try_methods",
-        after=[listing_problems, *(fetches[probe.file] for probe in leakage.probes.values())],
-        params={
-            "probes": {name: probe.model_dump() for name, probe in leakage.probes.items()},
-            "rows": {name: plan.pins[probe.file].rows for name, probe in leakage.probes.items()},
-            "threshold": leakage.threshold,
-        },
-    )
+    probe_rows = {name: plan.pins[probe.file].rows for name, probe in leakage.probes.items()}
 
     rule try_methods:
         input:
             raw=[plan.raw(probe.file) for probe in leakage.probes.values()],
-            problems=PROBLEMS.format(split=leakage.test_split),
+            problems=expand(rules.list_problems.output.problems, split=leakage.test_split),
         output:
-            trials=plan.dataset("trials", trying),
-            receipt=trying.receipt,
+            trials="<results>/data/trials/all.parquet",
+            receipt=plan.receipt(
+                "leakage.try_methods", leakage.probes, probe_rows, leakage.test_split, leakage.threshold
+            ),
         log:
-            trying.log,
+            "<logs>/try_methods/all.json",
         conda:
             ENVIRONMENT
-        threads: 1
         resources:
             mem_mb=2000,
             runtime=240,
         params:
-            command=trying.command,
+            probes=as_json(leakage.probes),
+            rows=as_json(probe_rows),
+            threshold=leakage.threshold,
         shell:
-            "{params.command}"
+            "{MATHAUDIT} stage leakage.try_methods --raw {input.raw:q} --problems {input.problems}"
+            " --probes {params.probes:q} --rows {params.rows:q} --threshold {params.threshold}"
+            " --trials {output.trials} --receipt {output.receipt} --log {log}"
+
+    plan.made["leakage"] += rules.try_methods.output
+
+
+rule gate_leakage:
+    input:
+        data=plan.data("leakage"),
+    output:
+        summary=report("<results>/expectations/leakage.json", category="Provenance"),
+        receipt=plan.receipt("leakage.gate_leakage", plan.data("leakage")),
+    log:
+        "<logs>/gate_leakage/all.json",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=3000,
+        runtime=240,
+    shell:
+        "{MATHAUDIT} stage leakage.gate_leakage --data {input.data}"
+        " --summary {output.summary} --receipt {output.receipt} --log {log}"
+
+
+plan.made["leakage"] += rules.gate_leakage.output

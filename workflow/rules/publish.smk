@@ -1,69 +1,138 @@
-# In: every part's tables, the figures, and the items to quote. Out: the report and the manifest.
+# In: the data that met its expectations. Out: tables, figures, the report and the manifest.
+# `@<(printf ...)` hands over a long list as a file, since a command's arguments have a size limit.
 
-from mathaudit.workflow.outline import outline_of
-from mathaudit.bundle import PACKAGE
+from mathaudit.provenance.history import invocation
 
+for part in plan.parts:
+    tables = plan.tables(part)
+    table_names = [table.name for table in tables]
+    queries = sorted({table.file for table in tables})
+    table_data = plan.data(names={name for table in tables for name in table.reads})
+
+    rule:
+        name:
+            f"tables_{part}"
+        input:
+            data=table_data,
+            gates=expand("<results>/expectations/{part}.json", part=plan.parts_behind(part)),
+        output:
+            tables=expand("<results>/tables/{table}.parquet", table=table_names),
+            markdown=expand("<results>/tables/{table}.md", table=table_names),
+            csv=[report(f"<results>/tables/{table}.csv", category="Tables") for table in table_names],
+            receipt=plan.receipt(
+                "workflow.render_tables",
+                table_names,
+                table_data,
+                rule=f"tables_{part}",
+                resources=queries,
+            ),
+        log:
+            f"<logs>/tables_{part}/all.json",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=3000,
+            runtime=240,
+        params:
+            queries=list(map(str, queries)),
+        shell:
+            "{MATHAUDIT} stage workflow.render_tables --queries {params.queries:q}"
+            " --data @<(printf '%s\\n' {input.data}) --gates {input.gates}"
+            " --tables {output.tables} --markdown {output.markdown} --csv {output.csv}"
+            " --receipt {output.receipt} --log {log}"
+
+    plan.made[part] += getattr(rules, f"tables_{part}").output
+
+    # Each part is a target, as in `mathaudit run keys`.
+    rule:
+        name:
+            part
+        input:
+            plan.files(*plan.parts_behind(part)),
+
+
+plan.made["report"] = []
+
+if figures := plan.figures():
+
+    rule draw_figures:
+        input:
+            tables=expand("<results>/tables/{table}.parquet", table=sorted({f.table for f in figures})),
+        output:
+            figures=[report(f"<results>/{figure.file}", category="Figures") for figure in figures],
+            receipt=plan.receipt("workflow.draw_figures", [figure.name for figure in figures]),
+        log:
+            "<logs>/draw_figures/all.json",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=20,
+        shell:
+            "{MATHAUDIT} stage workflow.draw_figures --tables {input.tables}"
+            " --figures {output.figures} --receipt {output.receipt} --log {log}"
+
+    plan.made["report"] += rules.draw_figures.output
+
+
+# The data whose rows the page shows.
 QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
-
-outline = outline_of(plan)
-reporting = plan.stage(
-    "report",
-    "report.document:write_report",
-    after=list(plan.stages),
-    params={"title": plan.settings.title or plan.settings.name, "sources": [*plan.sources().values()]},
-    identity=[outline],
-    context=outline,
-    resources=[file for kind in ("html", "css", "js") for file in PACKAGE.glob(f"report/*/*.{kind}")],
-)
-listing = plan.stage(
-    "manifest",
-    "provenance.manifest:write_manifest",
-    after=[reporting],
-    identity=[plan.portable_config()],
-    context={"config": plan.portable_config(), "sources": plan.sources(), "invocation": plan.invocation()},
-)
+title = plan.settings.title or plan.settings.name
 
 
 rule report:
     input:
-        **plan.inputs(QUOTED & plan.data.keys()),
-        tables=plan.table_files(["parquet"]),
-        csv=plan.table_files(["csv"]),
-        figures=[f"{plan.root}/{figure.file}" for figure in plan.figures()],
-        gates=[publication.summary for publication in plan.publications],
+        data=plan.data(names=QUOTED),
+        tables=plan.files_in("tables", ".parquet"),
+        csv=plan.files_in("tables", ".csv"),
+        figures=plan.files_in("figures"),
+        gates=plan.files_in("expectations"),
+        receipts=plan.files_in("receipts"),
     output:
-        report=report(f"{plan.root}/report.md", category="Report"),
-        page=report(f"{plan.root}/report.html", category="Report"),
-        findings=f"{plan.root}/findings.json",
-        receipt=reporting.receipt,
+        report=report("<results>/report.md", category="Report"),
+        page=report("<results>/report.html", category="Report"),
+        findings="<results>/findings.json",
+        receipt=plan.receipt("workflow.report", title, plan.sources(), plan.files()),
     log:
-        reporting.log,
+        "<logs>/report/all.json",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        command=reporting.command,
+        title=lambda wildcards: title,
+        sources=as_json(plan.sources()),
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage workflow.report --data @<(printf '%s\\n' {input.data})"
+        " --tables {input.tables} --csv {input.csv} --figures {input.figures} --gates {input.gates}"
+        " --receipts @<(printf '%s\\n' {input.receipts}) --sources @<(printf '%s\\n' {params.sources:q})"
+        " --title={params.title:q} --report {output.report} --page {output.page} --findings {output.findings}"
+        " --receipt {output.receipt} --log {log}"
+
+
+plan.made["report"] += rules.report.output
 
 
 rule manifest:
     input:
         plan.files(),
-        plan.table_files(),
-        rules.report.output.report,
-        rules.report.output.page,
-        rules.report.output.findings,
-        receipts=plan.receipts(but=listing),
+        receipts=plan.files_in("receipts"),
     output:
-        manifest=report(f"{plan.root}/manifest.json", category="Provenance"),
-        receipt=listing.receipt,
+        manifest=report("<results>/manifest.json", category="Provenance"),
+        receipt=plan.receipt("workflow.manifest", plan.portable_config(), plan.files()),
     log:
-        listing.log,
+        "<logs>/manifest/all.json",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        command=listing.command,
+        config=as_json(plan.portable_config()),
+        sources=as_json(plan.sources()),
+        invocation=as_json(invocation()),
     shell:
-        "{params.command}"
+        "{MATHAUDIT} stage workflow.manifest --receipts @<(printf '%s\\n' {input.receipts})"
+        " --config @<(printf '%s\\n' {params.config:q}) --sources @<(printf '%s\\n' {params.sources:q})"
+        " --invocation {params.invocation:q} --manifest {output.manifest}"
+        " --receipt {output.receipt} --log {log}"
+
+
+plan.made["report"] += rules.manifest.output

@@ -5,7 +5,7 @@ import sys
 import click
 
 from mathaudit.bundle import require_full_install
-from mathaudit.cli.audit import init, mirror, pin, run
+from mathaudit.cli.audit import init, mirror, pin, run, stage
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps
 from mathaudit.cli.leakage import scan
@@ -32,7 +32,7 @@ class Sectioned(click.Group):
 
 @click.group(
     cls=Sectioned,
-    commands=[command for members in SECTIONS.values() for command in members],
+    commands=[stage, *(command for members in SECTIONS.values() for command in members)],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="mathaudit")

@@ -1,16 +1,12 @@
 """The commands on a whole audit."""
 
-import os
 import shlex
 import sys
-from itertools import pairwise
 from pathlib import Path
 
 import click
 
-from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.cli import options
-from mathaudit.errors import BadInput
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -31,39 +27,19 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
       mathaudit run --configfile audit.yaml --directory work --cores 4
       mathaudit run --configfile audit.yaml --profile slurm
     """
-    from mathaudit.config.loading import config_path, read_config
-    from mathaudit.workflow.targets import check_arguments
+    from mathaudit.workflow.launch import launch
 
-    flags = [
-        _bundled_profile(flag) if before == "--profile" else flag
-        for before, flag in pairwise(["", *snakemake_flags])
-    ]
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "mathaudit.workflow.launch",
-        *flags,
-        "--snakefile",
-        str(SNAKEFILE),
-        "--directory",
-        directory,
-    ]
-    path = config_path(configfile)
-    config = read_config(path)  # Snakemake's own message for broken YAML names no line.
-    check_arguments(snakemake_flags, config, path)
-    if configfile:
-        command += ["--configfile", str(path.resolve())]
-    try:
-        Path(directory).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
-    os.execv(sys.executable, command)
+    launch(configfile, directory, snakemake_flags)
 
 
-def _bundled_profile(name: str) -> str:
-    bundled = ROOT / "profiles" / name
-    return str(bundled) if bundled.is_dir() and not Path(name).is_dir() else name
+@click.command(hidden=True, add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("name")
+@click.argument("words", metavar="[OPTIONS]...", nargs=-1, type=click.UNPROCESSED)
+def stage(name: str, words: tuple[str, ...]) -> None:
+    """Run one job of the workflow, as its rule does."""
+    from mathaudit.workflow.jobs import run_job
+
+    sys.exit(run_job(name, words))
 
 
 @click.command()

@@ -34,9 +34,9 @@ def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) ->
       mathaudit verify copy-of-gsm8k --rebuild
     """
     from mathaudit.io.write import write_rows
-    from mathaudit.provenance.audit_folder import audits_in
     from mathaudit.provenance.history import version_of
     from mathaudit.provenance.layout import MANIFEST
+    from mathaudit.provenance.manifest import audits_in
     from mathaudit.provenance.verify import Fault, faults_of
     from mathaudit.workflow.rebuild import rebuild_faults
 
@@ -82,7 +82,7 @@ def trace(file: Path, item: str | None, split: str | None, row_format: str, outp
       mathaudit trace results/gsm8k/tables/findings.csv --item train:4796
     """
     from mathaudit.io.write import byte_writer, write_rows
-    from mathaudit.provenance.audit_folder import Artifact
+    from mathaudit.provenance.manifest import Artifact
     from mathaudit.provenance.trace import ItemRows, Lineage, follow_item
 
     lineage = Lineage(file)
@@ -143,10 +143,10 @@ def diff(first: Path, second: Path | None, row_format: str, output: Path | None)
       mathaudit diff 0a1b2c3d4e5f results/gsm8k
     """
     from mathaudit.io.write import write_rows
-    from mathaudit.provenance.audit_folder import find_version
     from mathaudit.provenance.differences import Difference, differences
     from mathaudit.provenance.history import read_runs, version_of
     from mathaudit.provenance.layout import HISTORY
+    from mathaudit.provenance.manifest import find_version
 
     later = find_version(second or first)
     if second:
@@ -186,9 +186,9 @@ def history(folder: Path, row_format: str, output: Path | None) -> None:
       mathaudit history results/gsm8k
     """
     from mathaudit.io.write import write_rows
-    from mathaudit.provenance.audit_folder import find_audit
     from mathaudit.provenance.history import read_runs
     from mathaudit.provenance.layout import HISTORY
+    from mathaudit.provenance.manifest import find_audit
 
     audit = find_audit(folder)
     rows = [{**run.model_dump(), "kept_in": audit / HISTORY / run.version} for run in read_runs(audit)]

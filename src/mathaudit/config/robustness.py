@@ -121,6 +121,10 @@ class Gap(Analysis):
         for comparison in self.comparisons.values():
             yield from comparison.files()
 
+    def data(self) -> list[str]:
+        """The names of the data that the comparisons make."""
+        return list(dict.fromkeys(name for each in self.comparisons.values() for name in each.data()))
+
 
 class Twin(Analysis):
     original: Problems

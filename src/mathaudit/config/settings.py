@@ -135,7 +135,7 @@ class Leakage(Section):
 class Settings(Section):
     name: Name
     title: str | None = None
-    mirrors: tuple[Path, ...] = (Path("../shared/mirror"),)
+    mirrors: tuple[Path, ...] = ()
     sources: dict[PlainName, Source]
     keys: Keys | None = None
     grading: Grading | None = None

@@ -1,16 +1,12 @@
-"""Stage: the expectations on a re-grading's data."""
+"""The expectations on a re-grading's data."""
 
 from pathlib import Path
 from typing import get_args
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from mathaudit.grading.labels import LABELS
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.rules import RULE_NAMES, Cause
-from mathaudit.grading.schemas import SCHEMAS
-from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate, present
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, present
 
 _HERE = Path(__file__).parent
 
@@ -51,8 +47,3 @@ SUITES = [
         needs="published",
     ),
 ]
-
-
-def gate_grading(summary: Path, **data: list[Path]) -> None:
-    logs = [{"log": file.stem, "replies": pq.read_metadata(file).num_rows} for file in data["replies"]]
-    pass_gate(summary, SUITES, SCHEMAS, data, logs=pa.Table.from_pylist(logs))

@@ -49,22 +49,6 @@ def digest_of(question: str) -> str | None:
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16] if words else None
 
 
-def relabel(
-    replies: list[Path],
-    labels: Path,
-    originals: Path,
-    relabelled: Path,
-    label_columns: dict[str, str],
-    original_columns: dict[str, str],
-) -> None:
-    write_relabelled(
-        replies,
-        read_labels(labels, **label_columns),
-        read_originals(originals, **original_columns),
-        relabelled,
-    )
-
-
 def read_labels(
     file: Path, question: str = "question", answer: str = "answer", label: str = "cleaning_status"
 ) -> dict[str | None, Label]:

@@ -4,24 +4,32 @@ import re
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from mathaudit.errors import BadInput
+from mathaudit.grading.expectations import SUITES
+from mathaudit.grading.labels import read_labels, read_originals, write_relabelled
 from mathaudit.grading.regrade import Log, Request, regraded
-from mathaudit.grading.schemas import PUBLISHED
+from mathaudit.grading.schemas import PUBLISHED, SCHEMAS
 from mathaudit.grading.tabulation import recorder
+from mathaudit.io.expectations import pass_gate
 from mathaudit.io.rows import read_rows
+from mathaudit.provenance.receipts import Data, Output
 
 
-def regrade(raw: Path, replies: Path, grades: Path, name: str, logs: dict[str, dict[str, Any]]) -> None:
-    settings = logs[name]
+def regrade(raw: Path, settings: dict[str, Any], rules: list[str], replies: Output, grades: Output) -> None:
+    """Grade one log under our rule and `rules`, unless its settings name others."""
     columns = {f"{role}_column": column for role, column in settings["columns"].items()}
     log = Log(raw, settings["benchmark"], settings.get("model"), **columns)
-    request = Request(tuple(settings["rules"]), several_samples=log.may_have_several_samples())
+    request = Request(tuple(settings.get("rules", rules)), several_samples=log.may_have_several_samples())
     with recorder(replies, grades, settings.get("family")) as record:
         for graded in regraded(log.replies(), request, jobs=1):
             record(graded)
 
 
-def read_leaderboards(raw: list[Path], published: Path, boards: list[dict[str, str]]) -> None:
+def read_leaderboards(raw: list[Path], boards: list[dict[str, str]], published: Output) -> None:
+    """Read the scores that leaderboards published."""
     with PUBLISHED.writer(published) as add:
         for file, board in zip(raw, boards, strict=True):
             for row in read_rows(file, [board["model_column"], board["percent_column"]]):
@@ -29,3 +37,22 @@ def read_leaderboards(raw: list[Path], published: Path, boards: list[dict[str, s
                 if not re.fullmatch(r"\d{1,3}(\.\d+)?", percent) or float(percent) > 100:
                     raise BadInput(f"{row.place}: {percent!r} is not a percentage")
                 add((board["benchmark"], row.text(board["model_column"]).strip(), float(percent)))
+
+
+def relabel(
+    replies: list[Path],
+    labels: Path,
+    label_columns: dict[str, str],
+    originals: Path,
+    original_columns: dict[str, str],
+    relabelled: Output,
+) -> None:
+    """Score our grader's answers on a revised key."""
+    revised, original = read_labels(labels, **label_columns), read_originals(originals, **original_columns)
+    write_relabelled(replies, revised, original, relabelled)
+
+
+def gate_grading(data: Data, summary: Output) -> None:
+    """Hold the data to its expectations."""
+    logs = [{"log": file.stem, "replies": pq.read_metadata(file).num_rows} for file in data["replies"]]
+    pass_gate(summary, SUITES, SCHEMAS, data, logs=pa.Table.from_pylist(logs))

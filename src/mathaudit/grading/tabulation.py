@@ -11,7 +11,7 @@ from mathaudit.grading.logs.fields import shown
 from mathaudit.grading.regrade import Graded, family_of
 from mathaudit.grading.rules import OURS
 from mathaudit.grading.schemas import GRADES, REPLIES
-from mathaudit.io.rendering import render_tables
+from mathaudit.io.rendering import render_table
 from mathaudit.io.store import connect, footer_of
 from mathaudit.io.tables import table_named
 from mathaudit.io.terminal import grid
@@ -52,10 +52,8 @@ class Tabulation:
 
     def write_tables(self, folder: Path) -> None:
         names = [name for name in _TABLES if self.data.keys() >= set(table_named(name).reads)]
-        parquet, markdown, csv = (
-            [folder / f"{name}.{ending}" for name in names] for ending in ("parquet", "md", "csv")
-        )
-        render_tables(parquet, markdown, csv, [], **self.data)
+        for name in names:
+            render_table(self.data, *(folder / f"{name}.{ending}" for ending in ("parquet", "md", "csv")))
 
     def _refuse_repeats(self) -> None:
         with connect({"replies": self.data["replies"]}) as database:

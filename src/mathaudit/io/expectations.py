@@ -5,15 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mathaudit.errors import CheckFailed
 from mathaudit.io.files import write_json
 from mathaudit.io.store import Schema, connect
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _HERE = Path(__file__).parent
 
@@ -68,7 +70,7 @@ def _batch_definition() -> Any:
     return asset.add_batch_definition_whole_dataframe("whole")
 
 
-def failures_of(suite: Suite, frame: pd.DataFrame) -> list[str]:
+def failures_of(suite: Suite, frame: "pd.DataFrame") -> list[str]:
     """For each expectation that fails, its name, its arguments and sample rows."""
     batch = _batch_definition().get_batch({"dataframe": frame})
     from great_expectations import ExpectationSuite

@@ -1,7 +1,7 @@
 """Run a table's query, write it as CSV, Parquet and Markdown, and read it back."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ import pyarrow.parquet as pq
 from mathaudit.io.escape import csv_cell, markdown_text, plain_text
 from mathaudit.io.files import draft_of, sha256_of, write_text
 from mathaudit.io.store import Schema, connect, footer_of, stream
-from mathaudit.io.tables import Table, table_named
+from mathaudit.io.tables import table_named
+
+MAX_MARKDOWN_ROWS = 2_000
 
 
 def is_numeric(kind: pa.DataType) -> bool:
@@ -49,20 +51,9 @@ def _line(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-MAX_MARKDOWN_ROWS = 2_000
-
-
-def render_tables(
-    tables: list[Path], markdown: list[Path], csv: list[Path], gates: list[Path], **data: list[Path]
-) -> None:
-    """`gates` are only waited for: they exist once the data has met its expectations."""
-    for parquet, markdown_file, csv_file in zip(tables, markdown, csv, strict=True):
-        table = table_named(parquet.stem)
-        _render(table, parquet, csv_file, data)
-        write_text(markdown_file, f"# {table.title}\n\n{markdown_of(parquet, MAX_MARKDOWN_ROWS)}")
-
-
-def _render(table: Table, parquet: Path, csv_file: Path, data: dict[str, list[Path]]) -> None:
+def render_table(data: Mapping[str, list[Path]], parquet: Path, markdown: Path, csv_file: Path) -> None:
+    """Write the table that `parquet` is named after, in its three forms."""
+    table = table_named(parquet.stem)
     with connect({name: data[name] for name in table.reads}) as database:
         database.execute(f"CREATE TABLE rendered AS {table.query}")
         fields = database.table("rendered").limit(0).to_arrow_table().schema
@@ -71,6 +62,7 @@ def _render(table: Table, parquet: Path, csv_file: Path, data: dict[str, list[Pa
         with schema.writer(parquet, version=sha256_of(csv_file)[:12], reads=table.reads) as add:
             for row in stream(database, "FROM rendered"):
                 add(row)
+    write_text(markdown, f"# {table.title}\n\n{markdown_of(parquet, MAX_MARKDOWN_ROWS)}")
 
 
 def _write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

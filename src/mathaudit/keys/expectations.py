@@ -1,21 +1,15 @@
-"""Stage: the expectations on the key audit's data."""
+"""The expectations on the key audit's data."""
 
 from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
-
-from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate, present
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, present
 from mathaudit.keys.check import ItemClass
-from mathaudit.keys.findings import FindingKind
-from mathaudit.keys.schemas import SCHEMAS
 from mathaudit.text.arithmetic.steps import Kind, Verdict
 
 _HERE = Path(__file__).parent
 
 LABELS = ("consensus", "verified", "revised", "removed")
 
-_PINS = pa.schema({"data": pa.string(), "split": pa.string(), "rows": pa.int64()})
 
 SUITES = [
     Suite(
@@ -94,8 +88,3 @@ SUITES = [
         needs="labels",
     ),
 ]
-
-
-def gate_keys(summary: Path, pins: list[dict[str, Any]], **data: list[Path]) -> None:
-    kinds = pa.table({"kind": list(map(str, FindingKind))})
-    pass_gate(summary, SUITES, SCHEMAS, data, pins=pa.Table.from_pylist(pins, _PINS), finding_kinds=kinds)

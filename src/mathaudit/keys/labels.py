@@ -1,4 +1,4 @@
-"""Stage: join labels such as GSM8K-Platinum's to the items, on question text."""
+"""Join labels such as GSM8K-Platinum's to the items, on question text."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +24,7 @@ _LABEL_ROWS = Schema(
 _FAULTS_SHOWN = 5
 
 
-def join_labels(raw: Path, items: Path, labels: Path, columns: dict[str, str]) -> None:
+def write_labels(raw: Path, items: Path, labels: Path, columns: dict[str, str]) -> None:
     with TemporaryDirectory() as scratch:
         label_rows = Path(scratch, "label_rows.parquet")
         _copy_rows(raw, label_rows, **columns)

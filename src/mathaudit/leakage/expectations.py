@@ -1,11 +1,10 @@
-"""Stage: the expectations on a scan's data."""
+"""The expectations on a scan's data."""
 
 from pathlib import Path
 
-from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal
 from mathaudit.leakage.benchmark import METHODS
 from mathaudit.leakage.matcher.hits import Kind
-from mathaudit.leakage.schemas import SCHEMAS
 
 _HERE = Path(__file__).parent
 
@@ -52,7 +51,3 @@ SUITES = [
         needs="trials",
     ),
 ]
-
-
-def gate_leakage(summary: Path, **data: list[Path]) -> None:
-    pass_gate(summary, SUITES, SCHEMAS, data)

@@ -12,17 +12,20 @@ import pyarrow.parquet as pq
 
 from mathaudit.errors import BadInput
 from mathaudit.io.escape import markdown_text, terminal_text
+from mathaudit.io.expectations import pass_gate
 from mathaudit.io.files import write_text
 from mathaudit.io.parallel import batched
 from mathaudit.io.rows import check_rows
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, Summary, problems_of
 from mathaudit.leakage.corpus import Columns, corpus_files, pieces_of
+from mathaudit.leakage.expectations import SUITES
 from mathaudit.leakage.matcher.hits import Document, Kind, Problem
 from mathaudit.leakage.matcher.index import Index
 from mathaudit.leakage.ngrams import Ngrams
 from mathaudit.leakage.scan import CorpusScan, Request
-from mathaudit.leakage.schemas import EXCERPTS, FLAGS, HITS, PAIR_TEXTS, PROBLEMS, SCANS, TRIALS
+from mathaudit.leakage.schemas import EXCERPTS, FLAGS, HITS, PAIR_TEXTS, PROBLEMS, SCANS, SCHEMAS, TRIALS
+from mathaudit.provenance.receipts import Data, Output, Unrecorded
 
 MAX_PAIRS = 500
 
@@ -46,15 +49,11 @@ class Excerpts:
 
 
 def list_problems(
-    raw: Path,
-    problems: Path,
-    split: str,
-    test_split: str,
-    columns: dict[str, str | None],
-    rows: dict[str, int | None],
+    raw: Path, rows: int | None, split: str, test_split: str, columns: dict[str, str | None], problems: Output
 ) -> None:
+    """Write a split's problems as the scan looks for them. `rows` is their pinned count."""
     listed = problems_of({split: raw}, columns["question"], columns["answer"])
-    check_rows(raw, len(listed), rows[split])
+    check_rows(raw, len(listed), rows)
     with PROBLEMS.writer(problems) as add:
         for problem in listed:
             add((split, problem.item, split == test_split, problem.question, problem.solution))
@@ -67,18 +66,19 @@ def read_problems(files: Sequence[Path]) -> list[Problem]:
 
 def scan_corpus(
     raw: Path,
-    problems: list[Path],
-    scans: Path,
-    hits: Path,
-    flags: Path,
-    excerpts: Path,
     name: str,
-    corpora: dict[str, dict[str, Any]],
-    rows: dict[str, int | None],
+    columns: list[str],
+    rows: int | None,
+    problems: list[Path],
     test_split: str,
     threshold: float,
-    threads: int,
+    threads: Unrecorded[int],
+    scans: Output,
+    hits: Output,
+    flags: Output,
+    excerpts: Output,
 ) -> None:
+    """Scan one corpus as `mathaudit scan` does."""
     faults: list[str] = []
 
     def keep_first(message: str) -> None:
@@ -86,14 +86,14 @@ def scan_corpus(
             faults.append(message.removeprefix(f"{raw}, "))
             print(f"warning: {terminal_text(message)}. Such rows are counted as unread.", file=sys.stderr)
 
-    request = Request(Columns(tuple(corpora[name]["columns"])), threshold, related=True, jobs=threads)
+    request = Request(Columns(tuple(columns)), threshold, related=True, jobs=threads)
     scan = CorpusScan(corpus_files([raw]), read_problems(problems), request, keep_first)
     shown = Excerpts(test_split)
     with HITS.writer(hits) as add, closing(scan.located()) as located:
         for number, match in enumerate(filter(None, (found.match for found in located))):
             add((name, number, *_facts(match)))
             shown.offer(number, match)
-        check_rows(raw, scan.summary.documents, rows[name])
+        check_rows(raw, scan.summary.documents, rows)
     with EXCERPTS.writer(excerpts) as add:
         for row in shown.rows():
             add((name, *row))
@@ -127,8 +127,9 @@ _QUERY = Path(__file__).with_name("pairs.sql")
 
 
 def show_pairs(
-    excerpts: list[Path], hits: list[Path], problems: list[Path], pair_texts: Path, page: Path
+    excerpts: list[Path], hits: list[Path], problems: list[Path], pair_texts: Output, page: Output
 ) -> None:
+    """Write the first pairs found, with their texts, as Parquet and as a page for readers."""
     with connect({"excerpts": excerpts, "hits": hits, "problems": problems}) as database:
         pairs = list(stream(database, _QUERY.read_text(encoding="utf-8"), pairs=MAX_PAIRS))
     with PAIR_TEXTS.writer(pair_texts) as add:
@@ -159,12 +160,12 @@ Numbered = tuple[int, Document]
 def try_methods(
     raw: list[Path],
     problems: Path,
-    trials: Path,
     probes: dict[str, dict[str, Any]],
     rows: dict[str, int | None],
     threshold: float,
+    trials: Output,
 ) -> None:
-    """`raw` is in the order of `probes`. One job tries them all, so that the benchmark is indexed once."""
+    """Try each method on known copies and on independent problems. `raw` is in the order of `probes`."""
     benchmark = read_problems([problems])
     methods, split = _Methods(benchmark, threshold), benchmark[0].split
     with TRIALS.writer(trials) as add:
@@ -221,3 +222,8 @@ class _Methods:
                 for doc, keys in zip(docs, ngrams.shared_with_many([t.text for t in texts]), strict=True):
                     found[doc, method].update(item for _, item in keys)
         return found
+
+
+def gate_leakage(data: Data, summary: Output) -> None:
+    """Hold the data to its expectations."""
+    pass_gate(summary, SUITES, SCHEMAS, data)

@@ -16,9 +16,9 @@ from rocrate.rocrate import ROCrate
 from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.files import DRAFT_PREFIX, sha256_of
-from mathaudit.provenance.audit_folder import Artifact, Manifest, PinRecord, find_audit, read_manifest
 from mathaudit.provenance.history import Run, read_runs
 from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
+from mathaudit.provenance.manifest import Artifact, Manifest, PinRecord, find_audit, read_manifest
 from mathaudit.provenance.verify import faults_of
 
 PAYLOAD = "audit"

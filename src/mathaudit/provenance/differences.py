@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from mathaudit.errors import CheckFailed
 from mathaudit.io.files import sha256_of
 from mathaudit.io.store import connect, stream
-from mathaudit.provenance.audit_folder import Manifest, read_manifest
 from mathaudit.provenance.history import CLASS_DATA
 from mathaudit.provenance.layout import TABLES
+from mathaudit.provenance.manifest import Manifest, read_manifest
 
 _QUERY = Path(__file__).with_name("class_differences.sql")
 

@@ -4,6 +4,7 @@ import json
 import platform
 import shutil
 import subprocess
+import sys
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
@@ -15,8 +16,8 @@ from pydantic import BaseModel, ValidationError
 from mathaudit.bundle import ROOT
 from mathaudit.errors import BadInput
 from mathaudit.io.files import DRAFT_PREFIX, sha256_of, write_text
-from mathaudit.provenance.audit_folder import Manifest, read_manifest
 from mathaudit.provenance.layout import DATA, FIGURES, HISTORY, MANIFEST, REPORT, RUN_RECORD, TABLES
+from mathaudit.provenance.manifest import Manifest, read_manifest
 
 CLASS_DATA = {"conservative": f"{DATA}/classes/", "full": f"{DATA}/full_classes/"}
 
@@ -69,6 +70,11 @@ class RunRecord(BaseModel):
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def invocation() -> dict[str, Any]:
+    """When, where and by which command this process was started."""
+    return {"started": now(), "host": platform.node(), "command": sys.orig_argv}
 
 
 def read_runs(root: Path) -> list[Run]:

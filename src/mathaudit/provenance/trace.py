@@ -12,8 +12,8 @@ from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.escape import json_text, terminal_text
 from mathaudit.io.files import sha256_of
 from mathaudit.io.rows import read_rows
-from mathaudit.provenance.audit_folder import Manifest, read_manifest
 from mathaudit.provenance.layout import DATA, MANIFEST, REPORT
+from mathaudit.provenance.manifest import Manifest, read_manifest
 
 MAX_DEPTH = 100
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import sha256_of
-from mathaudit.provenance.audit_folder import Manifest, read_manifest
 from mathaudit.provenance.history import kept_files, read_runs, version_of
 from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
+from mathaudit.provenance.manifest import Manifest, read_manifest
 from mathaudit.provenance.receipts import artifacts_of
 
 

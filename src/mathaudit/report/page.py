@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow.parquet as pq
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import DictLoader, Environment, StrictUndefined
 from markupsafe import Markup, escape
 from rapidfuzz.distance import LCSseq
 
+from mathaudit.io.files import write_text
 from mathaudit.io.rendering import cell_text, is_numeric
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.io.tables import Table, table_named
-from mathaudit.report.chapter import Chapter
+from mathaudit.report.part import Chapter
 from mathaudit.report.rule_graph import layout_of
 from mathaudit.text.phrases import counted
 
@@ -139,7 +140,8 @@ _WIDTH = re.compile(r'<svg [^>]*?width="([\d.]+)"')
 _NUMBER = re.compile(r"(?<![^ (])(-?\d+(?:[,.]\d+)*%?|none)(?=[,.;)]?(?: |$))")
 
 
-def page_of(
+def write_page(
+    path: Path,
     title: str,
     chapters: list[Chapter],
     sources: list[dict[str, Any]],
@@ -148,9 +150,11 @@ def page_of(
     csv: list[Path],
     figures: list[Path],
     data: Mapping[str, list[Path]],
-) -> str:
+) -> None:
     environment = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
+        loader=DictLoader(
+            {file.name: file.read_text(encoding="utf-8") for file in _HERE.glob("templates/*.html")}
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -167,7 +171,7 @@ def page_of(
     }
     explorer = explorer_of(data) if "items" in data else None
     script = _joined("scripts/*.js")
-    return environment.get_template("page.html").render(
+    page = environment.get_template("page.html").render(
         title=title,
         chapters=chapters,
         sources=sources,
@@ -182,6 +186,7 @@ def page_of(
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    write_text(path, page)
 
 
 def _drawing(svg: Path) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from mathaudit.provenance.layout import FIGURES
@@ -15,7 +16,7 @@ class Figure(NamedTuple):
     table: str
     """It stands above this table, and is left out of an audit that lacks it."""
     function: str
-    """As `module:name` within `mathaudit.plots`, since naming it must not load Altair."""
+    """As `package.plots:name`, since naming it must not load Altair."""
 
     @property
     def file(self) -> str:
@@ -46,3 +47,18 @@ class Part:
     @property
     def tables(self) -> list[str]:
         return [name for names in self.sections.values() for name in names]
+
+
+class Chapter(NamedTuple):
+    """What one part says of one audit, whatever the form of the report."""
+
+    name: str
+    question: str
+    finding: str
+    details: list[str]
+    caveats: list[str]
+    figures: list[Figure]
+    sections: dict[str, list[Path]]
+    """The tables that have rows, by heading."""
+    empty: list[Path]
+    suites: list[dict[str, Any]]

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, pass_gate
-from mathaudit.io.store import Schema
-from mathaudit.robustness.schemas import CUTOFF_SCHEMAS, GAP_SCHEMAS, TWIN_SCHEMAS, VERDICTS
+from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal
+from mathaudit.robustness.schemas import VERDICTS
 
 _HERE = Path(__file__).parent
 
@@ -80,19 +79,9 @@ CUTOFF_SUITES = [
 ]
 
 
-SCHEMAS: dict[str, Schema] = {
-    **GAP_SCHEMAS,
-    **TWIN_SCHEMAS,
-    **CUTOFF_SCHEMAS,
-}
-
 # Any section of the config may be absent, so each suite says what it `needs`.
 SUITES: list[Suite] = [
     *GAP_SUITES,
     *TWIN_SUITES,
     *CUTOFF_SUITES,
 ]
-
-
-def gate_robustness(summary: Path, **data: list[Path]) -> None:
-    pass_gate(summary, SUITES, SCHEMAS, data)

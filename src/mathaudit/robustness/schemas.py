@@ -31,3 +31,10 @@ TWIN_SCHEMAS = {"twin_comparisons": TWIN_COMPARISONS, "twin_draws": TWIN_DRAWS}
 CUTOFF_SIDES = Schema(1, {"benchmark": "string", **_columns(CutoffRow)})
 
 CUTOFF_SCHEMAS = {"cutoff_sides": CUTOFF_SIDES}
+
+
+SCHEMAS: dict[str, Schema] = {
+    **GAP_SCHEMAS,
+    **TWIN_SCHEMAS,
+    **CUTOFF_SCHEMAS,
+}

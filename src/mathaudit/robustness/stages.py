@@ -3,11 +3,14 @@
 from pathlib import Path
 from typing import Any
 
+from mathaudit.io.expectations import pass_gate
 from mathaudit.io.rows import check_rows
+from mathaudit.provenance.receipts import Data, Output, Outputs
 from mathaudit.robustness.api import cutoff_rows, gap
+from mathaudit.robustness.expectations import SUITES
 from mathaudit.robustness.problem_sets import ProblemSet, read_problem_set
 from mathaudit.robustness.results import ROW_TYPES
-from mathaudit.robustness.schemas import CUTOFF_SIDES, GAP_SCHEMAS, TWIN_COMPARISONS, TWIN_DRAWS
+from mathaudit.robustness.schemas import CUTOFF_SIDES, GAP_SCHEMAS, SCHEMAS, TWIN_COMPARISONS, TWIN_DRAWS
 from mathaudit.robustness.twins import compare, draw_matched
 
 
@@ -16,9 +19,9 @@ def measure_gaps(
     references: list[str],
     comparisons: dict[str, dict[str, Any]],
     models: str | None,
-    **outputs: Path,
+    data: Outputs,
 ) -> None:
-    """`raw` holds the file of each of `references`."""
+    """Make every comparison of the config. `raw` holds the file of each of `references`."""
     files = dict(zip(references, raw, strict=True))
     rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in GAP_SCHEMAS}
     for name, asked in comparisons.items():
@@ -30,23 +33,23 @@ def measure_gaps(
         for key in ("accuracies", "differences", "loglikelihood", "models"):
             options[key] = files.get(options[key])
         gaps = gap(**options)
-        for data in ROW_TYPES:
-            rows[data] += [(name, *row) for row in getattr(gaps, data)]
+        for kind in ROW_TYPES:
+            rows[kind] += [(name, *row) for row in getattr(gaps, kind)]
         rows["gap_warnings"] += [(name, warning) for warning in gaps.warnings]
-    for data, path in outputs.items():
-        with GAP_SCHEMAS[data].writer(path) as add:
-            for row in rows[data]:
+    for path in data:
+        with GAP_SCHEMAS[path.parent.name].writer(path) as add:
+            for row in rows[path.parent.name]:
                 add(row)
 
 
 def compare_twins(
     raw: list[Path],
-    comparisons: Path,
     settings: dict[str, Any],
     rows: dict[str, int | None],
-    draws: Path | None = None,
+    comparisons: Output,
+    draws: Outputs,
 ) -> None:
-    """`raw` is in the order of `rows`, which has each file's pinned count."""
+    """Compare each twin with the original. `raw` is in the order of `rows`, the files' pinned counts."""
     paths = dict(zip(rows, raw, strict=True))
 
     def read(entry: dict[str, Any]) -> ProblemSet:
@@ -64,16 +67,16 @@ def compare_twins(
                 twin = twin.subset(items)
             for comparison in compare(original, twin, settings["margin"], settings["seed"]):
                 add((name, *comparison))
-    if draws:
-        with TWIN_DRAWS.writer(draws) as add:
+    for path in draws:
+        with TWIN_DRAWS.writer(path) as add:
             for row in drawn:
                 add(row)
 
 
 def split_at_cutoffs(
-    raw: list[Path], sides: Path, rows: dict[str, int | None], settings: dict[str, Any], models: str | None
+    raw: list[Path], rows: dict[str, int | None], settings: dict[str, Any], models: str | None, sides: Output
 ) -> None:
-    """`raw` is in the order of `rows`, which has each file's pinned count."""
+    """Test each table of scores at its cutoffs. `raw` is in the order of `rows`, the pinned counts."""
     paths: dict[str | None, Path] = dict(zip(rows, raw, strict=True))
     with CUTOFF_SIDES.writer(sides) as add:
         for name, entry in sorted(settings["scores"].items()):
@@ -88,3 +91,8 @@ def split_at_cutoffs(
                 rows[entry["file"]],
             ):
                 add((name, *row))
+
+
+def gate_robustness(data: Data, summary: Output) -> None:
+    """Hold the data to its expectations."""
+    pass_gate(summary, SUITES, SCHEMAS, data)

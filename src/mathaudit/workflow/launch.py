@@ -1,33 +1,155 @@
-"""Snakemake's own command line, started sooner and without its remarks on starting."""
+"""`mathaudit run`: Snakemake on the bundled workflow, with a count of jobs in place of its own account."""
 
+import logging
+import os
+import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from contextlib import redirect_stderr
-from functools import partial
-from io import StringIO
-from typing import Any
+from difflib import get_close_matches
+from io import TextIOBase
+from itertools import pairwise, takewhile
+from pathlib import Path
+from typing import Any, ClassVar
 
-from mathaudit.workflow.garbage import collect_seldom
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
+
+from mathaudit.bundle import CONFIGS, ROOT, SNAKEFILE
+from mathaudit.config.loading import config_path, read_config
+from mathaudit.errors import BadInput
+from mathaudit.io.parallel import collect_seldom
+from mathaudit.workflow.build import failures_of, summary_of
+from mathaudit.workflow.parts import PARTS
+from mathaudit.workflow.plan import Plan
+
+_OVERRIDES = ("--config", "-C")
+# Where a line cannot be redrawn, as in a log, progress takes this many lines.
+_PROGRESS_LINES = 4
 
 
-def _parse_quietly(parse: Callable[..., Any], arguments: list[str] | None) -> Any:
-    """Parsing names the profile. On a wrong flag it prints a page of usage, and then the cause."""
-    said = StringIO()
-    try:
-        with redirect_stderr(said):
-            return parse(arguments)
-    except SystemExit:
-        if complaint := said.getvalue():
-            cause = complaint.rpartition(": error: ")[2].strip()
-            print(f"mathaudit: {cause}. `snakemake --help` lists the flags of a build.", file=sys.stderr)
-        raise
-
-
-if __name__ == "__main__":
+def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> None:
+    """Build an audit and print its findings, or exit as Snakemake does."""
     collect_seldom()
-    from snakemake import cli
-    from snakemake.logging import logger
+    path = config_path(configfile)
+    check_arguments(arguments, read_config(path), path)  # Snakemake's message for broken YAML names no line.
+    try:
+        Path(directory).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
+    os.environ["PWD"] = str(Path.cwd())
+    flags = [_profile(flag) if before == "--profile" else flag for before, flag in pairwise(["", *arguments])]
+    flags += ["--snakefile", str(SNAKEFILE), "--directory", directory, "--logger", "mathaudit"]
+    _snakemake([*flags, *(["--configfile", str(path.resolve())] if configfile else [])])
+    if BriefLog.opening is not None and Plan.latest:
+        print(BriefLog.opening, *summary_of(Plan.latest, arguments), sep="\n")
 
-    cli.parse_args = partial(_parse_quietly, cli.parse_args)
-    logger.addFilter(lambda record: not str(record.msg).startswith("Assuming unrestricted shared"))
-    cli.main()
+
+def _profile(name: str) -> str:
+    bundled = ROOT / "profiles" / name
+    return str(bundled) if bundled.is_dir() and not Path(name).is_dir() else name
+
+
+def _snakemake(flags: list[str]) -> None:
+    from snakemake.cli import main
+
+    try:
+        with redirect_stderr(_WithoutRemarks()):  # type: ignore[type-var]
+            main(flags)
+    except SystemExit as ending:
+        if ending.code:
+            raise
+
+
+class _WithoutRemarks(TextIOBase):
+    """Standard error, less what Snakemake prints outside its log: its profile, and a page of usage."""
+
+    _last = ""
+
+    def write(self, text: str) -> int:
+        last, self._last = self._last, text
+        if last.startswith("usage: "):
+            cause = text.rpartition(": error: ")[2].strip()
+            _say(f"mathaudit: {cause}. `snakemake --help` lists the flags of a build.")
+        elif not (text.startswith(("Using ", "usage: ")) or last.startswith("Using ")):
+            _say(text, end="")
+        return len(text)
+
+
+class BriefLog(LogHandlerBase):
+    """Shows progress and what went wrong. It leaves the stream to Snakemake if a flag asks for more."""
+
+    opening: ClassVar[str | None] = None
+    """The line before the findings. None if none are due, as after a dry run."""
+
+    has_filter = True
+    writes_to_file = has_formatter = needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        self._quiet = {choice.name.lower() for choice in self.common_settings.quiet or ()}
+        self._has_begun = self._has_run_jobs = False
+
+    @property
+    def writes_to_stream(self) -> bool:
+        asked = self.common_settings
+        return not (asked.dryrun or asked.verbose or asked.printshellcmds or asked.debug_dag)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        event, is_idle = getattr(record, "event", None), record.getMessage().startswith("Nothing to be done")
+        self._has_run_jobs |= event == LogEvent.JOB_STARTED
+        if (is_idle or self._has_run_jobs) and not (self.common_settings.dryrun or "all" in self._quiet):
+            BriefLog.opening = "Nothing to do: all that was asked for is up to date.\n" if is_idle else ""
+        if not self.writes_to_stream:
+            return
+        if event == LogEvent.PROGRESS and not self._quiet & {"all", "progress"}:
+            _show_progress(vars(record)["done"], vars(record)["total"])
+        elif record.levelno > logging.INFO and not self._is_explained():
+            _say(self.format(record))
+        elif event is None and not (self._has_begun or self._quiet >= {"all"} or _is_remark(record)):
+            _say(self.format(record))  # The answer of a mode that builds nothing, such as --lint.
+        self._has_begun |= event == LogEvent.WORKFLOW_STARTED
+
+    def _is_explained(self) -> bool:
+        """A job of this build knows why it failed, and has the last word."""
+        return bool(self._has_run_jobs and Plan.latest and failures_of(Plan.latest))
+
+
+def _is_remark(record: logging.LogRecord) -> bool:
+    return record.getMessage().startswith("Assuming unrestricted")
+
+
+def _say(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.__stderr__, flush=True)
+
+
+def _show_progress(done: int, total: int) -> None:
+    line = f"{done} of {total} jobs done"
+    if os.isatty(2):
+        _say(line, end="\n" if done == total else "\r")
+    elif done * _PROGRESS_LINES // total > (done - 1) * _PROGRESS_LINES // total:
+        _say(line)
+
+
+def check_arguments(arguments: Sequence[str], config: Mapping[str, Any], path: Path) -> None:
+    """Catch the slips of which Snakemake could not say what was meant."""
+    for flag, value in pairwise(arguments):
+        if flag in _OVERRIDES and "=" not in value:
+            raise BadInput(f"{flag} takes KEY=VALUE. To name a config: --configfile {shlex.quote(value)}")
+    # After a flag, only Snakemake can tell a target from the flag's value.
+    for target in takewhile(lambda word: not word.startswith("-"), arguments):
+        if target.endswith((".yaml", ".yml")) or target in CONFIGS:
+            raise BadInput(f"To name a config: mathaudit run --configfile {shlex.quote(target)}")
+        if target in PARTS:
+            if not any(word.startswith(_OVERRIDES) for word in arguments):
+                _check_part(target, config, path)
+        elif target.isalpha() and (near := get_close_matches(target.lower(), PARTS, n=1, cutoff=0.7)):
+            raise BadInput(f"No rule to produce {target}. The nearest part is `{near[0]}`.")
+
+
+def _check_part(part: str, config: Mapping[str, Any], path: Path) -> None:
+    """A config that amends another has the parts that it does not drop, since the bundled ones have all."""
+    amends = config.get("extends", "sources" not in config)
+    if config.get(part, amends) in (None, False):
+        raise BadInput(
+            f"{path}: has no `{part}` section to build. `mathaudit init` writes an example of each."
+        )

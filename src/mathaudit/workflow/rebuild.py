@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import CheckFailed
 from mathaudit.io.files import sha256_of
-from mathaudit.provenance.audit_folder import Artifact, read_manifest
 from mathaudit.provenance.layout import MANIFEST, RAW
+from mathaudit.provenance.manifest import Artifact, read_manifest
 from mathaudit.provenance.verify import Fault
 
 

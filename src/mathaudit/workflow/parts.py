@@ -1,4 +1,4 @@
-"""The parts of an audit, in the report's order."""
+"""The parts of an audit, one a question, in the report's order."""
 
 from mathaudit.grading.chapter import GRADING
 from mathaudit.keys.chapter import KEYS

@@ -1,0 +1,107 @@
+"""The first and last acts of a build, in the process that leads it."""
+
+import atexit
+import fcntl
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mathaudit.errors import CheckFailed
+from mathaudit.io.fetch import check_pin
+from mathaudit.io.files import DRAFT_PREFIX
+from mathaudit.provenance.layout import FINDINGS, REPORT_PAGE, TABLES
+from mathaudit.workflow.jobs import BUILD_VARIABLE
+from mathaudit.workflow.parts import PARTS
+from mathaudit.workflow.plan import Plan
+
+_WIDTH = 100
+
+
+def begin(plan: Plan) -> None:
+    """Take the audit's lock, and clear what an interrupted build left."""
+    Path(plan.logs).mkdir(parents=True, exist_ok=True)
+    # Unlike Snakemake's lock, this one ends with its process, even after a kill -9.
+    lock = os.open(Path(plan.logs, "lock"), os.O_CREAT | os.O_RDWR, 0o666)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        sys.exit(f"Another build is writing {plan.root}. Wait for it, or use another --directory.")
+    for draft in [*Path(plan.root).rglob(f"{DRAFT_PREFIX}*"), *failures_of(plan)]:
+        shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
+    _check_edited_files(plan)
+    os.environ[BUILD_VARIABLE] = plan.root
+    # Snakemake skips its hook for failures when its own records cannot be written, as on a full disk.
+    atexit.register(_announce_causes, plan)
+
+
+def _check_edited_files(plan: Plan) -> None:
+    """Snakemake deletes a job's outputs first, and `raw/` may hold the last copy of the pinned bytes."""
+    try:
+        for reference, pin in plan.pins.items():
+            raw, is_fetched = Path(plan.raw(reference)), Path(plan.fetch_receipt(pin)).exists()
+            for file in plan.local_file(pin) if raw.exists() else ():
+                if not is_fetched or file.stat().st_mtime > raw.stat().st_mtime:
+                    check_pin(pin, file, origin=str(file))
+    except CheckFailed as error:
+        _say_stopped([str(error)])
+        sys.exit(error.exit_status)
+
+
+def failures_of(plan: Plan) -> dict[Path, dict[str, Any]]:
+    """The logs of the jobs that failed."""
+    failures = {}
+    for log in sorted((plan.workdir / plan.logs).glob("*/*.json")):
+        with suppress(ValueError, FileNotFoundError):
+            if "failure" in (content := json.loads(log.read_bytes())):
+                failures[log] = content
+    return failures
+
+
+def exit_as_the_failed_job(plan: Plan) -> None:
+    if failures := failures_of(plan).values():
+        sys.exit(max(failure["status"] for failure in failures))
+
+
+def _announce_causes(plan: Plan) -> None:
+    if failures := failures_of(plan).values():
+        _say_stopped(dict.fromkeys(failure["failure"] for failure in failures))
+
+
+def _say_stopped(causes: Iterable[str]) -> None:
+    print("\nThe build stopped.", *causes, sep="\n", file=sys.stderr)
+
+
+def summary_of(plan: Plan, targets: Container[str]) -> Iterator[str]:
+    """Each finding that is up to date. If `targets` names parts, only theirs."""
+
+    def is_built(files: Iterable[str]) -> bool:
+        return all((plan.workdir / file).exists() for file in files)
+
+    root, named = (plan.workdir / plan.root).resolve(), [part for part in plan.parts if part in targets]
+    if not named and is_built(plan.files()):
+        for said in json.loads((root / FINDINGS).read_bytes())["findings"]:
+            yield _answer(said["question"], said["finding"])
+        yield f"Report: {root / REPORT_PAGE}"
+        return
+    from mathaudit.io.rendering import Rendered  # loads Arrow
+
+    built = [part for part in named or plan.parts if is_built(plan.files(*plan.parts_behind(part)))]
+    for part in built:
+        tables = Rendered(root / TABLES / f"{table.name}.parquet" for table in plan.tables(part))
+        yield _answer(PARTS[part].question, PARTS[part].finding(tables))
+    for part in built:
+        yield f"{len(plan.tables(part))} tables of {part}: {root / TABLES}"
+    if not built:
+        yield f"Results: {root}"
+    yield "The report was not part of this build. For it, run again with no target."
+
+
+def _answer(question: str, finding: str) -> str:
+    lines = textwrap.wrap(finding, _WIDTH, break_on_hyphens=False)
+    return "\n  ".join([question, *lines]) + "\n"
