@@ -3,7 +3,10 @@ EXTRA ?= test
 BIN := .venv/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: setup sample audit test lint lock
+# Pinned files are read from a mirror beside the checkout, if there is one.
+export MATHAUDIT_MIRROR ?= $(abspath ../shared/mirror)
+
+.PHONY: setup sample audit check test lint lock
 
 setup: .venv/.installed-$(EXTRA)
 
@@ -15,10 +18,13 @@ setup: .venv/.installed-$(EXTRA)
 	@touch $@
 
 sample: setup
-	$(BIN)/snakemake --cores all $(FLAGS) --configfile config/sample.yaml
+	$(BIN)/mathaudit run $(FLAGS) --configfile config/sample.yaml
 
 audit: setup
-	$(BIN)/snakemake --cores all $(FLAGS)
+	$(BIN)/mathaudit run $(FLAGS)
+
+check: lint
+	$(BIN)/pytest --numprocesses auto --quiet -m "not slow"
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder

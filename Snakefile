@@ -1,8 +1,10 @@
 from mathaudit.workflow import build
-from mathaudit.workflow.plan import MATHAUDIT, as_json, plan_for
+from mathaudit.workflow.plan import SHELL_PREFIX, as_json, plan_for
 
 plan = plan_for(config, workflow.configfiles)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
+
+shell.prefix(SHELL_PREFIX)
 
 
 report: "workflow/report/workflow.rst"

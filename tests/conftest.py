@@ -23,6 +23,7 @@ SLOW_FIXTURES = {"build", "shared", "installed", "browser"}
 SLOWEST = [
     "tests/grading/logs/test_real_harnesses.py",
     "tests/workflow/",
+    "tests/promises/",
     "tests/test_docs.py",
     "tests/provenance/",
 ]

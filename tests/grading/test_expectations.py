@@ -1,7 +1,7 @@
 import pytest
 
-from mathaudit.grading.expectations import SUITES, gate_grading
-from mathaudit.grading.stages import read_leaderboards
+from mathaudit.grading.expectations import SUITES
+from mathaudit.grading.stages import gate_grading, read_leaderboards
 from mathaudit.io.expectations import SCHEMA_SUITE
 
 DAMAGE = [
@@ -23,7 +23,7 @@ DAMAGE = [
 def data(data_folder, tmp_path):
     (tmp_path / "board.csv").write_text("model,percent\nheron,61.9\n")
     board = {"benchmark": "sample", "model_column": "model", "percent_column": "percent"}
-    read_leaderboards([tmp_path / "board.csv"], data_folder / "published/all.parquet", [board])
+    read_leaderboards([tmp_path / "board.csv"], [board], data_folder / "published/all.parquet")
     return {
         name: sorted((data_folder / name).iterdir())
         for name in ("replies", "grades", "relabelled", "published")
@@ -31,7 +31,7 @@ def data(data_folder, tmp_path):
 
 
 def test_sound_data_passes(data, tmp_path):
-    gate_grading(tmp_path / "summary.json", **data)
+    gate_grading(data, tmp_path / "summary.json")
     assert all(suite.name in (tmp_path / "summary.json").read_text() for suite in SUITES)
 
 

@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 
 from mathaudit.io.expectations import SCHEMA_SUITE
-from mathaudit.keys.expectations import SUITES, gate_keys
+from mathaudit.keys.expectations import SUITES
+from mathaudit.keys.stages import gate_keys
 
 PINS = [
     {"data": "items", "split": "test", "rows": 28},
@@ -48,7 +49,7 @@ def data(data_folder):
 
 
 def test_sound_data_passes(data, tmp_path):
-    gate_keys(tmp_path / "summary.json", PINS, **data)
+    gate_keys(data, PINS, tmp_path / "summary.json")
     assert all(suite.name in (tmp_path / "summary.json").read_text() for suite in SUITES)
 
 

@@ -4,7 +4,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from mathaudit.errors import CheckFailed
-from mathaudit.keys.labels import join_labels
+from mathaudit.keys.labels import write_labels
 from mathaudit.keys.schemas import ITEMS
 
 COLUMNS = {"question": "question", "answer": "answer", "label": "cleaning_status"}
@@ -22,7 +22,7 @@ def join(tmp_path):
             for question in labelled
         )
         raw.write_text("\n".join(map(json.dumps, rows)))
-        join_labels(raw, items, labels, COLUMNS)
+        write_labels(raw, items, labels, COLUMNS)
         return [(row["label"], row["label_answer"]) for row in pq.read_table(labels).to_pylist()]
 
     return run

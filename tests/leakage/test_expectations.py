@@ -1,8 +1,9 @@
 import pytest
 
 from mathaudit.io.expectations import SCHEMA_SUITE
-from mathaudit.leakage.expectations import SUITES, gate_leakage
+from mathaudit.leakage.expectations import SUITES
 from mathaudit.leakage.schemas import SCHEMAS
+from mathaudit.leakage.stages import gate_leakage
 
 DAMAGE = [
     ("schemas", "hits", "SELECT * REPLACE (item::DOUBLE AS item) FROM data", "item double"),
@@ -30,7 +31,7 @@ def data(data_folder):
 
 
 def test_sound_data_passes(data, tmp_path):
-    gate_leakage(tmp_path / "summary.json", **data)
+    gate_leakage(data, tmp_path / "summary.json")
     assert all(suite.name in (tmp_path / "summary.json").read_text() for suite in SUITES)
 
 

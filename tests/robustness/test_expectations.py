@@ -1,7 +1,8 @@
 import pytest
 
-from mathaudit.robustness.expectations import GAP_SUITES, gate_robustness
+from mathaudit.robustness.expectations import GAP_SUITES
 from mathaudit.robustness.schemas import GAP_SCHEMAS
+from mathaudit.robustness.stages import gate_robustness
 
 DAMAGE = [
     ("gap_totals", "model_gaps", "FROM data UNION ALL FROM data"),

@@ -21,7 +21,7 @@ from mathaudit.workflow.launch import launch
 CLOSING = {"gate_keys", "tables_keys"}
 KEYS = {"evaluate", "read_fully", "recheck"}
 GRADING = {"relabel", "gate_grading", "tables_grading"}
-COUNTED = ["test", "labels", "corpus", "reworded", "candidates", "dated_scores"]
+ONE_ROW_EACH = {file: {"rows": 1} for file in ("test", "corpus", "reworded", "candidates", "dated_scores")}
 
 ON_KEYS_ALONE = pytest.mark.parametrize("site", ["keys_build"], indirect=True)
 
@@ -129,7 +129,7 @@ def stale_after(commands, monkeypatch):
         "leakage: {corpora: {corpus: {columns: [body]}}, probes: {reworded: {file: sample/corpus}}}",
         "robustness: {models: null, twin: {seed: 1}}",
         "robustness: {gap: {comparisons: {variants: null}}, cutoff: {seed: 1}}",
-        f"sources: {{sample: {{licence: CC0, files: {dict.fromkeys(COUNTED, {'rows': 1})}}}}}",
+        f"sources: {{sample: {{licence: CC0, files: {ONE_ROW_EACH}}}}}",
     ],
 )
 def test_a_job_with_another_command_has_another_receipt(commands, change):

@@ -19,5 +19,5 @@ for pin in plan.distinct_pins():
             pin=as_json(pin),
             mirrors=as_json(plan.mirrors),
         shell:
-            "{MATHAUDIT} stage workflow.fetch --pin {params.pin:q} --mirrors {params.mirrors:q}"
+            "mathaudit stage workflow.fetch --pin {params.pin:q} --mirrors {params.mirrors:q}"
             " --raw {output.raw:q} --receipt {output.receipt} --log {log}"

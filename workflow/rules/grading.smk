@@ -22,7 +22,7 @@ rule regrade:
         settings=lambda wildcards: grading.logs[wildcards.name].model_dump_json(exclude_none=True),
         rules=as_json(grading.rules),
     shell:
-        "{MATHAUDIT} stage grading.regrade --raw {input.raw:q}"
+        "mathaudit stage grading.regrade --raw {input.raw:q}"
         " --settings {params.settings:q} --rules {params.rules:q}"
         " --replies {output.replies} --grades {output.grades} --receipt {output.receipt} --log {log}"
 
@@ -48,7 +48,7 @@ if plan.settings.keys and keys.labels:
             label_columns=as_json(keys.labels.columns),
             original_columns=as_json(keys.columns.model_dump(exclude_none=True)),
         shell:
-            "{MATHAUDIT} stage grading.relabel --replies {input.replies}"
+            "mathaudit stage grading.relabel --replies {input.replies}"
             " --labels {input.labels:q} --label-columns {params.label_columns:q}"
             " --originals {input.originals:q} --original-columns {params.original_columns:q}"
             " --relabelled {output.relabelled} --receipt {output.receipt} --log {log}"
@@ -71,7 +71,7 @@ if grading.leaderboards:
         params:
             boards=as_json(grading.leaderboards),
         shell:
-            "{MATHAUDIT} stage grading.read_leaderboards --raw {input.raw:q} --boards {params.boards:q}"
+            "mathaudit stage grading.read_leaderboards --raw {input.raw:q} --boards {params.boards:q}"
             " --published {output.published} --receipt {output.receipt} --log {log}"
 
     plan.made["grading"] += rules.read_leaderboards.output
@@ -91,7 +91,7 @@ rule gate_grading:
         mem_mb=3000,
         runtime=240,
     shell:
-        "{MATHAUDIT} stage grading.gate_grading --data {input.data}"
+        "mathaudit stage grading.gate_grading --data {input.data}"
         " --summary {output.summary} --receipt {output.receipt} --log {log}"
 
 

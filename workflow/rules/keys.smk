@@ -20,7 +20,7 @@ rule ingest:
     params:
         columns=as_json(keys.columns),
     shell:
-        "{MATHAUDIT} stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
+        "mathaudit stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
         " --columns {params.columns:q} --items {output.items_} --receipt {output.receipt} --log {log}"
 
 
@@ -42,7 +42,7 @@ rule evaluate:
     params:
         shards=lambda wildcards: shards[wildcards.split],
     shell:
-        "{MATHAUDIT} stage keys.evaluate --items {input.items_}"
+        "mathaudit stage keys.evaluate --items {input.items_}"
         " --split {wildcards.split} --shard {wildcards.shard} --shards {params.shards}"
         " --equations {output.equations} --steps {output.steps} --classes {output.classes}"
         " --receipt {output.receipt} --log {log}"
@@ -70,21 +70,17 @@ rule read_fully:
     params:
         shards=lambda wildcards: shards[wildcards.split],
     shell:
-        "{MATHAUDIT} stage keys.read_fully --items {input.items_}"
+        "mathaudit stage keys.read_fully --items {input.items_}"
         " --split {wildcards.split} --shard {wildcards.shard} --shards {params.shards}"
         " --steps {output.steps} --classes {output.classes} --findings {output.findings}"
         " --signals {output.signals} --corrections {output.corrections} --standings {output.standings}"
         " --receipt {output.receipt} --log {log}"
 
 
-def of_each_shard(files):
-    return [file for split, n in shards.items() for file in expand(files, split=split, shard=range(n))]
-
-
 rule recheck:
     input:
-        steps=of_each_shard(rules.evaluate.output.steps),
-        full_steps=of_each_shard(rules.read_fully.output.steps),
+        steps=plan.of_each_shard(rules.evaluate.output.steps),
+        full_steps=plan.of_each_shard(rules.read_fully.output.steps),
     output:
         witnesses="<results>/data/witnesses/all.parquet",
         full_witnesses="<results>/data/full_witnesses/all.parquet",
@@ -97,7 +93,7 @@ rule recheck:
         mem_mb=2000,
         runtime=120,
     shell:
-        "{MATHAUDIT} stage keys.recheck --steps {input.steps} --full-steps {input.full_steps}"
+        "mathaudit stage keys.recheck --steps {input.steps} --full-steps {input.full_steps}"
         " --witnesses {output.witnesses} --full-witnesses {output.full_witnesses}"
         " --receipt {output.receipt} --log {log}"
 
@@ -111,12 +107,12 @@ rule probe_rules:
     conda:
         ENVIRONMENT
     shell:
-        "{MATHAUDIT} stage keys.probe_rules --probes {output.probes} --receipt {output.receipt} --log {log}"
+        "mathaudit stage keys.probe_rules --probes {output.probes} --receipt {output.receipt} --log {log}"
 
 
 plan.made["keys"] = [
     *expand(rules.ingest.output, split=keys.splits),
-    *of_each_shard([*rules.evaluate.output, *rules.read_fully.output]),
+    *plan.of_each_shard(*rules.evaluate.output, *rules.read_fully.output),
     *rules.recheck.output,
     *rules.probe_rules.output,
 ]
@@ -138,7 +134,7 @@ if keys.labels:
         params:
             columns=as_json(keys.labels.columns),
         shell:
-            "{MATHAUDIT} stage keys.join_labels --raw {input.raw:q} --items {input.items_}"
+            "mathaudit stage keys.join_labels --raw {input.raw:q} --items {input.items_}"
             " --columns {params.columns:q} --labels {output.labels} --receipt {output.receipt} --log {log}"
 
     plan.made["keys"] += rules.join_labels.output
@@ -158,7 +154,7 @@ if keys.few_shot:
         conda:
             ENVIRONMENT
         shell:
-            "{MATHAUDIT} stage keys.draw_shots --train {input.train} --test {input.test}"
+            "mathaudit stage keys.draw_shots --train {input.train} --test {input.test}"
             " --shots {output.shots} --receipt {output.receipt} --log {log}"
 
     plan.made["keys"] += rules.draw_shots.output
@@ -180,7 +176,7 @@ rule gate_keys:
     params:
         pins=as_json(plan.pinned_rows()),
     shell:
-        "{MATHAUDIT} stage keys.gate_keys --data @<(printf '%s\\n' {input.data}) --pins {params.pins:q}"
+        "mathaudit stage keys.gate_keys --data @<(printf '%s\\n' {input.data}) --pins {params.pins:q}"
         " --summary {output.summary} --receipt {output.receipt} --log {log}"
 
 

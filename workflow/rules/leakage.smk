@@ -27,7 +27,7 @@ rule list_problems:
         columns=as_json(leakage.columns),
         rows=lambda wildcards: json.dumps(plan.pins[leakage.splits[wildcards.split]].rows),
     shell:
-        "{MATHAUDIT} stage leakage.list_problems --raw {input.raw:q} --rows {params.rows}"
+        "mathaudit stage leakage.list_problems --raw {input.raw:q} --rows {params.rows}"
         " --split {wildcards.split} --test-split {params.test_split} --columns {params.columns:q}"
         " --problems {output.problems} --receipt {output.receipt} --log {log}"
 
@@ -63,7 +63,7 @@ rule scan_corpus:
         test_split=leakage.test_split,
         threshold=leakage.threshold,
     shell:
-        "{MATHAUDIT} stage leakage.scan_corpus --raw {input.raw:q} --name {wildcards.name}"
+        "mathaudit stage leakage.scan_corpus --raw {input.raw:q} --name {wildcards.name}"
         " --columns {params.columns:q} --rows {params.rows} --problems {input.problems}"
         " --test-split {params.test_split} --threshold {params.threshold} --threads {threads}"
         " --scans {output.scans} --hits {output.hits} --flags {output.flags} --excerpts {output.excerpts}"
@@ -84,7 +84,7 @@ rule show_pairs:
     conda:
         ENVIRONMENT
     shell:
-        "{MATHAUDIT} stage leakage.show_pairs --excerpts {input.excerpts} --hits {input.hits}"
+        "mathaudit stage leakage.show_pairs --excerpts {input.excerpts} --hits {input.hits}"
         " --problems {input.problems} --pair-texts {output.pair_texts} --page {output.page}"
         " --receipt {output.receipt} --log {log}"
 
@@ -120,7 +120,7 @@ if leakage.probes:
             rows=as_json(probe_rows),
             threshold=leakage.threshold,
         shell:
-            "{MATHAUDIT} stage leakage.try_methods --raw {input.raw:q} --problems {input.problems}"
+            "mathaudit stage leakage.try_methods --raw {input.raw:q} --problems {input.problems}"
             " --probes {params.probes:q} --rows {params.rows:q} --threshold {params.threshold}"
             " --trials {output.trials} --receipt {output.receipt} --log {log}"
 
@@ -141,7 +141,7 @@ rule gate_leakage:
         mem_mb=3000,
         runtime=240,
     shell:
-        "{MATHAUDIT} stage leakage.gate_leakage --data {input.data}"
+        "mathaudit stage leakage.gate_leakage --data {input.data}"
         " --summary {output.summary} --receipt {output.receipt} --log {log}"
 
 

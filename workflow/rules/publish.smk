@@ -36,7 +36,7 @@ for part in plan.parts:
         params:
             queries=list(map(str, queries)),
         shell:
-            "{MATHAUDIT} stage workflow.render_tables --queries {params.queries:q}"
+            "mathaudit stage workflow.render_tables --queries {params.queries:q}"
             " --data @<(printf '%s\\n' {input.data}) --gates {input.gates}"
             " --tables {output.tables} --markdown {output.markdown} --csv {output.csv}"
             " --receipt {output.receipt} --log {log}"
@@ -69,7 +69,7 @@ if figures := plan.figures():
             mem_mb=2000,
             runtime=20,
         shell:
-            "{MATHAUDIT} stage workflow.draw_figures --tables {input.tables}"
+            "mathaudit stage workflow.draw_figures --tables {input.tables}"
             " --figures {output.figures} --receipt {output.receipt} --log {log}"
 
     plan.made["report"] += rules.draw_figures.output
@@ -102,7 +102,7 @@ rule report:
         title=lambda wildcards: title,
         sources=as_json(plan.sources()),
     shell:
-        "{MATHAUDIT} stage workflow.report --data @<(printf '%s\\n' {input.data})"
+        "mathaudit stage workflow.report --data @<(printf '%s\\n' {input.data})"
         " --tables {input.tables} --csv {input.csv} --figures {input.figures} --gates {input.gates}"
         " --receipts @<(printf '%s\\n' {input.receipts}) --sources @<(printf '%s\\n' {params.sources:q})"
         " --title={params.title:q} --report {output.report} --page {output.page} --findings {output.findings}"
@@ -129,7 +129,7 @@ rule manifest:
         sources=as_json(plan.sources()),
         invocation=as_json(invocation()),
     shell:
-        "{MATHAUDIT} stage workflow.manifest --receipts @<(printf '%s\\n' {input.receipts})"
+        "mathaudit stage workflow.manifest --receipts @<(printf '%s\\n' {input.receipts})"
         " --config @<(printf '%s\\n' {params.config:q}) --sources @<(printf '%s\\n' {params.sources:q})"
         " --invocation {params.invocation:q} --manifest {output.manifest}"
         " --receipt {output.receipt} --log {log}"

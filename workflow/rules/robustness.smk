@@ -26,7 +26,7 @@ if gap := robustness.gap:
             comparisons=as_json(gap.comparisons),
             models=as_json(robustness.models),
         shell:
-            "{MATHAUDIT} stage robustness.measure_gaps --raw {input.raw:q} --references {params.references:q}"
+            "mathaudit stage robustness.measure_gaps --raw {input.raw:q} --references {params.references:q}"
             " --comparisons {params.comparisons:q} --models {params.models:q}"
             " --data {output.data} --receipt {output.receipt} --log {log}"
 
@@ -55,7 +55,7 @@ if twin := robustness.twin:
             settings=as_json(twin),
             rows=as_json(twin_rows),
         shell:
-            "{MATHAUDIT} stage robustness.compare_twins --raw {input.raw:q} --rows {params.rows:q}"
+            "mathaudit stage robustness.compare_twins --raw {input.raw:q} --rows {params.rows:q}"
             " --settings {params.settings:q} --comparisons {output.comparisons} --draws {output.draws}"
             " --receipt {output.receipt} --log {log}"
 
@@ -83,7 +83,7 @@ if cutoff := robustness.cutoff:
             rows=as_json(cutoff_rows),
             models=as_json(robustness.models),
         shell:
-            "{MATHAUDIT} stage robustness.split_at_cutoffs --raw {input.raw:q} --rows {params.rows:q}"
+            "mathaudit stage robustness.split_at_cutoffs --raw {input.raw:q} --rows {params.rows:q}"
             " --settings {params.settings:q} --models {params.models:q}"
             " --sides {output.sides} --receipt {output.receipt} --log {log}"
 
@@ -104,7 +104,7 @@ rule gate_robustness:
         mem_mb=3000,
         runtime=240,
     shell:
-        "{MATHAUDIT} stage robustness.gate_robustness --data {input.data}"
+        "mathaudit stage robustness.gate_robustness --data {input.data}"
         " --summary {output.summary} --receipt {output.receipt} --log {log}"
 
 

@@ -54,7 +54,7 @@ def _snakemake(flags: list[str]) -> None:
     from snakemake.cli import main
 
     try:
-        with redirect_stderr(_WithoutRemarks()):  # type: ignore[type-var]
+        with redirect_stderr(_WithoutRemarks()):
             main(flags)
     except SystemExit as ending:
         if ending.code:

@@ -23,8 +23,10 @@ from mathaudit.provenance.layout import DATA, RAW, RECEIPTS
 from mathaudit.report.part import Figure
 from mathaudit.workflow.parts import PARTS
 
-# A bare `mathaudit` is not on the PATH of an unactivated venv, or of a cluster's node.
-MATHAUDIT = f"{shlex.quote(sys.executable)} -P -m mathaudit"
+# `mathaudit` is not on the PATH of an unactivated venv, or of a cluster's node. Snakemake halves the braces.
+SHELL_PREFIX = (
+    "set -euo pipefail; mathaudit() {{ " + shlex.quote(sys.executable) + ' -P -m mathaudit "$@"; }}; '
+)
 
 SHARD_ROWS = 250_000
 SHARD_BYTES = 2**27
@@ -112,6 +114,10 @@ class Plan:
         assert keys
         asked = keys.shards if isinstance(keys.shards, dict) else dict.fromkeys(keys.splits, keys.shards)
         return {split: asked.get(split) or self._shards_for(file) for split, file in keys.splits.items()}
+
+    def of_each_shard(self, *patterns: str) -> list[str]:
+        jobs = [(split, shard) for split, count in self.shards().items() for shard in range(count)]
+        return [pattern.format(split=split, shard=shard) for pattern in patterns for split, shard in jobs]
 
     def _shards_for(self, reference: str) -> int:
         pin = self.pins[reference]
