@@ -18,6 +18,8 @@ from mathaudit.provenance import code
 from mathaudit.provenance.manifest import read_manifest
 from mathaudit.workflow.launch import launch
 
+pytestmark = pytest.mark.slow
+
 CLOSING = {"gate_keys", "tables_keys"}
 KEYS = {"evaluate", "read_fully", "recheck"}
 GRADING = {"relabel", "gate_grading", "tables_grading"}
@@ -162,7 +164,7 @@ def test_a_moved_audit_and_package_need_nothing_until_code_changes(site, upstrea
     ],
 )
 def test_changed_code_reruns_the_stages_that_use_it(stale_after, file, rules):
-    assert stale_after(file) == rules
+    assert stale_after(file) == (rules and {*rules, "report", "manifest"})
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from mathaudit.text.latex import nesting
 from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
 
 TIMEOUT = 5.0
+__all__ = ["MAX_NESTING", "TIMEOUT", "canonical", "compare"]
+
 MAX_NESTING = 20
 MAX_MEMORY = 1 << 30
 MAX_WORKERS = 4

@@ -9,6 +9,8 @@ UNPARSED_GOLD = "cannot parse the gold"
 
 
 class Outcome(StrEnum):
+    """The verdict on a reply. Only `correct` scores."""
+
     CORRECT = "correct"
     WRONG = "wrong"
     NO_ANSWER = "no_answer"
@@ -19,7 +21,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Grade:
-    """`extracted` is the text that was taken as the reply's answer."""
+    """A verdict on a reply, the text that was taken as its answer, and why."""
 
     outcome: Outcome
     extracted: str | None

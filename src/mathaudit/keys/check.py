@@ -73,6 +73,8 @@ def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str 
 
 
 class ItemClass(StrEnum):
+    """How far a key's printed steps support its answer. docs/reading.md defines each class."""
+
     REFUSED = "REFUSED"
     PRINTED_STEP_WRONG = "PRINTED_STEP_WRONG"
     NO_STEPS = "NO_STEPS"

@@ -33,6 +33,8 @@ _STANDARD_OUTPUT = Path("-")
 
 
 class Scan(NamedTuple):
+    """What a scan found, and its counts."""
+
     matches: list[Match]
     summary: Summary
     warnings: list[str]

@@ -139,7 +139,7 @@ def sides(rows: Rows) -> Chart:
         alt.Color("side:N", title=legend, scale=alt.Scale(domain=_CUTOFF_SIDES, range=[ORANGE, BLUE])),
         alt.Shape("side:N", title=legend, scale=alt.Scale(domain=_CUTOFF_SIDES, range=["circle", "diamond"])),
     )
-    title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_ROWS else ""
+    title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_CUTOFF_ROWS else ""
     joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
     return alt.LayerChart(layer=[joins, dots], width=WIDTH, title=title)
 

@@ -13,6 +13,7 @@ _GOLD_FIELDS = ("answer", "Answer", "gold", "target", "solution")
 
 
 def process_results(doc: Mapping[str, Any], results: Sequence[str]) -> dict[str, int]:
+    """Grade an item's reply, as the `process_results` of an lm-eval task."""
     if "\\boxed" in str(doc.get("solution")):
         gold = doc["solution"]
     elif (gold := next((doc[name] for name in _GOLD_FIELDS if doc.get(name) is not None), None)) is None:

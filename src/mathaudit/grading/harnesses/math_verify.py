@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NoReturn
 
-from math_verify import parse, parser, verify
+from math_verify import parse, verify
 from math_verify.errors import TimeoutException
 
 from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
@@ -16,9 +16,6 @@ from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Ou
 SECONDS = 5
 _REMEMBERED = 2**14
 
-# Math-Verify remembers the last 20 expressions that it parsed. Golds and answers recur from further back.
-parser.parse_latex_cached = lru_cache(_REMEMBERED)(parser.parse_latex_cached.__wrapped__)
-parser.Number = lru_cache(_REMEMBERED)(parser.Number)
 logging.getLogger("math_verify").setLevel(logging.ERROR)  # It warns that its own clock is off.
 
 

@@ -25,6 +25,8 @@ class Problem(NamedTuple):
 
 
 class Kind(StrEnum):
+    """How a text holds a problem. All but `related` count as a leak."""
+
     VERBATIM = "verbatim"
     RENAMED = "renamed"
     REWORDED = "reworded"

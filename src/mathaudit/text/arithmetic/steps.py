@@ -16,11 +16,15 @@ _RATIONAL = re.compile(r"\((-?[0-9]+(?:/[0-9]+)?)\)")
 
 
 class Kind(StrEnum):
+    """Where a step is printed: in a calculator annotation, or in the text."""
+
     ANNOTATION = "annotation"
     PROSE = "prose"
 
 
 class Verdict(StrEnum):
+    """What a reader decided of a step. docs/reading.md defines each."""
+
     EXACT = "EXACT"
     ROUNDED = "ROUNDED"
     WRONG = "WRONG"
