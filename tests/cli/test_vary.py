@@ -66,7 +66,8 @@ def test_the_input_is_never_replaced(vary, tmp_path):
     assert (done.returncode, (tmp_path / "rows.jsonl").read_text()) == (2, lines(ROWS))
 
 
-def test_gsm8k_is_known_and_what_platinum_faults_is_skipped(vary, mirrored):
-    done = vary("--kind", "noop", "--count", "1", file=str(mirrored("gsm8k", "test.jsonl")))
+def test_gsm8k_is_known_and_what_platinum_faults_is_skipped(mathaudit, mirrored, shared):
+    flags, mirror = ("--kind", "noop", "--count", "1"), str(shared / "mirror")
+    done = mathaudit("vary", mirrored("gsm8k", "test.jsonl"), *flags, MATHAUDIT_MIRROR=mirror)
     assert "110 with none: the labels mark it as removed" in done.stderr
     assert "10 with none: the labels mark it as revised" in done.stderr

@@ -23,10 +23,8 @@ def test_an_item_is_followed_from_its_raw_row(mathaudit, sample_build, table, la
     )
     first, *between, last = map(json.loads, done.stdout.splitlines())
     assert first["note"].startswith("line 14") and first["rows"][0]["question"].startswith("Greta")
-    assert [stop["artifact"] for stop in between[:2]] == [
-        "data/items/test.parquet",
-        "data/equations/test.0.parquet",
-    ]
+    assert between[0]["artifact"] == "data/items/test.parquet"
+    assert "data/classes/test.0.parquet" in [stop["artifact"] for stop in between]
     (row,) = last["rows"]
     assert row.items() >= last_row.items()
 

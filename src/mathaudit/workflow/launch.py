@@ -1,6 +1,5 @@
 """`mathaudit run`: Snakemake on the bundled workflow, with a count of jobs in place of its own account."""
 
-import logging
 import os
 import shlex
 import sys
@@ -10,10 +9,7 @@ from difflib import get_close_matches
 from io import TextIOBase
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import Any, ClassVar
-
-from snakemake_interface_logger_plugins.base import LogHandlerBase
-from snakemake_interface_logger_plugins.common import LogEvent
+from typing import Any
 
 from mathaudit.bundle import CONFIGS, ROOT, SNAKEFILE
 from mathaudit.config.loading import config_path, read_config
@@ -22,10 +18,9 @@ from mathaudit.io.parallel import collect_seldom
 from mathaudit.workflow.build import failures_of, summary_of
 from mathaudit.workflow.parts import PARTS
 from mathaudit.workflow.plan import Plan
+from snakemake_logger_plugin_mathaudit import LogHandler
 
 _OVERRIDES = ("--config", "-C")
-# Where a line cannot be redrawn, as in a log, progress takes this many lines.
-_PROGRESS_LINES = 4
 
 
 def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> None:
@@ -40,9 +35,10 @@ def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> 
     os.environ["PWD"] = str(Path.cwd())
     flags = [_profile(flag) if before == "--profile" else flag for before, flag in pairwise(["", *arguments])]
     flags += ["--snakefile", str(SNAKEFILE), "--directory", directory, "--logger", "mathaudit"]
+    LogHandler.is_explained = lambda: Plan.latest and failures_of(Plan.latest)
     _snakemake([*flags, *(["--configfile", str(path.resolve())] if configfile else [])])
-    if BriefLog.opening is not None and Plan.latest:
-        print(BriefLog.opening, *summary_of(Plan.latest, arguments), sep="\n")
+    if LogHandler.opening is not None and Plan.latest:
+        print(LogHandler.opening, *summary_of(Plan.latest, arguments), sep="\n")
 
 
 def _profile(name: str) -> str:
@@ -70,64 +66,10 @@ class _WithoutRemarks(TextIOBase):
         last, self._last = self._last, text
         if last.startswith("usage: "):
             cause = text.rpartition(": error: ")[2].strip()
-            _say(f"mathaudit: {cause}. `snakemake --help` lists the flags of a build.")
+            print(f"mathaudit: {cause}. `snakemake --help` lists the flags of a build.", file=sys.__stderr__)
         elif not (text.startswith(("Using ", "usage: ")) or last.startswith("Using ")):
-            _say(text, end="")
+            print(text, end="", file=sys.__stderr__, flush=True)
         return len(text)
-
-
-class BriefLog(LogHandlerBase):
-    """Shows progress and what went wrong. It leaves the stream to Snakemake if a flag asks for more."""
-
-    opening: ClassVar[str | None] = None
-    """The line before the findings. None if none are due, as after a dry run."""
-
-    has_filter = True
-    writes_to_file = has_formatter = needs_rulegraph = False
-
-    def __post_init__(self) -> None:
-        self._quiet = {choice.name.lower() for choice in self.common_settings.quiet or ()}
-        self._has_begun = self._has_run_jobs = False
-
-    @property
-    def writes_to_stream(self) -> bool:
-        asked = self.common_settings
-        return not (asked.dryrun or asked.verbose or asked.printshellcmds or asked.debug_dag)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        event, is_idle = getattr(record, "event", None), record.getMessage().startswith("Nothing to be done")
-        self._has_run_jobs |= event == LogEvent.JOB_STARTED
-        if (is_idle or self._has_run_jobs) and not (self.common_settings.dryrun or "all" in self._quiet):
-            BriefLog.opening = "Nothing to do: all that was asked for is up to date.\n" if is_idle else ""
-        if not self.writes_to_stream:
-            return
-        if event == LogEvent.PROGRESS and not self._quiet & {"all", "progress"}:
-            _show_progress(vars(record)["done"], vars(record)["total"])
-        elif record.levelno > logging.INFO and not self._is_explained():
-            _say(self.format(record))
-        elif event is None and not (self._has_begun or self._quiet >= {"all"} or _is_remark(record)):
-            _say(self.format(record))  # The answer of a mode that builds nothing, such as --lint.
-        self._has_begun |= event == LogEvent.WORKFLOW_STARTED
-
-    def _is_explained(self) -> bool:
-        """A job of this build knows why it failed, and has the last word."""
-        return bool(self._has_run_jobs and Plan.latest and failures_of(Plan.latest))
-
-
-def _is_remark(record: logging.LogRecord) -> bool:
-    return record.getMessage().startswith("Assuming unrestricted")
-
-
-def _say(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.__stderr__, flush=True)
-
-
-def _show_progress(done: int, total: int) -> None:
-    line = f"{done} of {total} jobs done"
-    if os.isatty(2):
-        _say(line, end="\n" if done == total else "\r")
-    elif done * _PROGRESS_LINES // total > (done - 1) * _PROGRESS_LINES // total:
-        _say(line)
 
 
 def check_arguments(arguments: Sequence[str], config: Mapping[str, Any], path: Path) -> None:
