@@ -17,7 +17,7 @@ pathvars:
 
 wildcard_constraints:
     split=r"[\w-]+",
-    name=r"[\w-]+",
+    name=r"[\w-]+(?:\.\.[\w-]+)?",
     shard=r"\d+",
 
 

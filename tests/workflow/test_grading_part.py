@@ -3,6 +3,7 @@ import pytest
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import BadInput
 from mathaudit.workflow.parts import PARTS
+from mathaudit.workflow.plan import Plan
 
 
 def test_the_sample_has_flips_of_every_cause(sample_build):
@@ -33,3 +34,11 @@ def test_a_dropped_part_fetches_nothing():
 def test_an_unknown_rule_is_named():
     with pytest.raises(BadInput, match=r"grading.rules.0.*Did you mean 'strict'"):
         load_settings({"grading": {"rules": ["strikt"]}})
+
+
+def test_small_pinned_logs_of_one_benchmark_share_a_job():
+    rows = {"a": 2_000, "b": 2_000, "c": 2_000, "d": None, "e": 10, "f": 10}
+    files = {name: {"path": name, "sha256": "0" * 64, "rows": count} for name, count in rows.items()}
+    logs = {name: {"file": f"own/{name}", "benchmark": "other" if name == "f" else "one"} for name in rows}
+    config = {"name": "own", "sources": {"own": {"folder": ".", "files": files}}, "grading": {"logs": logs}}
+    assert list(Plan(load_settings(config)).log_batches()) == ["a..b", "c", "d", "e", "f"]

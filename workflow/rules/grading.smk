@@ -1,15 +1,16 @@
 # Did the grader read the reply? In: logs. Out: each rule's verdicts, and scores on a revised key.
 
 grading = plan.settings.grading
+batches = plan.log_batches()
 
 
 rule regrade:
     input:
-        raw=lambda wildcards: plan.raw(grading.logs[wildcards.name].file),
+        raw=lambda wildcards: [plan.raw(log.file) for log in batches[wildcards.name]],
     output:
         replies="<results>/data/replies/{name}.parquet",
         grades="<results>/data/grades/{name}.parquet",
-        receipt=plan.receipt("grading.regrade", grading.logs, grading.rules, job="{name}"),
+        receipt=plan.receipt("grading.regrade", batches, grading.rules, job="{name}"),
     log:
         "<logs>/regrade/{name}.json",
     priority: 2  # The longest jobs start first.
@@ -19,27 +20,27 @@ rule regrade:
         mem_mb=2000,
         runtime=240,
     params:
-        settings=lambda wildcards: grading.logs[wildcards.name].model_dump_json(exclude_none=True),
+        logs=lambda wildcards: as_json(batches[wildcards.name])(wildcards),
         rules=as_json(grading.rules),
     shell:
         "mathaudit stage grading.regrade --raw {input.raw:q}"
-        " --settings {params.settings:q} --rules {params.rules:q}"
+        " --logs {params.logs:q} --rules {params.rules:q}"
         " --replies {output.replies} --grades {output.grades} --receipt {output.receipt} --log {log}"
 
 
-plan.made["grading"] = expand(rules.regrade.output, name=grading.logs)
+plan.made["grading"] = expand(rules.regrade.output, name=batches)
 
 
 if plan.settings.keys and keys.labels:
 
     rule relabel:
         input:
-            replies=expand(rules.regrade.output.replies, name=grading.logs),
+            replies=expand(rules.regrade.output.replies, name=batches),
             labels=plan.raw(keys.labels.file),
             originals=plan.raw(keys.splits[keys.labels.split]),
         output:
             relabelled="<results>/data/relabelled/all.parquet",
-            receipt=plan.receipt("grading.relabel", grading.logs, keys.labels, keys.splits, keys.columns),
+            receipt=plan.receipt("grading.relabel", batches, keys.labels, keys.splits, keys.columns),
         log:
             "<logs>/relabel/all.json",
         conda:

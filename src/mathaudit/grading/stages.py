@@ -18,14 +18,20 @@ from mathaudit.io.rows import read_rows
 from mathaudit.provenance.receipts import Data, Output
 
 
-def regrade(raw: Path, settings: dict[str, Any], rules: list[str], replies: Output, grades: Output) -> None:
-    """Grade one log under our rule and `rules`, unless its settings name others."""
-    columns = {f"{role}_column": column for role, column in settings["columns"].items()}
-    log = Log(raw, settings["benchmark"], settings.get("model"), **columns)
-    request = Request(tuple(settings.get("rules", rules)), several_samples=log.may_have_several_samples())
-    with recorder(replies, grades, settings.get("family")) as record:
-        for graded in regraded(log.replies(), request, jobs=1):
-            record(graded)
+def regrade(
+    raw: list[Path], logs: list[dict[str, Any]], rules: list[str], replies: Output, grades: Output
+) -> None:
+    """Grade each log under our rule and `rules`, unless its settings name others."""
+    with recorder(replies, grades) as record:
+        for file, settings in zip(raw, logs, strict=True):
+            columns = {f"{role}_column": column for role, column in settings["columns"].items()}
+            log = Log(file, settings["benchmark"], settings["model"], **columns)
+            chosen = rules if settings["rules"] is None else settings["rules"]
+            request = Request(tuple(chosen), several_samples=log.may_have_several_samples())
+            if next(log.replies(), None) is None:
+                raise BadInput(f"{file}: has no reply to grade")
+            for graded in regraded(log.replies(), request, jobs=1):
+                record(graded, settings["family"])
 
 
 def read_leaderboards(raw: list[Path], boards: list[dict[str, str]], published: Output) -> None:

@@ -72,10 +72,10 @@ class Tabulation:
 
 
 @contextmanager
-def recorder(replies: Path, grades: Path, family: str | None = None) -> Iterator[Callable[[Graded], None]]:
+def recorder(replies: Path, grades: Path) -> Iterator[Callable[..., None]]:
     with REPLIES.writer(replies) as add_reply, GRADES.writer(grades) as add_grade:
 
-        def record(graded: Graded) -> None:
+        def record(graded: Graded, family: str | None = None) -> None:
             reply, ours = graded.reply, graded.rulings[OURS].grade
             key = reply.task, reply.model, reply.item, reply.sample
             facts = family or family_of(reply.model), reply.subject, digest_of(reply.question), reply.gold

@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from mathaudit.config.loading import load_settings
 from mathaudit.config.pinned import mirrors_of, pins_of
-from mathaudit.config.settings import Settings
+from mathaudit.config.settings import Log, Settings
 from mathaudit.errors import BadInput
 from mathaudit.io.pins import Origin, Pin, SourceFile
 from mathaudit.io.tables import Table, table_named
@@ -30,6 +30,8 @@ SHELL_PREFIX = (
 
 SHARD_ROWS = 250_000
 SHARD_BYTES = 2**27
+# The graders take as long to start as to grade a thousand replies, so small logs share a job.
+GRADED_ROWS = 5_000
 
 
 class Plan:
@@ -124,6 +126,21 @@ class Plan:
         if pin.rows:
             return math.ceil(pin.rows / SHARD_ROWS)
         return 1 + sum(file.stat().st_size for file in self.local_file(pin)) // SHARD_BYTES
+
+    def log_batches(self) -> dict[str, list[Log]]:
+        """The logs of each job, which is named `FIRST..LAST` if it has several."""
+        assert self.settings.grading
+        logs, batches, room = self.settings.grading.logs, list[list[str]](), 0
+        for name, log in logs.items():
+            rows = self.pins[log.file].rows or GRADED_ROWS
+            if rows > room or log.benchmark != logs[batches[-1][0]].benchmark:
+                batches.append([])
+                room = GRADED_ROWS
+            batches[-1].append(name)
+            room -= rows
+        return {
+            "..".join(dict.fromkeys([names[0], names[-1]])): [logs[n] for n in names] for names in batches
+        }
 
     def pinned_rows(self) -> list[dict[str, object]]:
         keys = self.settings.keys
