@@ -52,14 +52,17 @@ def stage(name: str, words: tuple[str, ...]) -> None:
     help="The config to write.",
 )
 @click.option(
-    "--question-column", metavar="NAME", help="The problem's column. By default, picked by its name."
+    "--question-column",
+    multiple=True,
+    metavar="NAME",
+    help="The problem's column; repeat it to join several. By default, picked by its name.",
 )
 @click.option(
     "--answer-column", metavar="NAME", help="The worked solution's column. By default, picked by its name."
 )
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
 def init(
-    file: Path | None, output: Path, question_column: str | None, answer_column: str | None, force: bool
+    file: Path | None, output: Path, question_column: tuple[str, ...], answer_column: str | None, force: bool
 ) -> None:
     """Write a commented config for your dataset in FILE, or else a template.
 
@@ -75,7 +78,7 @@ def init(
 
     starter = write_starter(output, file, question_column, answer_column, force=force)
     if file:
-        question = repr(starter.question) if starter.question else "none found"
+        question = " and ".join(map(repr, starter.question)) or "none found"
         click.echo(f"Wrote {output}, which pins {file} (rows: {starter.rows:,}).")
         click.echo(f"  Question column: {question} (--question-column names another)")
         click.echo(f"  Solution column: {starter.answer!r} (--answer-column names another)")

@@ -89,5 +89,7 @@ def _likely_flags(file: Path, tried: str) -> str | None:
         return None
     if folded(answer) == folded(tried):
         return None
-    flags = ["--answer-column", answer, *(["--question-column", question] if question else [])]
+    flags = ["--answer-column", answer]
+    for column in question:
+        flags += ["--question-column", column]
     return terminal_text(shlex.join(flags))

@@ -48,7 +48,10 @@ if TYPE_CHECKING:
     "--solution-column", metavar="NAME", help="The corpus's solutions. By default `solution` or `answer`."
 )
 @click.option(
-    "--question-column", metavar="NAME", help="The benchmark's questions. By default `question` or `problem`."
+    "--question-column",
+    multiple=True,
+    metavar="NAME",
+    help="The benchmark's questions; repeat it to join columns. By default `question` or `problem`.",
 )
 @click.option(
     "--answer-column", metavar="NAME", help="The benchmark's solutions. By default `solution` or `answer`."

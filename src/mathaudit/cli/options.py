@@ -22,10 +22,10 @@ output = click.option(
     "--output", type=PATH, is_eager=True, help="Write to this file, not to standard output."
 )
 question_column = click.option(
-    "--question-column", metavar="NAME", help="The problem's column. By default `question`, if it is there."
-)
-needed_question_column = click.option(
-    "--question-column", default="question", show_default=True, metavar="NAME", help="The question's column."
+    "--question-column",
+    multiple=True,
+    metavar="NAME",
+    help="The question's column; repeat it to join several. By default `question`, after any `body`.",
 )
 answer_column = click.option(
     "--answer-column",

@@ -38,7 +38,7 @@ DEFAULT_SHOTS = 5
 )
 @click.option("--whole-sets", is_flag=True, help="Leave out items that have fewer variants than --count.")
 @options.file_option("--skipped", "Write why items have fewer or none, as JSONL or .csv.")
-@options.needed_question_column
+@options.question_column
 @options.answer_column
 @options.format_option("jsonl")
 @options.output
@@ -51,7 +51,7 @@ def vary(
     kind: Literal["names", "numbers", "both", "noop"],
     labels: Path | None,
     no_labels: bool,
-    question_column: str,
+    question_column: tuple[str, ...],
     answer_column: str,
     jobs: int | None,
     **writing: Any,
@@ -126,7 +126,7 @@ def vary(
     metavar="N",
     help="The longest solution that a model may write.",
 )
-@options.needed_question_column
+@options.question_column
 @options.answer_column
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 def export(
@@ -139,7 +139,7 @@ def export(
     seed: int,
     limit: int | None,
     max_tokens: int,
-    question_column: str,
+    question_column: tuple[str, ...],
     answer_column: str,
     force: bool,
 ) -> None:

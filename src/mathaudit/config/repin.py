@@ -25,6 +25,7 @@ from mathaudit.config.robustness import ScoreTable
 from mathaudit.config.settings import Settings
 from mathaudit.config.yaml_text import scalar, with_value
 from mathaudit.errors import BadInput
+from mathaudit.io.columns import as_names
 from mathaudit.io.fetch import obtain
 from mathaudit.io.files import draft_of, sha256_of
 from mathaudit.io.pins import LOCAL, Pin, PlainName
@@ -170,12 +171,12 @@ def _problem_columns(reference: str, settings: Settings) -> list[str]:
     """If the file holds problems or labels, the columns that tell its header from a title."""
     keys, leakage = settings.keys, settings.leakage
     if keys and keys.labels and keys.labels.file == reference:
-        return list(keys.labels.columns.model_dump().values())
+        return [name for names in keys.labels.columns.model_dump().values() for name in as_names(names)]
     if keys and reference in keys.splits.values():
-        return [keys.columns.question or "question", keys.columns.answer]
+        return [*as_names(keys.columns.question or "question"), keys.columns.answer]
     named: list[str | None] = []
     if leakage and reference in leakage.splits.values():
-        named += [leakage.columns.question, leakage.columns.answer]
+        named += [*as_names(leakage.columns.question), leakage.columns.answer]
     if twin := settings.robustness and settings.robustness.twin:
         for problems in (twin.original, *twin.sets.values()):
             named += [*problems.question, problems.answer] if problems.file == reference else []

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from mathaudit.config.robustness import Robustness
-from mathaudit.config.types import Droppable, FileReference, Name, Rule
+from mathaudit.config.types import Droppable, FileReference, Joined, Name, Rule
 from mathaudit.io.pins import PlainName, Section, Source
 from mathaudit.leakage.matcher.hits import THRESHOLD
 
@@ -15,13 +15,13 @@ Shards = Annotated[int, Field(ge=1, le=10_000)]
 
 
 class Columns(Section):
-    question: str | None = None
-    """If none is named, `question` is read where it exists."""
+    question: Joined | None = None
+    """If none is named, `question` is read where it exists, after any `body`."""
     answer: str = "answer"
 
 
 class LabelColumns(Section):
-    question: str = "question"
+    question: Joined = "question"
     answer: str = "answer"
     label: str = "cleaning_status"
 
@@ -89,7 +89,7 @@ class Grading(Section):
 
 
 class ProblemColumns(Section):
-    question: str | None = None
+    question: Joined | None = None
     answer: str | None = None
 
 

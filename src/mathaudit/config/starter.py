@@ -1,5 +1,6 @@
 """Write a first config for a user's own dataset."""
 
+import json
 import os
 import re
 import shlex
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from mathaudit.config.loading import load_settings, parse_config
 from mathaudit.config.yaml_text import scalar
 from mathaudit.errors import BadInput
+from mathaudit.io.columns import Names, as_names
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.files import sha256_of, write_text
 from mathaudit.io.formats import faults_of, is_pipe, name_of
@@ -47,7 +49,7 @@ keys:
   splits:
     {split}: {reference}
   columns:
-    # The problem. Without it, only the solution's own arithmetic is checked.
+    # The problem: a column, or a list to join. Without it, only the solution's own arithmetic is checked.
     {question}
     # The worked solution.
     answer: {answer}
@@ -83,7 +85,7 @@ class Starter(NamedTuple):
 
     name: str
     path: Path
-    question: str | None
+    question: tuple[str, ...]
     answer: str
     rows: int | None = None
     sha256: str | None = None
@@ -92,7 +94,7 @@ class Starter(NamedTuple):
 def write_starter(
     output: Path,
     file: Path | None = None,
-    question_column: str | None = None,
+    question_column: Names = None,
     answer_column: str | None = None,
     *,
     force: bool = False,
@@ -108,7 +110,7 @@ def write_starter(
         starter = _starter_for(file, question_column, answer_column)
     else:
         starter = Starter(
-            "mine", output.parent / "data/train.jsonl", question_column, answer_column or "answer"
+            "mine", output.parent / "data/train.jsonl", as_names(question_column), answer_column or "answer"
         )
     text = _config_text(starter, output)
     load_settings(parse_config(text, output), [output.resolve()])
@@ -116,7 +118,7 @@ def write_starter(
     return starter
 
 
-def _starter_for(file: Path, question: str | None, answer: str | None) -> Starter:
+def _starter_for(file: Path, question: Names, answer: str | None) -> Starter:
     with faults_of(file):
         if is_pipe(file):
             raise BadInput(f"{name_of(file)}: a config needs a file to pin; save the rows first")
@@ -126,6 +128,12 @@ def _starter_for(file: Path, question: str | None, answer: str | None) -> Starte
         rows = sum(1 for _ in solution_rows(file, question, answer))
         name = "-".join(re.findall(r"[A-Za-z0-9]+", file.name.partition(".")[0]))[:60].lower()
         return Starter(name or "mine", file, question, answer, rows, sha256_of(file))
+
+
+def _question_line(columns: tuple[str, ...]) -> str:
+    if len(columns) > 1:
+        return f"question: {json.dumps(columns, ensure_ascii=False)}"
+    return f"question: {scalar(columns[0])}" if columns else "# question: question"
 
 
 def _config_text(starter: Starter, output: Path) -> str:
@@ -146,6 +154,6 @@ def _config_text(starter: Starter, output: Path) -> str:
         path=scalar(starter.path.name),
         pin=pin,
         reference=scalar(f"{starter.name}/{split}"),
-        question=f"question: {scalar(starter.question)}" if starter.question else "# question: question",
+        question=_question_line(starter.question),
         answer=scalar(starter.answer),
     )

@@ -15,6 +15,13 @@ def _rule(alias: str) -> str:
         raise ValueError(str(error)) from None
 
 
+def _one_or_several(columns: object) -> object:
+    names = columns if isinstance(columns, list) else [columns]
+    if not names or not all(isinstance(name, str) for name in names):
+        raise ValueError("should be a column's name, or a list of names to join")
+    return columns
+
+
 def _without_nulls(entries: object) -> object:
     """A config that amends another drops an entry by setting it to null."""
     return {k: v for k, v in entries.items() if v is not None} if isinstance(entries, dict) else entries
@@ -23,4 +30,5 @@ def _without_nulls(entries: object) -> object:
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 FileReference = str  # as source/file
 Rule = Annotated[str, AfterValidator(_rule)]
+Joined = Annotated[str | list[str], BeforeValidator(_one_or_several)]
 Droppable = BeforeValidator(_without_nulls)

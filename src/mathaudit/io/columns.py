@@ -22,6 +22,9 @@ ABSENT = object()
 # Where a row is (such as "line", 12), then its fields or the reason why it cannot be read.
 Record = tuple[str, int, dict[str, Any] | str]
 
+# One column, several to be joined, or none named.
+Names = str | Sequence[str] | None
+
 
 class FileFault(Exception):
     """The file cannot be read any further. `faults_of` adds its name."""
@@ -48,6 +51,10 @@ def lines_from(line: str, stream: TextIO) -> Iterator[str]:
         while len(line) > MAX_ROW_CHARACTERS and not line.endswith("\n"):
             line = next_line(stream)
         line = next_line(stream)
+
+
+def as_names(names: Names) -> tuple[str, ...]:
+    return tuple(filter(None, [names] if isinstance(names, str) else names or ()))
 
 
 def folded(name: str) -> str:

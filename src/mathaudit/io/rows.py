@@ -7,12 +7,25 @@ from itertools import chain
 from pathlib import Path
 
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.io.columns import ABSENT, OVER_LIMIT, FileFault, Record, either, look_up, no_such_column
+from mathaudit.io.columns import (
+    ABSENT,
+    OVER_LIMIT,
+    FileFault,
+    Names,
+    Record,
+    as_names,
+    either,
+    look_up,
+    no_such_column,
+)
 from mathaudit.io.escape import plain_text
 from mathaudit.io.formats import ENDINGS, check_ending, faults_of, is_pipe, name_of, records_of, uncompressed
 
 # JSON has no header: a column is absent from the file when this many opening rows all lack it.
 OPENING_ROWS = 1000
+
+# Some benchmarks keep a problem's story apart from what it asks.
+STORIES = ("body", "context", "story")
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -54,6 +67,25 @@ class Row:
         if isinstance(value, list) and all(isinstance(line, str) for line in value):
             return _tidied("\n".join(value))
         return self.text(column)
+
+
+class QuestionColumns:
+    """A table's questions: the named columns joined, or else a usual column after any story."""
+
+    def __init__(self, named: Names = None, usual: tuple[str, ...] = ("question",)) -> None:
+        self.named, self.usual = as_names(named), usual
+        self.required: tuple[str | tuple[str, ...], ...] = self.named or (usual,)
+        self.optional = () if self.named else (*usual, *STORIES)
+
+    def text(self, row: Row) -> str:
+        if self.named:
+            parts = [row.lines(column) for column in self.named]
+        else:
+            asked = next(filter(None, map(row.lines, self.usual)), "")
+            stories = (row.text(column) for column in STORIES if isinstance(row.values.get(column), str))
+            story = next(filter(None, stories), "")
+            parts = [story, asked] if asked and story.strip() not in asked else [asked]
+        return parts[0] if len(parts) == 1 else " ".join(filter(None, map(str.strip, parts)))
 
 
 def _tidied(text: str) -> str:

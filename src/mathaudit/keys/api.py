@@ -13,6 +13,7 @@ from typing import NamedTuple, Never
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
+from mathaudit.io.columns import Names
 from mathaudit.io.files import refuse_clashes
 from mathaudit.io.formats import COMPRESSIONS, expected_rows
 from mathaudit.io.parallel import batched, ordered_map
@@ -101,7 +102,7 @@ def check_file(
     file: Path,
     *,
     reader: Reader,
-    question_column: str | None,
+    question_column: Names,
     answer_column: str,
     row_format: str,
     output: Path | None,
@@ -141,7 +142,7 @@ def check_file(
     return Totals(steps, faulty)
 
 
-def _items(file: Path, question_column: str | None, answer_column: str, whole: bool) -> Iterator[Item]:
+def _items(file: Path, question_column: Names, answer_column: str, whole: bool) -> Iterator[Item]:
     for row, question, solution in solution_rows(file, question_column, answer_column, whole=whole):
         yield row.index, question, solution, row.problem, json_lines([row.fields]) if row.fields else b""
 

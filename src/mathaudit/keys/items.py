@@ -10,7 +10,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
-from mathaudit.io.rows import Row, read_rows
+from mathaudit.io.columns import Names, as_names, folded
+from mathaudit.io.rows import STORIES, QuestionColumns, Row, read_rows
 from mathaudit.text.arithmetic.steps import MAX_SOLUTION
 
 MAX_WARNINGS = 20
@@ -24,16 +25,21 @@ SAMPLED_ROWS = 200
 
 
 def solution_rows(
-    file: Path, question_column: str | None, answer_column: str, *, whole: bool = False
+    file: Path,
+    question_column: Names,
+    answer_column: str,
+    *,
+    whole: bool = False,
+    needs_question: bool = False,
 ) -> Iterator[tuple[Row, str, str]]:
     """Each row with its question and solution. Both are empty in a row that is over a limit.
 
     A question column that is named must be there. If none is, `question` is read where it exists.
     """
-    question = question_column or "question"
-    required = [answer_column, question] if question_column else [answer_column]
+    question = QuestionColumns(question_column)
+    required = question.required if needs_question else question.named
     refused = 0
-    for row in read_rows(file, required, [question], whole=whole):
+    for row in read_rows(file, [answer_column, *required], question.optional, whole=whole):
         solution = "" if row.over_limit else row.lines(answer_column)
         if len(solution) > MAX_SOLUTION:
             row = replace(row, problem=f"the solution is over the limit of {MAX_SOLUTION:,} characters")
@@ -43,7 +49,7 @@ def solution_rows(
                 _warn(f"{row.place}: {row.problem}; item {row.index} is REFUSED")
             yield row, "", ""
         else:
-            yield row, row.lines(question), solution
+            yield row, question.text(row), solution
     if refused > MAX_WARNINGS:
         _warn(f"{refused:,} rows in all are over a limit")
 
@@ -52,9 +58,9 @@ def _warn(message: str) -> None:
     tqdm.write(f"mathaudit: warning: {message}", file=sys.stderr)
 
 
-def likely_columns(file: Path, question: str | None, answer: str | None) -> tuple[str | None, str]:
+def likely_columns(file: Path, question: Names, answer: str | None) -> tuple[tuple[str, ...], str]:
     """Guess the question and solution columns that were not named. The question may be missing."""
-    named = [name for name in (question, answer) if name]
+    named = [*as_names(question), *as_names(answer)]
     # The usual names help to find a CSV header below a title.
     rows = islice(read_rows(file, named, QUESTIONS + SOLUTIONS, whole=True), SAMPLED_ROWS)
     cells: dict[str, list[str]] = {}
@@ -69,7 +75,7 @@ def likely_columns(file: Path, question: str | None, answer: str | None) -> tupl
     if not answer:
         answer = _solution_column(file, free, [*cells])
         del free[answer]
-    return question or _question_column(file, free), answer
+    return as_names(question) or _question_columns(file, free), answer
 
 
 def _words(column: str) -> list[str]:
@@ -101,7 +107,7 @@ def _solution_column(file: Path, cells: dict[str, list[str]], columns: list[str]
     )
 
 
-def _question_column(file: Path, cells: dict[str, list[str]]) -> str | None:
+def _question_columns(file: Path, cells: dict[str, list[str]]) -> tuple[str, ...]:
     found = _columns_named(QUESTIONS, cells)
     for name in QUESTIONS[:2]:  # A `prompt` beside these is the same question in a template.
         found = [column for column in found if _words(column) == [name]] or found
@@ -110,7 +116,14 @@ def _question_column(file: Path, cells: dict[str, list[str]]) -> str | None:
             f"{file}: cannot tell which column holds the question: it could be {_listed(found)}. "
             "Name it with --question-column."
         )
-    return found[0] if found else None
+    if not found:
+        return ()
+    stories = [column for column in cells if folded(column) in STORIES]
+    return *(story for story in stories[:1] if _adds_to(cells[story], cells[found[0]])), found[0]
+
+
+def _adds_to(stories: list[str], questions: list[str]) -> bool:
+    return any(story.strip() not in asked for story, asked in zip(stories, questions, strict=False))
 
 
 def _listed(columns: list[str]) -> str:

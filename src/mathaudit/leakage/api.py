@@ -50,7 +50,7 @@ def scan(
     embedding_model: str | None = None,
     text_column: str | Sequence[str] = (),
     solution_column: str | None = None,
-    question_column: str | None = None,
+    question_column: str | Sequence[str] | None = None,
     answer_column: str | None = None,
     jobs: int | None = 1,
 ) -> Scan:

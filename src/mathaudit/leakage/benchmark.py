@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.errors import BadInput
+from mathaudit.io.columns import Names, as_names
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.formats import name_of
-from mathaudit.io.rows import read_rows
+from mathaudit.io.rows import QuestionColumns, read_rows
 from mathaudit.leakage.matcher.hits import Key, Kind, Problem
 from mathaudit.text.phrases import counted
 
@@ -36,7 +37,7 @@ def split_of(path: Path) -> str:
 
 
 def problems_of(
-    splits: Mapping[str, Path], question_column: str | None = None, answer_column: str | None = None
+    splits: Mapping[str, Path], question_column: Names = None, answer_column: str | None = None
 ) -> list[Problem]:
     """Read each split's problems. A bad row stops the scan, since its item would otherwise pass as clean."""
     problems: list[Problem] = []
@@ -54,11 +55,11 @@ def problems_of(
     return problems
 
 
-def _problems(split: str, path: Path, question: str | None, answer: str | None) -> Iterator[Problem]:
-    questions = (question,) if question else QUESTION_COLUMNS
+def _problems(split: str, path: Path, question: Names, answer: str | None) -> Iterator[Problem]:
+    questions = QuestionColumns(question, QUESTION_COLUMNS)
     answers = (answer,) if answer else SOLUTION_COLUMNS
-    for row in read_rows(path, [questions, answers] if answer else [questions], answers):
-        text, solution = (next(filter(None, map(row.lines, names)), "") for names in (questions, answers))
+    for row in read_rows(path, [*questions.required, *as_names(answer)], [*questions.optional, *answers]):
+        text, solution = questions.text(row), next(filter(None, map(row.lines, answers)), "")
         if len(text) > MAX_QUESTION:
             raise BadInput(f"{row.place}: the question is over the limit of {MAX_QUESTION:,} characters")
         yield Problem(split, row.index, text, solution)

@@ -121,8 +121,8 @@ def twin(
     if draw is not None and draw < MIN_PROBLEMS:
         raise BadInput(f"a draw takes at least {MIN_PROBLEMS} problems, not {draw}")
     refuse_clashes([Path(original), Path(twin)], [Path(matched)] if matched else [])
-    first = read_problem_set(Path(original), _as_list(question_column), answer_column)
-    columns = _as_list(twin_question_column or question_column), twin_answer_column or answer_column
+    first = read_problem_set(Path(original), question_column, answer_column)
+    columns = twin_question_column or question_column, twin_answer_column or answer_column
     second, drawn = read_problem_set(Path(twin), *columns, whole=bool(matched)), None
     if draw or matched:
         drawn = draw_matched(first, second, draw, seed)
@@ -130,10 +130,6 @@ def twin(
             write_drawn(second, drawn, Path(matched))
         second = second.subset(drawn)
     return Twin(compare(first, second, margin, seed), drawn, list(twin_warnings(first, second)))
-
-
-def _as_list(columns: str | Sequence[str]) -> Sequence[str]:
-    return [columns] if isinstance(columns, str) else columns
 
 
 def cutoff(

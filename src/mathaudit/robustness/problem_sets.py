@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.fields import is_summary, shown
+from mathaudit.io.columns import Names, as_names
 from mathaudit.io.formats import name_of
-from mathaudit.io.rows import Row, read_rows
+from mathaudit.io.rows import QuestionColumns, Row, read_rows
 from mathaudit.io.terminal import with_progress
 from mathaudit.keys.check import answer_value, stated_answer
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER
@@ -25,7 +26,6 @@ MEASURES = ("answer magnitude", "question words", "question numbers", "solution 
 MAX_PROBLEMS = 200_000
 MIN_PROBLEMS = 5
 
-_STORIES = ("body", "story")
 _QUESTIONS = ("question", "problem", "text")
 _ANSWERS = ("answer", "solution")
 _BARE_WORDS = 5
@@ -55,21 +55,21 @@ class ProblemSet:
 
 
 def read_problem_set(
-    path: Path, question: Sequence[str] = (), answer: str | None = None, *, whole: bool = False
+    path: Path, question: Names = (), answer: str | None = None, *, whole: bool = False
 ) -> ProblemSet:
     """Read and measure a file. Several `question` columns are joined. Any bad row stops the reading."""
-    required = [(name,) for name in (*question, answer) if name]
+    questions = QuestionColumns(question, _QUESTIONS)
     answers = (answer,) if answer else _ANSWERS
     words, measures, rows = [], [], []
     vocabulary: dict[str, str] = {}  # One copy of each word.
     separators = _DecimalSeparators()
     table = read_rows(
-        path, required if question else [_QUESTIONS, *required], [*_STORIES, *answers], whole=whole
+        path, [*questions.required, *as_names(answer)], [*questions.optional, *answers], whole=whole
     )
     for row in with_progress(table, "problems"):
         if row.index == MAX_PROBLEMS:
             raise BadInput(f"{name_of(path)}: is over the limit of {MAX_PROBLEMS:,} problems")
-        if is_summary(text := _question(row, question).strip()):
+        if is_summary(text := questions.text(row).strip()):
             raise BadInput(f"{row.place}: {shown(text)} seems to sum up the problems; remove the row")
         found = _WORD.findall(normalize("NFKC", text).casefold().replace("’", "'"))
         if not found:
@@ -133,12 +133,6 @@ class _DecimalSeparators:
         for mark, error in self._ambiguous.items():
             if "," in self._decimal or (mark == "." and "." not in self._decimal):
                 raise error
-
-
-def _question(row: Row, columns: Sequence[str]) -> str:
-    if columns:
-        return " ".join(map(row.text, columns))
-    return " ".join(next(filter(None, map(row.text, names)), "") for names in (_STORIES, _QUESTIONS))
 
 
 def _magnitude(keys: Sequence[str]) -> float:

@@ -9,8 +9,9 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.grader import gold_answer
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import COMPLETION, LOGLIKELIHOOD, ORIGINAL, PROBE_FIELD
+from mathaudit.io.columns import Names, either
 from mathaudit.io.formats import name_of
-from mathaudit.io.rows import Row, read_rows
+from mathaudit.io.rows import QuestionColumns, Row, read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.keys.check import check_solution, is_safe
 from mathaudit.robustness.results import UNNAMED_KIND
@@ -32,14 +33,16 @@ class Item(NamedTuple):
     canary: str = ""
 
 
-def read_originals(path: Path, question_column: str, answer_column: str) -> list[Item]:
-    items = []
-    for row in read_rows(path, [question_column, answer_column], _VARIANT_COLUMNS):
+def read_originals(path: Path, question_column: Names, answer_column: str) -> list[Item]:
+    items, questions = [], QuestionColumns(question_column)
+    for row in read_rows(
+        path, [*questions.required, answer_column], [*questions.optional, *_VARIANT_COLUMNS]
+    ):
         if row.index == 0 and all(row.values.get(name) not in (None, "") for name in _VARIANT_COLUMNS):
             notify(
                 f"warning: {name_of(path)} holds variants, but is read as originals; give the originals first"
             )
-        items.append(Item(row.index, None, ORIGINAL, *_problem(row, question_column, answer_column)))
+        items.append(Item(row.index, None, ORIGINAL, *_problem(row, questions, answer_column)))
     return items
 
 
@@ -47,7 +50,7 @@ def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
     seen: set[tuple[int, int, str]] = set()
     for path in paths:
         for row in read_rows(path, [*_VARIANT_COLUMNS, "question", "answer"], ["kind", "canary"]):
-            problem = _problem(row, "question", "answer")
+            problem = _problem(row, QuestionColumns("question"), "answer")
             with fields.faults_at(row.place, "a variant"):
                 number = fields.item_number(row.values["original_id"], "original_id")
                 instance = fields.item_number(row.values["instance"], "instance")
@@ -90,10 +93,10 @@ def _folded(question: str) -> str:
     return " ".join(question.casefold().split())
 
 
-def _problem(row: Row, question_column: str, answer_column: str) -> tuple[str, str, str]:
-    question, answer = row.text(question_column).strip(), row.lines(answer_column).strip()
+def _problem(row: Row, questions: QuestionColumns, answer_column: str) -> tuple[str, str, str]:
+    question, answer = questions.text(row).strip(), row.lines(answer_column).strip()
     if not question:
-        raise BadInput(f"{row.place}: {question_column!r} is empty")
+        raise BadInput(f"{row.place}: {either(questions.named or questions.usual)} is empty")
     if not (gold := gold_answer(answer)):
         raise BadInput(f"{row.place}: {answer_column!r} holds no answer")
     return question, answer, gold

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from mathaudit.io.columns import Names
 from mathaudit.io.formats import expected_rows
 from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.rows import read_rows
@@ -65,7 +66,7 @@ def varied_items(
     file: Path,
     request: Request,
     labels: Mapping[str, str] | None,
-    question_column: str = "question",
+    question_column: Names = None,
     answer_column: str = "answer",
     jobs: int | None = None,
 ) -> Iterator[Varied]:
@@ -77,7 +78,9 @@ def varied_items(
             solution,
             row.problem or (None if labels is None else _label_objection(question, labels)),
         )
-        for row, question, solution in solution_rows(file, question_column, answer_column)
+        for row, question, solution in solution_rows(
+            file, question_column, answer_column, needs_question=True
+        )
     )
     batches = batched(
         items, lambda item: (len(item.question) + len(item.solution)) * (request.wanted + _LEAST_WORK)
