@@ -30,7 +30,7 @@ from mathaudit.cli import options
     "--labels",
     type=options.PATH,
     metavar="FILE",
-    help="Also score on a revised key, in GSM8K-Platinum's form.",
+    help="Also score on a revised key: a filled review sheet, or a file like GSM8K-Platinum.",
 )
 @click.option(
     "--originals",

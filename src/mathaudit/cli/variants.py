@@ -32,7 +32,9 @@ DEFAULT_SHOTS = 5
     show_default=True,
     help="What changes.",
 )
-@options.file_option("--labels", "Skip what this file, in GSM8K-Platinum's form, revises or omits.")
+@options.file_option(
+    "--labels", "Skip what a review sheet, or a file like GSM8K-Platinum, revises or removes."
+)
 @click.option(
     "--no-labels", is_flag=True, help="Do not look for Platinum's labels when FILE is GSM8K's test set."
 )
@@ -68,8 +70,9 @@ def vary(
       mathaudit vary test.jsonl --kind noop --count 5 --skipped why.csv
     """
     from mathaudit.config.pinned import known_labels
+    from mathaudit.grading.labels import read_labels
     from mathaudit.io.columns import column_advice
-    from mathaudit.robustness.variants.run import Request, labels_in, varied_items, write_variants
+    from mathaudit.robustness.variants.run import Request, varied_items, write_variants
 
     if labels and no_labels:
         raise BadInput("give --labels or --no-labels, not both")
@@ -80,7 +83,7 @@ def vary(
             click.echo(f"mathaudit: {remark}", err=True)
     request = Request(count, seed, kind)
     items = varied_items(
-        file, request, labels_in(labels) if labels else None, question_column, answer_column, jobs
+        file, request, read_labels(labels) if labels else None, question_column, answer_column, jobs
     )
     with column_advice({"question": "--question-column", "answer": "--answer-column"}):
         click.echo(write_variants(file, items, request, **writing), err=True)

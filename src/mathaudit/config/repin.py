@@ -25,6 +25,7 @@ from mathaudit.config.robustness import ScoreTable
 from mathaudit.config.settings import Settings
 from mathaudit.config.yaml_text import scalar, with_value
 from mathaudit.errors import BadInput
+from mathaudit.grading.labels import REVIEW_COLUMNS
 from mathaudit.io.columns import as_names
 from mathaudit.io.fetch import obtain
 from mathaudit.io.files import draft_of, sha256_of
@@ -171,7 +172,8 @@ def _problem_columns(reference: str, settings: Settings) -> list[str]:
     """If the file holds problems or labels, the columns that tell its header from a title."""
     keys, leakage = settings.keys, settings.leakage
     if keys and keys.labels and keys.labels.file == reference:
-        return [name for names in keys.labels.columns.model_dump().values() for name in as_names(names)]
+        columns = keys.labels.columns
+        return [*as_names(columns.question), columns.answer, columns.label, *REVIEW_COLUMNS]
     if keys and reference in keys.splits.values():
         return [*as_names(keys.columns.question or "question"), keys.columns.answer]
     named: list[str | None] = []

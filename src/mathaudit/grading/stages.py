@@ -9,8 +9,9 @@ import pyarrow.parquet as pq
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.expectations import SUITES
-from mathaudit.grading.labels import read_labels, read_originals, write_relabelled
+from mathaudit.grading.labels import read_labels
 from mathaudit.grading.regrade import Log, Request, regraded
+from mathaudit.grading.relabelling import read_originals, write_relabelled
 from mathaudit.grading.schemas import PUBLISHED, SCHEMAS
 from mathaudit.grading.tabulation import recorder
 from mathaudit.io.expectations import pass_gate
@@ -48,14 +49,14 @@ def read_leaderboards(raw: list[Path], boards: list[dict[str, str]], published: 
 def relabel(
     replies: list[Path],
     labels: Path,
-    label_columns: dict[str, str],
+    label_columns: dict[str, Any],
     originals: Path,
-    original_columns: dict[str, str],
+    original_columns: dict[str, Any],
     relabelled: Output,
 ) -> None:
     """Score our grader's answers on a revised key."""
-    revised, original = read_labels(labels, **label_columns), read_originals(originals, **original_columns)
-    write_relabelled(replies, revised, original, relabelled)
+    revised = read_labels(labels, **label_columns, needs_keys=True)
+    write_relabelled(replies, revised, read_originals(originals, **original_columns), relabelled)
 
 
 def gate_grading(data: Data, summary: Output) -> None:

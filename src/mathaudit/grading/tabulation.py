@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.labels import digest_of, read_labels, read_originals, write_relabelled
+from mathaudit.grading.labels import digest_of, read_labels
 from mathaudit.grading.logs.fields import shown
 from mathaudit.grading.regrade import Graded, family_of
+from mathaudit.grading.relabelling import read_originals, write_relabelled
 from mathaudit.grading.rules import OURS
 from mathaudit.grading.schemas import GRADES, REPLIES
 from mathaudit.io.rendering import render_table
@@ -26,6 +27,10 @@ _SHOWN = (
     *("recorded_scores", "accuracy", "grader_outcomes", "rank_changes", "flip_causes", "flip_examples"),
     *("labelled_scores", "flawed_successes", "pass_at_k", "chosen_samples"),
 )
+_LABELLED_SET_ADVICE = (
+    ": they must hold half of its questions. A log with no questions needs --originals, "
+    "with the same gold for each item number"
+)
 
 Rows = list[dict[str, Any]]
 
@@ -34,7 +39,7 @@ class Tabulation:
     def __init__(self, scratch: Path, labels: Path | None, originals: Path | None) -> None:
         names = ["replies", "grades", *(["relabelled"] if labels else [])]
         self.data = {name: [scratch / f"{name}.parquet"] for name in names}
-        self._labels = read_labels(labels) if labels else {}
+        self._labels = read_labels(labels, needs_keys=True) if labels else None
         self._originals = read_originals(originals) if originals else {}
 
     @contextmanager
@@ -42,12 +47,12 @@ class Tabulation:
         with recorder(self.data["replies"][0], self.data["grades"][0]) as record:
             yield record
         self._refuse_repeats()
-        for file in self.data.get("relabelled", []):
+        if self._labels:
+            (file,) = self.data["relabelled"]
             write_relabelled(self.data["replies"], self._labels, self._originals, file)
             if not footer_of(file)["rows"]:
                 raise BadInput(
-                    "the labels fit no log: they must hold half of its questions. A log with no questions "
-                    "needs --originals, with the same gold for each item number"
+                    "the labels fit no log" + ("" if self._labels.is_sheet else _LABELLED_SET_ADVICE)
                 )
 
     def write_tables(self, folder: Path) -> None:

@@ -1,45 +1,26 @@
-"""Join labels such as GSM8K-Platinum's to the items, on question text."""
+"""Give each item of a benchmark its label, such as GSM8K-Platinum's or a review sheet's."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
+
+import pyarrow.parquet as pq
 
 from mathaudit.errors import CheckFailed
-from mathaudit.io.rows import read_rows
-from mathaudit.io.store import Schema, connect, stream
-from mathaudit.keys.check import marked_answer
+from mathaudit.grading.labels import original_of, read_labels
 from mathaudit.keys.schemas import LABELS
 
-_FAULTS = Path(__file__).with_name("label_faults.sql")
-_JOIN = Path(__file__).with_name("label_join.sql")
-_LABEL_ROWS = Schema(
-    1,
-    {
-        "label_row": "int64",
-        "place": "string",
-        "question": "string",
-        "label": "string",
-        "label_answer": "string",
-    },
-)
 _FAULTS_SHOWN = 5
 
 
-def write_labels(raw: Path, items: Path, labels: Path, columns: dict[str, str]) -> None:
-    with TemporaryDirectory() as scratch:
-        label_rows = Path(scratch, "label_rows.parquet")
-        _copy_rows(raw, label_rows, **columns)
-        with connect({"items": items, "label_rows": label_rows}) as database:
-            if faults := database.sql(_FAULTS.read_text()).limit(_FAULTS_SHOWN).fetchall():
-                lines = "".join(f"\n  {place} {fault}" for place, fault in faults)
-                raise CheckFailed(f"The labels do not join the items one to one:{lines}")
-            with LABELS.writer(labels) as add:
-                for row in stream(database, _JOIN.read_text()):
-                    add(row)
-
-
-def _copy_rows(raw: Path, label_rows: Path, question: str, answer: str, label: str) -> None:
-    with _LABEL_ROWS.writer(label_rows) as add:
-        for row in read_rows(raw, [question, label], [answer]):
-            key = row.text(answer)
-            status = row.text(label).strip().lower()
-            add((row.index, row.place, row.text(question), status, marked_answer(key) or key.strip() or None))
+def write_labels(raw: Path, items: Path, labels: Path, columns: dict[str, Any]) -> None:
+    """Raises CheckFailed unless each row of the labels has an item of its own."""
+    rows = pq.read_table(items).to_pylist()
+    originals = {row["item"]: original_of(row["question"], row["solution"]) for row in rows}
+    join = read_labels(raw, **columns).join(originals)
+    if join.faults:
+        lines = "".join(f"\n  {fault}" for fault in join.faults[:_FAULTS_SHOWN])
+        raise CheckFailed(f"The labels do not join the items one to one:{lines}")
+    with LABELS.writer(labels) as add:
+        for row in rows:
+            label = join.labels[row["item"]]
+            add((row["split"], row["item"], label.status, label.row, label.key or None))

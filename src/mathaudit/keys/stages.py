@@ -110,7 +110,7 @@ def recheck(steps: list[Path], full_steps: list[Path], witnesses: Output, full_w
                 add((split, item, step, witness, confirms(witness, exact)))
 
 
-def join_labels(raw: Path, items: Path, columns: dict[str, str], labels: Output) -> None:
+def join_labels(raw: Path, items: Path, columns: dict[str, Any], labels: Output) -> None:
     """Join labels such as GSM8K-Platinum's to the items."""
     write_labels(raw, items, labels, columns)
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from mathaudit.errors import BadInput
+from mathaudit.grading.labels import Labels, original_of
 from mathaudit.io.columns import Names
-from mathaudit.io.formats import expected_rows
+from mathaudit.io.formats import expected_rows, name_of
 from mathaudit.io.parallel import batched, ordered_map
-from mathaudit.io.rows import read_rows
+from mathaudit.io.terminal import notify
 from mathaudit.io.write import write_rows
 from mathaudit.keys.items import solution_rows
 from mathaudit.robustness.variants.generate import CANARY, Kind, Variant, vary
@@ -46,48 +48,37 @@ class Varied(NamedTuple):
     """Why there are fewer than were asked for."""
 
 
-def labels_in(file: Path) -> dict[str, str]:
-    """Read each question's label from a file in GSM8K-Platinum's form."""
-    rows = read_rows(file, ["question", "cleaning_status"])
-    return {_folded(row.text("question")): row.text("cleaning_status").strip().lower() for row in rows}
-
-
-def _label_objection(question: str, labels: Mapping[str, str]) -> str | None:
-    """Why the labels rule an item out, if they do. A labelled set omits the items that it removed."""
-    label = labels.get(_folded(question), "removed")
-    return f"the labels mark it as {label}" if label in ("removed", "revised", "rejected") else None
-
-
-def _folded(question: str) -> str:
-    return " ".join(question.split())
-
-
 def varied_items(
     file: Path,
     request: Request,
-    labels: Mapping[str, str] | None,
+    labels: Labels | None,
     question_column: Names = None,
     answer_column: str = "answer",
     jobs: int | None = None,
 ) -> Iterator[Varied]:
     """Vary each problem of a file, in order, but for those that the labels call faulty."""
-    items = (
-        Item(
-            row.index,
-            question,
-            solution,
-            row.problem or (None if labels is None else _label_objection(question, labels)),
-        )
-        for row, question, solution in solution_rows(
-            file, question_column, answer_column, needs_question=True
-        )
-    )
+    rows = solution_rows(file, question_column, answer_column, needs_question=True)
+    items: Iterable[Item] = (Item(row.index, question, key, row.problem) for row, question, key in rows)
+    if labels:
+        items = _with_objections(file, list(items), labels)
     batches = batched(
         items, lambda item: (len(item.question) + len(item.solution)) * (request.wanted + _LEAST_WORK)
     )
     with closing(ordered_map(partial(_vary_batch, request), batches, jobs)) as results:
         for batch in results:
             yield from batch
+
+
+def _with_objections(file: Path, items: list[Item], labels: Labels) -> Iterator[Item]:
+    join = labels.join({item.original_id: original_of(item.question, item.solution) for item in items})
+    if join.misfit and labels.is_sheet:
+        raise BadInput(f"the review sheet does not fit {name_of(file)}: {join.misfit}")
+    if remark := join.misfit or join.remark:
+        notify(f"warning: for {name_of(file)}, {remark}")
+    for item in items:
+        status = join.labels[item.original_id].status
+        objection = f"the labels mark it as {status}" if status in ("removed", "revised") else None
+        yield item._replace(skip_reason=item.skip_reason or objection)
 
 
 def _vary_batch(request: Request, items: Sequence[Item]) -> list[Varied]:
