@@ -66,4 +66,5 @@ def test_a_named_question_column_must_exist(tmp_path):
             "train",
             {"question": "problem", "answer": "work"},
             tmp_path / "items.parquet",
+            tmp_path / "digests.parquet",
         )

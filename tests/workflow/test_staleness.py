@@ -221,6 +221,7 @@ def test_a_pin_changed_and_changed_back(site, mathaudit):
     assert {(row["split"], row["item"], row["before"]) for row in rows if row["kind"] == "item"} == {
         ("train", 13, "PRINTED_STEP_WRONG")
     }
+    assert [row["item"] for row in rows if row["kind"] in ("added", "removed", "edited")] == [13]
 
     shutil.rmtree(site.results.parents[1] / ".snakemake")
     site.pin("train", lambda rows: rows.replace(b"9*12=108>>108 jars", b"9*12=118>>118 jars"))

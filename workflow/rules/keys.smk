@@ -9,6 +9,7 @@ rule ingest:
         raw=lambda wildcards: plan.raw(keys.splits[wildcards.split]),
     output:
         items_="<results>/data/items/{split}.parquet",
+        digests="<results>/data/digests/{split}.parquet",
         receipt=plan.receipt("keys.ingest", keys.splits, keys.columns, job="{split}"),
     log:
         "<logs>/ingest/{split}.json",
@@ -21,7 +22,8 @@ rule ingest:
         columns=as_json(keys.columns),
     shell:
         "mathaudit stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
-        " --columns {params.columns:q} --items {output.items_} --receipt {output.receipt} --log {log}"
+        " --columns {params.columns:q} --items {output.items_} --digests {output.digests}"
+        " --receipt {output.receipt} --log {log}"
 
 
 rule evaluate:

@@ -12,6 +12,7 @@ from mathaudit.cli import options
 from mathaudit.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
+    from mathaudit.provenance.item_changes import Difference
     from mathaudit.provenance.trace import ItemRows
 
 
@@ -129,42 +130,68 @@ def _item_lines(found: Iterable["ItemRows"]) -> Iterator[str]:
 @click.command()
 @click.argument("first", metavar="[A]", type=options.PATH, default=options.RESULTS)
 @click.argument("second", metavar="[B]", type=options.PATH, required=False)
+@options.question_column
+@options.answer_column
 @options.row_format
 @options.output
-def diff(first: Path, second: Path | None, row_format: str, output: Path | None) -> None:
-    """Say which pins, code, tables and item classes changed from A to B.
+def diff(first: Path, second: Path | None, row_format: str, output: Path | None, **columns: Any) -> None:
+    """Say which pins, code, tables and items changed from A to B.
 
     Each is an audit's folder, or a version that `mathaudit history` lists. One audit, by default the one in
-    results/, is compared with its last version.
+    results/, is compared with its last version. A and B may also be two files of a benchmark, as `steps`
+    reads them. Items are paired by content, so a row that only moved is no change.
 
     \b
     Examples:
       mathaudit diff results/gsm8k
       mathaudit diff 0a1b2c3d4e5f results/gsm8k
+      mathaudit diff old.jsonl new.jsonl
     """
+    from mathaudit.io.columns import column_advice
+    from mathaudit.io.files import refuse_clashes
     from mathaudit.io.write import write_rows
-    from mathaudit.provenance.differences import Difference, differences
-    from mathaudit.provenance.history import read_runs, version_of
-    from mathaudit.provenance.layout import HISTORY
-    from mathaudit.provenance.manifest import find_version
+    from mathaudit.keys.file_changes import file_changes
+    from mathaudit.provenance.item_changes import Difference
 
-    later = find_version(second or first)
-    if second:
-        earlier = find_version(first)
-    elif versions := [run.version for run in read_runs(later) if run.version != version_of(later)]:
-        earlier = later / HISTORY / versions[-1]
+    if of_files := any(map(_is_benchmark, filter(None, (first, second)))):
+        if not second or first.is_dir() or second.is_dir():
+            raise BadInput("name two files of a benchmark, or else audits")
+        refuse_clashes([first, second], [output])
+        with column_advice({"question": "--question-column", "answer": "--answer-column"}):
+            found = file_changes(first, second, **columns)
     else:
-        raise BadInput(f"{later}: has no earlier version to compare with; name a second audit")
-    found = differences(earlier, later)
+        found = _audit_differences(first, second)
     first_found = next(found, None)
     if first_found is None:
-        click.echo("No pin, code, table or class differs.", err=True)
+        click.echo("No item differs." if of_files else "No pin, code, table or class differs.", err=True)
     if first_found or row_format != "table" or output:
         rows = (difference._asdict() for difference in chain([first_found] if first_found else [], found))
         if row_format == "table":
             write_rows(map(_with_short_hashes, rows), Difference._fields[:4], row_format, output)
         else:
             write_rows(rows, Difference._fields, row_format, output)
+
+
+def _is_benchmark(path: Path) -> bool:
+    from mathaudit.io.formats import is_pipe
+    from mathaudit.io.rows import is_table
+    from mathaudit.provenance.layout import MANIFEST
+
+    return path.name != MANIFEST and not path.is_dir() and (is_table(path) or is_pipe(path))
+
+
+def _audit_differences(first: Path, second: Path | None) -> Iterator["Difference"]:
+    from mathaudit.provenance.differences import differences
+    from mathaudit.provenance.history import read_runs, version_of
+    from mathaudit.provenance.layout import HISTORY
+    from mathaudit.provenance.manifest import find_version
+
+    later = find_version(second or first)
+    if second:
+        return differences(find_version(first), later)
+    if versions := [run.version for run in read_runs(later) if run.version != version_of(later)]:
+        return differences(later / HISTORY / versions[-1], later)
+    raise BadInput(f"{later}: has no earlier version to compare with; name a second audit")
 
 
 def _with_short_hashes(row: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The Parquet files of the key audit. Offsets count characters of an item's solution."""
 
 from mathaudit.io.store import Schema
+from mathaudit.provenance.pairing import DIGESTS
 
 _ITEM = {"split": "string", "item": "int64"}
 _STEP = {**_ITEM, "step": "int32"}
@@ -54,6 +55,7 @@ SCHEMAS = {
     "corrections": CORRECTIONS,
     "signals": SIGNALS,
     "standings": STANDINGS,
+    "digests": DIGESTS,
     "labels": LABELS,
     "shots": SHOTS,
     "probes": PROBES,

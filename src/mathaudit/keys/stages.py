@@ -31,6 +31,7 @@ from mathaudit.keys.schemas import (
     WITNESSES,
 )
 from mathaudit.keys.shots import default_shots
+from mathaudit.provenance.pairing import write_digests
 from mathaudit.provenance.receipts import Data, Output
 from mathaudit.text.arithmetic.conservative import find_equations
 from mathaudit.text.arithmetic.steps import explanation_of
@@ -40,11 +41,12 @@ _WRONG_STEPS = Path(__file__).with_name("wrong_witnesses.sql")
 _PINS = pa.schema({"data": pa.string(), "split": pa.string(), "rows": pa.int64()})
 
 
-def ingest(raw: Path, split: str, columns: dict[str, Any], items: Output) -> None:
+def ingest(raw: Path, split: str, columns: dict[str, Any], items: Output, digests: Output) -> None:
     """Number the items of a raw file."""
     with ITEMS.writer(items) as add:
         for row, question, solution in solution_rows(raw, columns["question"], columns["answer"]):
             add((split, row.index, question, solution))
+    write_digests(items, digests)
 
 
 def evaluate(

@@ -19,6 +19,7 @@ from mathaudit.io.files import DRAFT_PREFIX, sha256_of, write_text
 from mathaudit.provenance.layout import DATA, FIGURES, HISTORY, MANIFEST, REPORT, RUN_RECORD, TABLES
 from mathaudit.provenance.manifest import Manifest, read_manifest
 
+ITEM_DATA, DIGEST_DATA = f"{DATA}/items/", f"{DATA}/digests/"
 CLASS_DATA = {"conservative": f"{DATA}/classes/", "full": f"{DATA}/full_classes/"}
 
 
@@ -27,8 +28,8 @@ def version_of(folder: Path) -> str:
 
 
 def kept_files(manifest: Manifest) -> list[str]:
-    """The tables, figures and report, and the classes that `diff` compares."""
-    kept = f"{TABLES}/", f"{FIGURES}/", REPORT, *CLASS_DATA.values()
+    """The tables, figures and report, and the digests and classes of items that `diff` compares."""
+    kept = f"{TABLES}/", f"{FIGURES}/", REPORT, DIGEST_DATA, *CLASS_DATA.values()
     return [name for name in manifest.artifacts if name.startswith(kept)]
 
 
