@@ -79,6 +79,7 @@ def test_the_summary_is_bounded(steps):
 def test_csv_has_counts_and_runs_no_formula(steps):
     text = steps([*ROWS, {"answer": "#### =SUM(A1)"}], "--format", "csv", "--reader", "conservative").stdout
     _, wrong, formula = csv.DictReader(io.StringIO(text))
+    assert wrong["checked"] == "partly"
     assert (wrong["wrong_steps"], wrong["safe"], wrong["faults"]) == ("1", "false", "3 * 3 = 10 (exactly 9)")
     assert formula["answer"] == "'=SUM(A1)"
 

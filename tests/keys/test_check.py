@@ -4,6 +4,7 @@ import json
 import pytest
 
 from mathaudit import check_solution
+from mathaudit.keys.check import is_safe
 
 
 @pytest.mark.parametrize(
@@ -72,3 +73,65 @@ def test_every_item_matches_the_published_audit(shared, mirrored):
             "exact": str(wrong.exact) if wrong else "",
             "answer_held": str(check.answer_held).lower() if wrong else "",
         }
+
+
+@pytest.mark.parametrize(
+    "line", ["#### {}", "The answer is {}.", "So it is $\\boxed{{{}}}$.", "It is {} in all."]
+)
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(
+            r"36\pi",
+            r"36 \pi",
+            "36π",
+            "36 pi",
+            "36pi",
+            r"36\sqrt{x}",
+            r"\sqrt{36}",
+            "√36",
+            "sqrt(36)",
+            "36^n",
+            "e^{36}",
+        ),
+        *(
+            "36½",
+            "36/x",
+            r"\frac{36}{x}",
+            r"\frac{\pi}{36}",
+            "36x",
+            "x + 36",
+            r"36 + \pi",
+            r"36 \cdot \pi",
+            "36k",
+        ),
+    ],
+)
+def test_a_number_inside_another_value_is_not_the_answer(line, value):
+    check = check_solution(f"6 * 6 = 36\n{line.format(value)}")
+    assert check.answer != "36"
+    assert not is_safe(check)
+
+
+@pytest.mark.parametrize(
+    "value", ["36 pies", "36m", "$36/hour", "36 km/h", r"36^\circ", r"36\%", "x = 36", "**36**"]
+)
+def test_a_unit_leaves_the_answer_as_it_is(value):
+    assert check_solution(f"6 * 6 = 36\nThe answer is {value}.").answer == "36"
+
+
+@pytest.mark.parametrize(
+    ("solution", "checked"),
+    [
+        ("17 * 23 = 391\nTwice that is 391 * 2 = 782\n#### 782", "fully"),
+        ("17 * 29 = 493\n#### 493", "partly"),
+        ("17 * 23 = 381\n#### 381", "partly"),
+        ("17 * 23 = 391, and twice that is 782.\n#### 782", "partly"),
+        ("x + y = 40\n17 * 23 = 391\n#### 391", "partly"),
+        ("17 * 23 = 391\nThat leaves <<5=5>>5\n#### 5", "partly"),
+        ("It is <<391=391>>391\n#### 391", "not_at_all"),
+        ("It is plain.\n#### 391", "not_at_all"),
+    ],
+)
+def test_how_much_was_checked(solution, checked):
+    assert check_solution(solution, "A hall has 17 rows of 23 seats.").checked == checked

@@ -110,3 +110,14 @@ def test_gsm8k(mirrored):
         ("answer_contradicts_last_step", 140, 120, 120)
     ]
     assert found(rows[7401]["answer"], rows[7401]["question"]) == [("miscopied_operand", 9350, 9250, 10750)]
+
+
+def test_an_answer_that_only_repeats_a_number_of_the_question_is_contradicted():
+    question = "A 5 year loan costs $900 a year. Saving $500 a year, how long does it take to repay?"
+    solution = "It costs 900*5=<<900*5=4500>>4500\nIt takes 4500/500=<<4500/500=9>>9 years\n#### 5"
+    assert found(solution, question) == [("answer_contradicts_last_step", 5, 9, None)]
+
+
+def test_an_answer_that_the_last_line_tries_out_is_not_contradicted():
+    solution = "Pack 5 is enough, as 5*12=<<5*12=60>>60\n#### 5"
+    assert found(solution, "Which of packs 4 and 5, of as many dozen eggs, feeds 55?") == []

@@ -1,5 +1,6 @@
 """A solution's calculations: where each operand comes from, and what a changed value does to the answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import Token, evaluate
+from mathaudit.text.arithmetic.markup import FOREIGN, plain_math
 from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
 from mathaudit.text.mentions import Mention, mentions_in
 from mathaudit.text.numbers import MAX_DIGITS, Unreadable
@@ -26,6 +28,24 @@ CONSTANTS = frozenset(
 
 # One replay may visit every later calculation, so a key with thousands of faults gets only this many.
 MAX_REPLAYS = 20
+
+# A command, or a dollar sign that closes a formula or opens one that is no amount.
+_LATEX = re.compile(r"\\[a-zA-Z(\[]|[0-9)}]\$(?![0-9<])|\$[a-zA-Z(]")
+# What is left of a formula that is more than arithmetic, and digits that markup has parted.
+_BEYOND_ARITHMETIC = re.compile(rf"[{FOREIGN}{{}}^_|√≡…]|[0-9)]!|[0-9] +[0-9]")
+
+
+def has_latex(text: str) -> bool:
+    return _LATEX.search(text) is not None
+
+
+def is_read_whole(question: str, solution: str, steps: Sequence[Step]) -> bool:
+    """Whether no step can have been cut out of a formula: there is no LaTeX, or only arithmetic in it."""
+    if not has_latex(solution):
+        return True
+    if any(_BEYOND_ARITHMETIC.search(plain_math(text)) for text in (question, solution)):
+        return False
+    return all(step.tokens and not step.reason for step in steps)
 
 
 class Calculation(NamedTuple):
@@ -125,6 +145,11 @@ class Link(NamedTuple):
         if self.constant:
             return Source.CONSTANT
         return Source.RESTATED if self.restated else Source.NONE
+
+    @property
+    def is_vouched(self) -> bool:
+        """Whether the question or an earlier result gives the operand."""
+        return self.result is not None or bool(self.mentions)
 
     @property
     def is_ambiguous(self) -> bool:

@@ -31,6 +31,15 @@ def _details(tables: Tables) -> Iterator[str]:
         for split, own in by_split.items()
     )
     yield f"{splits} A finding is a likely fault that true equations hide, such as a miscopied number."
+    if checked := tables.rows("checked_keys"):
+        fully, partly, not_at_all = (
+            sum(row[extent] for row in checked) for extent in ("fully", "partly", "not_at_all")
+        )
+        yield (
+            f"The arithmetic was checked fully in {counted(fully, 'key')}, partly in {partly:,} and "
+            f"not at all in {not_at_all:,}. Even a full check cannot tell whether a key answers the question "
+            "that was asked."
+        )
     if doubted := [
         row for row in tables.rows("full_label_classes") if row["label"] in ("revised", "removed")
     ]:
@@ -55,7 +64,7 @@ def _shots(tables: Tables) -> Iterator[str]:
         offered = _items([row for row in tables.rows("full_item_classes") if row["split"] != "test"])
         yield (
             f"Of the {counted(offered, 'key')} outside the test split, "
-            f"{some(safe, 'is', 'are')} safe to show in a prompt."
+            f"{some(safe, 'is', 'are')} safe to show in a prompt, as far as arithmetic can tell."
         )
     if exposure := tables.rows("full_shot_exposure"):
         shown = (
@@ -87,6 +96,7 @@ KEYS = Part(
         "The keys, by the full reader": [
             "full_step_verdicts",
             "full_item_classes",
+            "checked_keys",
             "full_wrong_steps",
             "findings",
         ],

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
 from gmpy2 import mpq
 
+from mathaudit.keys.calculations import Chain, Source, calculations_of, is_read_whole
 from mathaudit.keys.findings import Finding, findings_of
 from mathaudit.text.arithmetic.conservative import Prose, find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.arithmetic.markup import plain_math
+from mathaudit.text.arithmetic.markup import FOREIGN, plain_math
 from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Step, Verdict
 from mathaudit.text.numbers import NUMBER, Unreadable, literal_value
 
@@ -23,6 +24,14 @@ _AMOUNT = re.compile(
     rf"(?P<number>[0-9]{{1,3}}(?: [0-9]{{3}})+\b|{NUMBER}(?:/[0-9]+)?)"
     r"[ )%°]*(?:[A-Za-z]{2,}[A-Za-z ./]*)?"
 )
+# A symbol, radical, power or fraction that makes the number beside it part of another value.
+_SYMBOL = rf"(?:[{FOREIGN}√∛π∞¼-¾⅐-⅞]|(?<![A-Za-z])(?:pi|sqrt)\b)"
+_LETTER = r"(?<![A-Za-z'’])[A-Za-z](?![A-Za-z])"
+_JOINED_AFTER = re.compile(
+    rf"[ )]*+(?:[-+*/×·]?[ (]*+{_SYMBOL}|\^|[+*/×·][ (]*+(?![hsmgLl]){_LETTER}|\(\({_LETTER}\)/)"
+    rf"|(?![hsmgLlp]){_LETTER}"
+)
+_JOINED_BEFORE = re.compile(rf"(?:{_SYMBOL}[ )]*+[-+*/×·]?|\^|{_LETTER}[ )]*+[-+*/×·])[ ({{]*+\Z")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) +(?=[A-Z])")
 
@@ -66,8 +75,12 @@ def _closing_answer(solution: str) -> str | None:
 
 
 def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str | None:
-    found = find(text.strip())
+    text = text.strip()
+    found = find(text)
     if not found or any(map(str.isdigit, text.replace(found["number"], "", 1))):
+        return None
+    start, end = found.span("number")
+    if _JOINED_AFTER.match(text, end) or _JOINED_BEFORE.search(text, max(start - 40, 0), start):
         return None
     return found["sign"] + found["number"].replace(" ", "")
 
@@ -108,6 +121,14 @@ def is_held(answer: mpq | None, steps: Sequence[Step]) -> bool:
     return any(step.exact == answer for step in steps if step.verdict is Verdict.EXACT)
 
 
+class Checked(StrEnum):
+    """How much of a solution's arithmetic was checked. No value says that its answer is right."""
+
+    FULLY = "fully"
+    PARTLY = "partly"
+    NOT_AT_ALL = "not_at_all"
+
+
 @dataclass(frozen=True, slots=True)
 class SolutionCheck:
     """The result of checking a solution. The answer is held if some exact step has its value."""
@@ -117,6 +138,36 @@ class SolutionCheck:
     answer_held: bool
     steps: list[Step]
     findings: Sequence[Finding] = ()
+    question: str = field(default="", repr=False, compare=False)
+    solution: str = field(default="", repr=False, compare=False)
+
+    @property
+    def checked(self) -> Checked:
+        """How much of the arithmetic was checked: `fully`, `partly` or `not_at_all`."""
+        if all(step.reason or _is_bare_number(step) for step in self.steps):
+            return Checked.NOT_AT_ALL
+        return Checked.FULLY if is_safe(self) and _is_traced(self) else Checked.PARTLY
+
+
+def _is_bare_number(step: Step) -> bool:
+    """Whether the step only repeats a number, as `<<5=5>>` does."""
+    return len(step.tokens) == 1 and step.verdict is Verdict.EXACT
+
+
+def _is_traced(check: SolutionCheck) -> bool:
+    """Whether every step was decided, and every operand has a source."""
+    if any(step.reason for step in check.steps) or not is_read_whole(
+        check.question, check.solution, check.steps
+    ):
+        return False
+    chain = Chain(check.question, calculations_of(check.steps), None)
+    # Algebra has no links, and a bare number that only a constant explains was worked out unseen.
+    return all(
+        links[0].is_vouched
+        if len(links) == 1
+        else links and all(link.source is not Source.NONE for link in links)
+        for links in chain.links
+    )
 
 
 def refused_check() -> SolutionCheck:
@@ -129,7 +180,7 @@ def check_equations(solution: str, equations: Iterable[Equation]) -> SolutionChe
     steps = [judge(equation, solution) for equation in equations]
     answer = marked_answer(solution)
     value = answer_value(answer)
-    return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps)
+    return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps, solution=solution)
 
 
 def check_solution(solution: str, question: str = "", reader: Reader = "full") -> SolutionCheck:
@@ -152,7 +203,9 @@ def check_solution(solution: str, question: str = "", reader: Reader = "full") -
         item_class = ItemClass.ANSWER_IN_PROSE
     # A closing sentence may end on any number, so it is never held against the steps.
     findings = findings_of(question, solution, steps, value if stated else None)
-    return SolutionCheck(item_class, answer or marked_answer(solution), held, steps, findings)
+    return SolutionCheck(
+        item_class, answer or marked_answer(solution), held, steps, findings, question, solution
+    )
 
 
 def _is_held_in_any_form(answer: mpq | None, steps: list[Step], text: str) -> bool:

@@ -1,25 +1,43 @@
 """Suggest what to change in a faulty key, and work out the effect on its answer."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.keys.calculations import Chain, calculations_of
+from mathaudit.keys.calculations import (
+    CONSTANTS,
+    Chain,
+    Link,
+    Source,
+    calculations_of,
+    has_latex,
+    is_read_whole,
+    links_of,
+)
 from mathaudit.keys.check import SolutionCheck, answer_value, is_faulty
-from mathaudit.keys.findings import is_typo, mistypings
+from mathaudit.keys.findings import Finding, FindingKind, is_restated, is_typo, mistypings
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of
 from mathaudit.text.numbers import Unreadable, written
 
 WRONG_STEP = "wrong_step"
-# How long an expression, and how old a result, the search for a mistyped left side covers.
+# How long an expression, and how long a key, the search for a mistyped left side covers.
 _MAX_TOKENS = 15
-_RECENT = 10
+_MAX_CALCULATIONS = 50
+_OPERATORS = ("+", "-", "*", "/")
+_SOLVED = re.compile(r"[A-Za-z] ?= ?(-?[0-9.,/]+)")
+_PARTLY_READ = "the key's formulas were only partly read"
 
 
 class Correction(NamedTuple):
-    """`corrected_answer` is the key's own answer if that is unchanged, and None if it is unknown."""
+    """`suggested` is empty unless the key shows what was meant.
+
+    `corrected_answer` is the key's own answer if that is unchanged, and None if it is unknown.
+    """
 
     step: int
     kind: str
@@ -46,15 +64,19 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
     indexes = {
         id(step): index for index, found in enumerate(chain.calculations) for step in found.printed_steps
     }
-    faults: list[tuple[int, str, str, _Repair]] = [
-        (number, WRONG_STEP, step.text, _repair(chain, indexes[id(step)], step))
-        for number, step in enumerate(check.steps)
-        if step.verdict is Verdict.WRONG
-    ]
-    faults += [
-        (number, kind.value, written(printed), _Repair(written(expected), answer, reason))
-        for kind, number, printed, expected, answer, reason in check.findings
-    ]
+    whole, typeset = is_read_whole(question, check.solution, check.steps), has_latex(check.solution)
+    faults: list[tuple[int, str, str, _Repair]] = []
+    for number, step in enumerate(check.steps):
+        if step.verdict is Verdict.WRONG:
+            repair = (
+                _of_step(chain, indexes[id(step)], step, typeset)
+                if whole
+                else _no_repair(_fault(step), _PARTLY_READ)
+            )
+            faults.append((number, WRONG_STEP, step.text, repair))
+    for finding in check.findings:
+        repair = _no_repair(finding.reason, _PARTLY_READ) if typeset else _of_finding(finding)
+        faults.append((finding.step, finding.kind.value, written(finding.printed), repair))
     return [
         Correction(
             number,
@@ -62,7 +84,7 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
             printed,
             suggested,
             None if answer is None else written(answer),
-            f"{reason}; {_outcome(chain.answer, answer)}",
+            f"{reason}; {_outcome(chain.answer, answer)}" if suggested else reason,
         )
         for number, kind, printed, (suggested, answer, reason) in sorted(faults, key=lambda fault: fault[0])
     ]
@@ -74,63 +96,146 @@ def _outcome(answer: mpq | None, corrected: mpq | None) -> str:
     return "the answer stands" if corrected == answer else f"the answer becomes {written(corrected)}"
 
 
-def _repair(chain: Chain, index: int, step: Step) -> _Repair:
+def _of_finding(finding: Finding) -> _Repair:
+    # Only a miscopy shows by itself which of its two numbers is at fault.
+    if finding.corrected_answer is None and finding.kind is not FindingKind.MISCOPIED_OPERAND:
+        return _no_repair(finding.reason, "the key does not show which is meant")
+    return _Repair(written(finding.expected), finding.corrected_answer, finding.reason)
+
+
+def _no_repair(fault: str, why: str) -> _Repair:
+    return _Repair("", None, f"{fault}; nothing is suggested, as {why}")
+
+
+def _of_step(chain: Chain, index: int, step: Step, typeset: bool) -> _Repair:
+    """Repair the side of a wrong step that the rest of the key shows to be at fault."""
     exact, printed = step.exact, step.printed
     if exact is None or printed is None or not step.tokens:
-        _, expected, fault = explanation_of(step)
-        return _Repair(expected, None, fault)
+        return _of_algebra(chain, index, step)
     calculation = chain.calculations[index]
     for other in calculation.printed_steps:
         if other.verdict is not Verdict.WRONG and len(other.tokens) > 1 and other.printed == printed:
             suggested = _equation(other.tokens, printed)
             return _Repair(suggested, chain.answer, f"the {other.kind} has {suggested}, which is true")
-    suggested = _equation(step.tokens, exact)
-    reason = f"the left side is {written(exact)}, not {written(printed)}"
-    if not chain.is_used_after(index, printed):
-        if chain.is_used_after(index, exact) and exact not in calculation.operands:
-            return _Repair(suggested, chain.answer, f"{reason}, and the key goes on with {written(exact)}")
-        return _Repair(suggested, None, reason)
-    for tokens in _with_earlier_results(chain, index, step.tokens):
-        if _gives(tokens, printed):
-            return _Repair(_equation(tokens, printed), chain.answer, "an earlier result makes the step true")
-    sourced = {link.value for link in chain.links[index] if link.result is not None or link.mentions}
-    for tokens in _retyped(step.tokens, sourced):
-        if _gives(tokens, printed):
-            return _Repair(suggested, None, f"{reason}, but {_equation(tokens, printed)} may be meant")
-    if chain.is_used_after(index, exact):
-        return _Repair(suggested, None, f"{reason}, and both come up later")
-    answer = chain.with_result(index, exact, carried=printed)
-    return _Repair(suggested, answer, f"{reason}, and the key goes on with {written(printed)}")
+    fault, new_result = _fault(step), _equation(step.tokens, exact)
+    printed_used, exact_used = (chain.is_used_after(index, value) for value in (printed, exact))
+    if exact_used and not printed_used and exact not in calculation.operands:
+        return _Repair(new_result, chain.answer, f"{fault}, and the key goes on with {written(exact)}")
+    if len(step.tokens) > _MAX_TOKENS or len(chain.calculations) > _MAX_CALCULATIONS:
+        return _no_repair(fault, "the working is too long to tell which side is meant")
+    left = _LeftSide(chain, index, step.tokens, printed)
+    if len(likely := left.likely()) == 1 and (printed_used or not exact_used):
+        [(suggested, why)] = likely.items()
+        return _Repair(suggested, chain.answer, f"{fault}, but {why}")
+    if possible := next(iter(likely), None) or left.possible():
+        return _no_repair(fault, f"a slip on the left may explain it (say {possible})")
+    if exact_used:
+        return _no_repair(fault, f"{written(exact)} comes up too")
+    if is_restated(exact, printed):
+        return _no_repair(fault, "the result may be rounded or in another measure")
+    # A miscalculated result has about the right size. With less to go on, it must look mistyped.
+    is_close = bool(chain.question) and not typeset and 3 * abs(exact - printed) <= abs(exact)
+    if not (left.is_near or is_close) or (chain.question and not left.is_traced()):
+        return _no_repair(fault, "nothing shows which side is meant")
+    answer = chain.with_result(index, exact, carried=printed) if printed_used else None
+    return _Repair(new_result, answer, f"{fault}, and no slip on the left explains that")
 
 
-def _with_earlier_results(chain: Chain, index: int, tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """The expression with one operand replaced by an earlier result that resembles it or is unused."""
-    for earlier in range(max(index - _RECENT, 0), index if len(tokens) <= _MAX_TOKENS else 0):
-        result = chain.calculations[earlier].result
-        for position, token in enumerate(tokens):
-            if result is None or isinstance(token, str):
-                continue
-            if is_typo(token, result) or not chain.is_used_after(earlier, result):
-                yield [*tokens[:position], result, *tokens[position + 1 :]]
+def _of_algebra(chain: Chain, index: int, step: Step) -> _Repair:
+    """Of two equations that disagree, either may hold the slip. Only a solution used later settles it."""
+    _, expected, fault = explanation_of(step)
+    printed, meant = (_SOLVED.fullmatch(text) for text in (step.text, expected))
+    if printed and meant:
+        old, new = answer_value(printed[1]), answer_value(meant[1])
+        if chain.is_used_after(index, new) and not chain.is_used_after(index, old):
+            return _Repair(expected, chain.answer, f"{fault}, and the key goes on with {meant[1]}")
+    return _no_repair(fault, "the slip may lie before this step")
 
 
-def _retyped(tokens: Sequence[Token], sourced: set[mpq]) -> Iterator[list[Token]]:
-    """The expression with another operator, a retyped operand, or two operands the other way round."""
-    for position, token in enumerate(tokens if len(tokens) <= _MAX_TOKENS else ()):
+class _LeftSide:
+    """The slips on the left of a wrong step that would explain its printed result."""
+
+    def __init__(self, chain: Chain, index: int, tokens: Sequence[Token], printed: mpq) -> None:
+        self.chain, self.tokens, self.printed = chain, tokens, printed
+        step = chain.calculations[index].step._replace(tokens=tokens)
+        own = chain.calculations[index]._replace(step=step)
+        self.links = links_of(chain.given, [*chain.calculations[:index], own])[-1]
+        results = [found.result for found in chain.calculations[:index] if found.result is not None]
+        sources = [*(mention.forms for mention in chain.given), *((result,) for result in results)]
+        self.uses = Counter(link.value for links in chain.links for link in links)
+        self.is_near = _is_near(evaluate(tokens), printed)
+        used = {value for found in chain.calculations for value in found.operands}
+        self.known = sorted({value for forms in sources for value in forms})
+        self.unused = {value for forms in sources if used.isdisjoint(forms) for value in forms}
+
+    def is_traced(self) -> bool:
+        return all(link.source is not Source.NONE for link in self.links)
+
+    def likely(self) -> dict[str, str]:
+        """The true equations that the question or the key bears out, each with its evidence."""
+        found = {}
+        for link in self.links:
+            for value in self.known:
+                if self._is_better(value, link) and (equation := self._with(link, value)):
+                    found[equation] = f"{written(value)} is known by then and makes the step true"
+        # The stroke of a fraction such as 1/2 is no operator.
+        has_fraction = (1, "/") in pairwise(self.tokens)
+        if self.chain.question and self.is_traced() and not (self.is_near or has_fraction):
+            for equation in filter(None, map(self._if_true, _rearranged(self.tokens))):
+                found[equation] = "the same operands give that result in another operation"
+        return found
+
+    def possible(self) -> str | None:
+        """A true equation that is one slip away, whether or not anything bears it out."""
+        retyped = (self._with(link, value) for link in self.links for value in self._stand_ins(link))
+        longer = ([*self.tokens, sign, value] for value in sorted(self.unused) for sign in "+-*/")
+        others = map(self._if_true, (*_rearranged(self.tokens), *longer))
+        return next(filter(None, (*retyped, *others)), None)
+
+    def _is_better(self, value: mpq, link: Link) -> bool:
+        """Whether `value` has a better claim to an operand's place than the operand has."""
+        if link.is_vouched:
+            return value in self.unused and is_typo(link.value, value)
+        is_stray = bool(self.chain.question) and link.source is Source.NONE
+        # Where the result itself looks mistyped, a number that fits by chance is no evidence.
+        return value in self.unused or (not self.is_near and (is_stray or is_typo(link.value, value)))
+
+    def _stand_ins(self, link: Link) -> Iterator[mpq]:
+        yield from self.known
+        yield from (link.value * mpq(10) ** power for power in (1, -1, 2, -2, 3, -3))
+        # A source that also serves another operand, or a mere "one", may vouch for this one by chance.
+        if not link.is_vouched or self.uses[link.value] > 1 or link.value == 1:
+            yield from (*sorted(CONSTANTS), *mistypings(link.value))
+
+    def _with(self, link: Link, value: mpq) -> str | None:
+        return self._if_true([*self.tokens[: link.position], value, *self.tokens[link.position + 1 :]])
+
+    def _if_true(self, tokens: Sequence[Token]) -> str | None:
+        try:
+            return _equation(tokens, self.printed) if evaluate(tokens) == self.printed else None
+        except Unreadable:
+            return None
+
+
+def _rearranged(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """The expression with another operator, or with two operands the other way round."""
+    for position, token in enumerate(tokens):
         before, after = tokens[:position], tokens[position + 1 :]
-        if not isinstance(token, str):
-            yield from ([*before, token * mpq(10) ** power, *after] for power in (1, -1, 2, -2, 3, -3))
-            yield from ([*before, other, *after] for other in (() if token in sourced else mistypings(token)))
-        elif token in "+-*/" and before and after:
-            yield from ([*before, operator, *after] for operator in "+-*/")
+        if token in _OPERATORS and before and after:
+            yield from ([*before, operator, *after] for operator in _OPERATORS)
             yield [*before[:-1], after[0], token, before[-1], *after[1:]]
 
 
-def _gives(tokens: Sequence[Token], value: mpq) -> bool:
-    try:
-        return bool(evaluate(tokens) == value)
-    except Unreadable:
-        return False
+def _is_near(exact: mpq, printed: mpq) -> bool:
+    """Whether a result is one digit, one swap or one unit away from the true one."""
+    digits = all(len(written(value)) == 1 for value in (exact, printed))
+    return digits or abs(exact - printed) == 1 or is_typo(exact, printed)
+
+
+def _fault(step: Step) -> str:
+    if step.exact is None or step.printed is None or not step.tokens:
+        return explanation_of(step).fault
+    return f"the left side is {written(step.exact)}, not {written(step.printed)}"
 
 
 def _equation(tokens: Sequence[Token], value: mpq) -> str:

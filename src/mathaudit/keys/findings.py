@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.keys.calculations import Chain, Source, calculations_of, unused_results
+from mathaudit.keys.calculations import Chain, Source, calculations_of, has_latex, unused_results
 from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
 from mathaudit.text.mentions import Mention, mention_at, mentions_in, values_in
 from mathaudit.text.numbers import written
@@ -271,6 +271,8 @@ def findings_of(question: str, solution: str, steps: Sequence[Step], answer: mpq
         findings += _miscopied_operands(chain, numbers)
     if answer_differs and not any(finding.printed == answer for finding in findings):
         findings += _contradicted_answer(chain, numbers)
+    if findings and has_latex(solution):  # Such a key does much of its work in words and symbols.
+        findings = [finding._replace(corrected_answer=None) for finding in findings]
     return sorted(findings, key=lambda finding: finding.step)
 
 
@@ -320,18 +322,32 @@ def _contradicted_answer(chain: Chain, numbers: TextNumbers) -> Iterator[Finding
         return
     if any(is_restated(value, answer) for value in last.results):
         return
-    if _is_final(result, answer, last.end, numbers):
+    if _is_final(result, answer, last.end, numbers) and not _is_reached_earlier(answer, chain, numbers):
         reason = f"the last step gives {written(result)}, but the answer is {written(answer)}"
-        # If one more operation would give the answer, the fault may be a missing step instead.
-        unfinished = numbers.leads_to(result, answer, last.end) and not is_typo(result, answer)
+        # Unless the answer looks like a mistyped result, the working may be what is wrong or unfinished.
+        mistyped = is_typo(result, answer) and answer not in numbers.given
         kind = FindingKind.ANSWER_CONTRADICTS_LAST_STEP
-        yield Finding(kind, last.number, answer, result, None if unfinished else result, reason)
+        yield Finding(kind, last.number, answer, result, result if mistyped else None, reason)
+
+
+def _is_reached_earlier(answer: mpq, chain: Chain, numbers: TextNumbers) -> bool:
+    """Whether the answer comes up before the last step ends, other than as a number of the question."""
+    last, size = chain.calculations[-1], abs(answer)
+    places = [
+        mention.start for mention in numbers.mentions if size in mention.forms and mention.start < last.end
+    ]
+    if not places:
+        return False
+    if size not in numbers.given or numbers.is_worked_out(size, last.end) or has_latex(numbers.solution):
+        return True
+    # The last line may try the answer out, or say it and then give the reason.
+    return places[-1] >= numbers.line_start(last.start)
 
 
 def _is_final(result: mpq, answer: mpq, end: int, numbers: TextNumbers) -> bool:
     """Whether the text after the last step, which ends at `end`, holds no further calculation."""
     solution = numbers.solution
-    if "=" in solution[end:] or numbers.first(abs(answer)) < end:
+    if "=" in solution[end:]:
         return False
     after = [mention for mention in numbers.mentions if mention.start >= end]
     stated = next((mention for mention in after if abs(answer) in mention.forms), None)

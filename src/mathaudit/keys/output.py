@@ -10,7 +10,7 @@ import click
 from gmpy2 import mpq
 
 from mathaudit.io.escape import terminal_text
-from mathaudit.keys.check import ItemClass, SolutionCheck, is_safe
+from mathaudit.keys.check import Checked, ItemClass, SolutionCheck, is_safe
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.text.arithmetic.steps import Kind, Reason, Step, Verdict
 from mathaudit.text.numbers import written
@@ -18,7 +18,7 @@ from mathaudit.text.numbers import written
 CSV_COLUMNS = (
     *("item", "class", "answer", "safe", "steps"),
     *(f"{verdict.lower()}_steps" for verdict in Verdict),
-    *("findings", "faults", "problem"),
+    *("findings", "faults", "problem", "checked"),
 )
 CORRECTION_COLUMNS = ("item", "step", "kind", "printed", "suggested", "corrected_answer", "reason")
 
@@ -31,6 +31,7 @@ def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[st
         "class": check.item_class,
         "answer": check.answer,
         "safe": is_safe(check),
+        "checked": check.checked,
         "steps": [
             {
                 "kind": step.kind,
@@ -56,7 +57,8 @@ def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[ob
     faults = [f"{step.text} ({_fault(step)})" for step in check.steps if step.verdict is Verdict.WRONG]
     faults += [finding.reason for finding in check.findings]
     counts = len(verdicts), *map(verdicts.count, _VERDICTS), len(check.findings)
-    return item, check.item_class, check.answer, is_safe(check), *counts, " | ".join(faults), problem
+    standing = check.item_class, check.answer, is_safe(check)
+    return item, *standing, *counts, " | ".join(faults), problem, check.checked
 
 
 def correction_records(item: int, check: SolutionCheck, question: str) -> list[dict[str, object]]:
@@ -109,6 +111,7 @@ class Summary:
             if step.reason:
                 self.reasons[step.reason] += 1
         self.totals["safe"] += is_safe(check)
+        self.totals[check.checked] += 1
         if faulty:
             self.totals.update(faulty=1, findings=len(check.findings))
             self.faults += islice(_faults(item, solution, check), self.limit - len(self.faults))
@@ -144,6 +147,11 @@ class Summary:
             yield shown if colour else f"{shown}\n    {' ' * len(before)}{'^' * len(marked)}"
         if left_out := wrong + self.totals["findings"] - len(self.faults):
             yield f"Not shown: {_count(left_out, 'more fault')}. Raise --show, or use --format jsonl or csv."
+        fully, partly, not_at_all = (self.totals[extent] for extent in Checked)
+        yield (
+            f"Arithmetic checked: {fully:,} fully, {partly:,} partly, {not_at_all:,} not at all. "
+            "A safe or fully checked solution may still misread its question."
+        )
         yield (
             f"{_count(items, 'item')}: {self.totals['faulty']:,} faulty, with {_count(wrong, 'wrong step')} "
             f"and {_count(self.totals['findings'], 'finding')}; {self.totals['safe']:,} safe to use as shots."

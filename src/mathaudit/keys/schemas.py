@@ -24,7 +24,7 @@ CORRECTIONS = Schema(
     1, {**_STEP, **dict.fromkeys(["kind", "printed", "suggested", "corrected_answer", "reason"], "string")}
 )
 SIGNALS = Schema(1, {**_STEP, "kind": "string", "weight": "int32", "reason": "string"})
-STANDINGS = Schema(1, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool"})
+STANDINGS = Schema(2, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool", "checked": "string"})
 LABELS = Schema(1, {**_ITEM, "label": "string", "label_row": "int64", "label_answer": "string"})
 SHOTS = Schema(1, {"harness": "string", **_ITEM, "shown_to": "int64"})
 PROBES = Schema(

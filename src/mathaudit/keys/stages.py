@@ -88,7 +88,7 @@ def read_fully(
         def checks() -> Iterator[tuple[int, SolutionCheck]]:
             for item, question, solution in _shard_of(items, shard, shards):
                 check = check_solution(solution, question, "full")
-                add_standing((split, item, len(check.steps), is_faulty(check), is_safe(check)))
+                add_standing((split, item, len(check.steps), is_faulty(check), is_safe(check), check.checked))
                 for f in check.findings:
                     values = _texts(f.printed, f.expected, f.corrected_answer)
                     add_finding((split, item, f.step, f.kind, *values, f.reason))

@@ -1,8 +1,8 @@
 /*
 title: Suggested corrections
 caption: >-
-  What to change for each wrong step and finding, and why. Steps are shown without their words, so read the item
-  before applying one.
+  What to change for each wrong step and finding, and why. Nothing is suggested unless the key shows which side is
+  at fault. Steps are shown without their words, so read the item before applying one.
 schema_version: 1
 reads: [corrections, full_steps]
 shown_rows: 20

@@ -2,11 +2,12 @@
 title: Items safe to use as shots
 caption: >-
   Items outside the test split whose answer the full reader derives, with no wrong step, finding or refusal.
-schema_version: 1
+  Their arithmetic was checked fully or partly; their answers may still be wrong.
+schema_version: 2
 reads: [standings]
 shown_rows: 5
 */
-SELECT split, item
+SELECT split, item, checked
 FROM standings
 WHERE safe AND split <> 'test'
 ORDER BY split, item
