@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from mathaudit.errors import BadInput
     from mathaudit.grading.grader import grade
     from mathaudit.grading.outcomes import Grade, Outcome
+    from mathaudit.keys.api import suspects
     from mathaudit.keys.check import ItemClass, SolutionCheck, check_solution
     from mathaudit.keys.findings import Finding
+    from mathaudit.keys.suspects import Suspect, Suspects
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
     from mathaudit.robustness.api import cutoff, gap, twin
@@ -32,6 +34,8 @@ __all__ = [
     "Skip",
     "SolutionCheck",
     "Step",
+    "Suspect",
+    "Suspects",
     "Twin",
     "Variant",
     "Verdict",
@@ -40,6 +44,7 @@ __all__ = [
     "gap",
     "grade",
     "scan",
+    "suspects",
     "twin",
     "vary",
 ]
@@ -58,6 +63,8 @@ _HOMES = {
     "Skip": "robustness.variants.template",
     "SolutionCheck": "keys.check",
     "Step": "text.arithmetic.steps",
+    "Suspect": "keys.suspects",
+    "Suspects": "keys.suspects",
     "Twin": "robustness.results",
     "Variant": "robustness.variants.generate",
     "Verdict": "text.arithmetic.steps",
@@ -66,6 +73,7 @@ _HOMES = {
     "gap": "robustness.api",
     "grade": "grading.grader",
     "scan": "leakage.api",
+    "suspects": "keys.api",
     "twin": "robustness.api",
     "vary": "robustness.variants.generate",
 }

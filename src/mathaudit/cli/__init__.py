@@ -7,7 +7,7 @@ import click
 from mathaudit.bundle import require_full_install
 from mathaudit.cli.audit import init, mirror, pin, run, stage
 from mathaudit.cli.grading import grade
-from mathaudit.cli.keys import steps
+from mathaudit.cli.keys import steps, suspects
 from mathaudit.cli.leakage import scan
 from mathaudit.cli.provenance import crate, diff, history, trace, verify
 from mathaudit.cli.scores import cutoff, gap, twin
@@ -16,7 +16,7 @@ from mathaudit.errors import AuditError, BadInput
 
 SECTIONS = {
     "A whole audit": [run, init, pin, mirror],
-    "Is the key right? Did the grader read the reply? Did the test set leak?": [steps, grade, scan],
+    "Is the key right? Did the grader read the reply? Did the test set leak?": [steps, suspects, grade, scan],
     "Does the score survive?": [vary, export, probes, gap, twin, cutoff],
     "Where did a figure come from?": [verify, trace, diff, history, crate],
 }
@@ -27,7 +27,7 @@ class Sectioned(click.Group):
         for title, members in SECTIONS.items():
             formatter.write(f"\n{title}\n")
             with formatter.indentation():
-                formatter.write_dl([(f"{one.name:<7}", one.get_short_help_str(200)) for one in members])
+                formatter.write_dl([(f"{one.name:<8}", one.get_short_help_str(200)) for one in members])
 
 
 @click.group(

@@ -93,3 +93,66 @@ def _likely_flags(file: Path, tried: str) -> str | None:
     for column in question:
         flags += ["--question-column", column]
     return terminal_text(shlex.join(flags))
+
+
+@click.command()
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=options.PATH)
+@options.file_option("--against", "The benchmark with its solutions, whose working then counts too.")
+@options.question_column
+@click.option(
+    "--answer-column", metavar="NAME", help="The solution's column. By default, picked by its name."
+)
+@options.gold_column
+@options.response_column
+@options.file_option("--review-sheet", "Also write the suspects as CSV with an empty `decision` column.")
+@click.option(
+    "--show",
+    type=click.IntRange(0, 10**9),
+    default=10,
+    metavar="N",
+    help="The most suspects of a benchmark that the summary shows. By default, 10.",
+)
+@options.row_format
+@options.output
+@options.jobs
+def suspects(
+    logs: tuple[Path, ...],
+    against: Path | None,
+    review_sheet: Path | None,
+    show: int,
+    row_format: str,
+    output: Path | None,
+    **choices: Any,
+) -> None:
+    """List the items whose key is in doubt, from many models' replies.
+
+    LOG is anything that `grade` reads. When able, unrelated models agree on one other answer, the key is
+    usually at fault. The table format is a summary; jsonl and csv have a row for each suspect.
+
+    Fill in the review sheet's `decision` with keep, remove or `revise to ANSWER`, and give it as --labels.
+
+    \b
+    Examples:
+      mathaudit suspects logs/ --against test.jsonl
+      mathaudit suspects a.jsonl b.jsonl c.jsonl --review-sheet review.csv
+    """
+    from mathaudit.io.files import refuse_clashes
+    from mathaudit.io.terminal import notify
+    from mathaudit.io.write import byte_writer, write_rows
+    from mathaudit.keys import api
+    from mathaudit.keys.suspect_output import check_outputs, summary_of, write_review_sheet
+    from mathaudit.keys.suspects import Suspect
+
+    refuse_clashes([*logs, against], [output, review_sheet])
+    check_outputs(logs, output, review_sheet)
+    found = api.suspects(logs, against, **choices)
+    if review_sheet:
+        write_review_sheet(found, review_sheet)
+    if row_format == "table":
+        with byte_writer(output) as write:
+            write(summary_of(found, show).encode(errors="backslashreplace"))
+        return
+    for panel in found.panels:
+        if panel.warning:
+            notify(f"{panel.benchmark}: no key is accused: {panel.warning}")
+    write_rows((suspect._asdict() for suspect in found), Suspect._fields, row_format, output)

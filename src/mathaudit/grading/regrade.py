@@ -118,12 +118,12 @@ def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
 
 def wrong_steps_in(response: str) -> int:
     """Count a reply's wrong steps as `check_solution` does, without the cost of its findings."""
-    working = _working_of(response)
+    working = working_of(response)
     steps = read_steps(working) if len(working) <= MAX_SOLUTION else []
     return sum(step.verdict is Verdict.WRONG for step in steps)
 
 
-def _working_of(response: str) -> str:
+def working_of(response: str) -> str:
     """A JSON reply's reasoning, or else all that follows a model's hidden reasoning."""
     text, _ = without_thinking(response)
     field = _REASONING.search(text)

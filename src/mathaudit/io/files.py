@@ -9,6 +9,8 @@ from pathlib import Path
 
 from mathaudit.errors import BadInput
 
+AnyPath = str | os.PathLike[str]
+
 DRAFT_PREFIX = ".draft-"
 
 

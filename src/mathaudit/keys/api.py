@@ -2,19 +2,19 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Never
+from typing import TYPE_CHECKING, NamedTuple, Never
 
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.io.columns import Names
-from mathaudit.io.files import refuse_clashes
+from mathaudit.io.files import AnyPath, refuse_clashes
 from mathaudit.io.formats import COMPRESSIONS, expected_rows
 from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.write import byte_writer, csv_lines, json_lines
@@ -25,7 +25,7 @@ from mathaudit.keys.check import (
     is_safe,
     refused_check,
 )
-from mathaudit.keys.items import solution_rows
+from mathaudit.keys.items import likely_columns, solution_rows
 from mathaudit.keys.output import (
     CORRECTION_COLUMNS,
     CSV_COLUMNS,
@@ -34,6 +34,9 @@ from mathaudit.keys.output import (
     csv_record,
     json_record,
 )
+
+if TYPE_CHECKING:
+    from mathaudit.keys.suspects import Suspects
 
 # The item's number, question and solution; why its row was not read; the whole row, if it may be exported.
 Item = tuple[int, str, str, str | None, bytes]
@@ -161,3 +164,34 @@ def _is_csv(export: str, path: Path) -> bool:
     if ending in (".csv", ".tsv", ".parquet", *COMPRESSIONS):
         raise BadInput(f"{path}: --{export.replace('_', '-')} writes JSON lines; name a .jsonl file")
     return False
+
+
+def suspects(
+    logs: AnyPath | Sequence[AnyPath],
+    against: AnyPath | None = None,
+    *,
+    question_column: str | None = None,
+    answer_column: str | None = None,
+    gold_column: str | None = None,
+    response_column: str | None = None,
+    jobs: int | None = None,
+) -> "Suspects":
+    """Rank the items whose key is in doubt, from the replies of many models or many samples of one.
+
+    `logs` are files or folders that `mathaudit grade` reads. `against` is the benchmark, with its solutions.
+    """
+    from mathaudit.grading.regrade import Log
+    from mathaudit.keys.suspects import Key, find_suspects  # loads SciPy, which `steps` has no use for
+
+    paths = [logs] if isinstance(logs, str | os.PathLike) else logs
+    if not paths:
+        raise BadInput("suspects needs at least one log")
+    keys: Iterable[Key] = ()
+    if against is not None:
+        rows = solution_rows(Path(against), *likely_columns(Path(against), question_column, answer_column))
+        keys = (Key(None, row.index, question, solution) for row, question, solution in rows)
+    read = [Log(Path(path), gold_column=gold_column, response_column=response_column) for path in paths]
+    found = find_suspects(read, keys, jobs)
+    if against is not None and not any(panel.keys_found for panel in found.panels):
+        raise BadInput(f"{against}: has none of the logs' items, by question or by number and answer")
+    return found

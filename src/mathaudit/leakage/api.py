@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.io.escape import terminal_text
-from mathaudit.io.files import refuse_clashes
+from mathaudit.io.files import AnyPath, refuse_clashes
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.leakage.benchmark import Match, Summary, is_train, problems_of, split_of
 from mathaudit.leakage.clean_copy import CleanCopy
@@ -20,8 +20,6 @@ from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files
 from mathaudit.leakage.matcher.hits import THRESHOLD, Kind, Problem
 from mathaudit.leakage.scan import CorpusScan, Located, Request
 from mathaudit.text.phrases import counted
-
-AnyPath = str | os.PathLike[str]
 
 MAX_WARNINGS = 20
 TABLE_COLUMNS = (

@@ -14,7 +14,7 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.logs.fields import shown
 from mathaudit.grading.regrade import Log
 from mathaudit.grading.rules import OURS, full_name
-from mathaudit.io.files import refuse_clashes
+from mathaudit.io.files import AnyPath, refuse_clashes
 from mathaudit.io.rows import check_rows
 from mathaudit.robustness.dated_scores import read_scores, read_verbatim
 from mathaudit.robustness.item_scores import Scores, scored_replies, scores_of
@@ -29,8 +29,6 @@ from mathaudit.robustness.models import (
 from mathaudit.robustness.problem_sets import MIN_PROBLEMS, read_problem_set, twin_warnings
 from mathaudit.robustness.results import DATE_ORDERS, USUAL_COLUMNS, CutoffRow, Gaps, Side, Twin
 from mathaudit.text.phrases import listed
-
-AnyPath = str | os.PathLike[str]
 
 
 def gap(
