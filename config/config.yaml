@@ -58,6 +58,54 @@ sources:
         path: result_dirs/gsm/gpt-4o-2024-08-06.json
         sha256: c6a10991a08439f0b096ead60f9850f4f373b9ae6acc859bd5014c02f6fcee57
         rows: 1319
+      gsm-athene:
+        path: result_dirs/gsm/Athene-70B.json
+        sha256: bb1424070eb0ab7bd3fd7996f7f79e19b71a549c12094760dad5c3dd10fd103c
+        rows: 1319
+      gsm-haiku:
+        path: result_dirs/gsm/claude-3-haiku-20240307.json
+        sha256: 2233eb8f2938232664a69f059b81413c11aaa0651c296131bca22611654c2958
+        rows: 1319
+      gsm-command-r:
+        path: result_dirs/gsm/command-r-plus.json
+        sha256: 270ed795957d3877c5ef9e96d27895e8badc4dfcc607154ad18b18c5c0eee4d8
+        rows: 1319
+      gsm-deepseek:
+        path: result_dirs/gsm/deepseek-v2.5-0908.json
+        sha256: 77b82f54507109f1d97a879d8b09b88177405e7cd901b2a260995e53422b6df0
+        rows: 1319
+      gsm-gemini:
+        path: result_dirs/gsm/gemini-1.5-pro.json
+        sha256: 4b186a42e5703f06d17c2ffe6dcd0a5f70d49962377208ffb7b5e8db3c915ba4
+        rows: 1319
+      gsm-gemma-9b:
+        path: result_dirs/gsm/gemma-2-9b-it.json
+        sha256: e0516d4739f6d1edb640308ac0c3f9357cce0cd5f38918456ca183e3212e100f
+        rows: 1319
+      gsm-gpt-35:
+        path: result_dirs/gsm/gpt-3.5-turbo-0125.json
+        sha256: 93a6dc49ac273c23c873662b21f2b7af7de66ba98e7ce323e8e4705904d11ec5
+        rows: 1319
+      gsm-llama-405b:
+        path: result_dirs/gsm/Llama-3.1-405B-Instruct-Turbo.json
+        sha256: 7dd81cff6907aac5e4de1e4cb58dc4f631bb3ae4b3a09b8359a6794c2c9ab64d
+        rows: 1319
+      gsm-mistral-large:
+        path: result_dirs/gsm/Mistral-Large-2.json
+        sha256: 2408a17dd838ef40d1c2a18fe1ff28d4a44661cf13bf4e12e5354bb628782e88
+        rows: 1319
+      gsm-o1-mini:
+        path: result_dirs/gsm/o1-mini-2024-09-12.json
+        sha256: 600391c6cee4b6773ee221e4e8b545cc8445e41598dedab595fd9e022e498195
+        rows: 1319
+      gsm-qwen-72b:
+        path: result_dirs/gsm/Qwen2-72B-Instruct.json
+        sha256: 6771d7cb9f93aaac58f7baef974047fb989e5eca2e8a772e84a97f2f0c594c53
+        rows: 1319
+      gsm-yi:
+        path: result_dirs/gsm/yi-large.json
+        sha256: 1c0aad2b24ec92a78887ff1c43eec43a135166379ad45a9c868d2bb002d5a7e7
+        rows: 1319
       math-llama-8b:
         path: result_dirs/math-l5/Meta-Llama-3.1-8B-Instruct.json
         sha256: 891f1ebeaee41a82972fbe1944fc3cd808e8e6beedf6314f34550ea42e4f2e5d
@@ -153,6 +201,18 @@ grading:
     gsm-qwen-7b: {file: zeroeval/gsm-qwen-7b, benchmark: GSM8K}
     gsm-claude: {file: zeroeval/gsm-claude, benchmark: GSM8K}
     gsm-gpt-4o: {file: zeroeval/gsm-gpt-4o, benchmark: GSM8K}
+    gsm-athene: {file: zeroeval/gsm-athene, benchmark: GSM8K}
+    gsm-haiku: {file: zeroeval/gsm-haiku, benchmark: GSM8K}
+    gsm-command-r: {file: zeroeval/gsm-command-r, benchmark: GSM8K}
+    gsm-deepseek: {file: zeroeval/gsm-deepseek, benchmark: GSM8K}
+    gsm-gemini: {file: zeroeval/gsm-gemini, benchmark: GSM8K}
+    gsm-gemma-9b: {file: zeroeval/gsm-gemma-9b, benchmark: GSM8K}
+    gsm-gpt-35: {file: zeroeval/gsm-gpt-35, benchmark: GSM8K}
+    gsm-llama-405b: {file: zeroeval/gsm-llama-405b, benchmark: GSM8K}
+    gsm-mistral-large: {file: zeroeval/gsm-mistral-large, benchmark: GSM8K}
+    gsm-o1-mini: {file: zeroeval/gsm-o1-mini, benchmark: GSM8K}
+    gsm-qwen-72b: {file: zeroeval/gsm-qwen-72b, benchmark: GSM8K}
+    gsm-yi: {file: zeroeval/gsm-yi, benchmark: GSM8K}
     math-llama-8b: {file: zeroeval/math-llama-8b, benchmark: MATH-L5, rules: [minerva, math-verify]}
     math-qwen-7b: {file: zeroeval/math-qwen-7b, benchmark: MATH-L5, rules: [minerva, math-verify]}
     math-claude: {file: zeroeval/math-claude, benchmark: MATH-L5, rules: [minerva, math-verify]}

@@ -120,7 +120,8 @@ def print_changed(name, poll, keys):
         total.update(listed=len(changed & {s.item for s in listed}))
     print(
         f"{name}: {len(before)} accused as it is. Of {total['changed']} changed keys, "
-        f"{total['found'] / total['changed']:.1%} are wrong_key and {total['listed'] / total['changed']:.1%} listed; "
+        f"{total['found'] / total['changed']:.1%} are wrong_key "
+        f"and {total['listed'] / total['changed']:.1%} listed; "
         f"precision {total['found'] / max(1, total['found'] + total['false']):.1%}"
     )
 

@@ -80,3 +80,11 @@ def test_findings(cells):
     findings = cells("findings", "split", "item", "corrected_answer")
     assert {"train 4796 120", "train 7401 10750"} <= set(findings)
     assert not any(finding.startswith("test 1016") for finding in findings)
+
+
+def test_the_suspects_are_those_that_platinum_faults(gsm8k):
+    rows = {row["suspects_of_kind"]: row for row in gsm8k.table("suspect_labels")}
+    faulty = {name: int(row["revised"]) + int(row["removed"]) for name, row in rows.items()}
+    assert int(rows["any, in the top 15"]["revised"]) >= 7 and faulty["any, in the top 50"] >= 36
+    assert faulty["wrong_key"] >= max(5, 0.9 * int(rows["wrong_key"]["suspects"]))
+    assert "By the replies of" in (gsm8k.results / "report.md").read_text("utf-8")

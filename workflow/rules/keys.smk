@@ -162,6 +162,36 @@ if keys.few_shot:
     plan.made["keys"] += rules.draw_shots.output
 
 
+if plan.settings.grading:
+    logs = list(plan.settings.grading.logs.values())
+    log_readings = [log.model_dump(include={"file", "benchmark", "model", "columns"}) for log in logs]
+
+    rule find_suspects:
+        input:
+            raw=[plan.raw(log.file) for log in logs],
+            items_=expand(rules.ingest.output.items_, split=keys.splits),
+        output:
+            suspects="<results>/data/suspects/all.parquet",
+            voters="<results>/data/voters/all.parquet",
+            receipt=plan.receipt("keys.find_suspects", log_readings, keys.splits),
+        log:
+            "<logs>/find_suspects/all.json",
+        priority: 1
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=240,
+        params:
+            logs=as_json(log_readings),
+        shell:
+            "mathaudit stage keys.find_suspects --raw {input.raw:q} --logs {params.logs:q}"
+            " --items {input.items_} --suspects {output.suspects} --voters {output.voters}"
+            " --receipt {output.receipt} --log {log}"
+
+    plan.made["keys"] += rules.find_suspects.output
+
+
 rule gate_keys:
     input:
         data=plan.data("keys"),

@@ -145,6 +145,12 @@ class Settings(Section):
     def parts(self) -> list[Keys | Grading | Leakage | Robustness]:
         return [part for part in [self.keys, self.grading, self.leakage, self.robustness] if part]
 
+    def files_of(self, part: str) -> Iterator[str]:
+        """The files that a part reads. The keys are also judged by the replies in the logs."""
+        yield from getattr(self, part).files()
+        if part == "keys" and self.grading:
+            yield from (log.file for log in self.grading.logs.values())
+
     def files(self) -> list[str]:
         """Every file that the audit reads."""
         return sorted({file for part in self.parts() for file in part.files()})

@@ -1,12 +1,12 @@
 """Grade a log's replies under each rule, and check the working that they show."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.extraction import without_thinking
@@ -64,6 +64,12 @@ class Log:
     gold_column: str | None = None
     response_column: str | None = None
     verifier_column: str | None = None
+
+    @classmethod
+    def configured(cls, path: Path, settings: Mapping[str, Any]) -> Self:
+        """The log that an entry of the config's `grading.logs` describes."""
+        columns = {f"{role}_column": column for role, column in settings["columns"].items()}
+        return cls(path, settings["benchmark"], settings["model"], **columns)
 
     def replies(self) -> Iterator[Reply]:
         columns = {name: value for name, value in vars(self).items() if name.endswith("_column") and value}

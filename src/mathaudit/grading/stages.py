@@ -25,8 +25,7 @@ def regrade(
     """Grade each log under our rule and `rules`, unless its settings name others."""
     with recorder(replies, grades) as record:
         for file, settings in zip(raw, logs, strict=True):
-            columns = {f"{role}_column": column for role, column in settings["columns"].items()}
-            log = Log(file, settings["benchmark"], settings["model"], **columns)
+            log = Log.configured(file, settings)
             chosen = rules if settings["rules"] is None else settings["rules"]
             request = Request(tuple(chosen), several_samples=log.may_have_several_samples())
             if next(log.replies(), None) is None:

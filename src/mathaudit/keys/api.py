@@ -170,7 +170,7 @@ def suspects(
     logs: AnyPath | Sequence[AnyPath],
     against: AnyPath | None = None,
     *,
-    question_column: str | None = None,
+    question_column: Names = None,
     answer_column: str | None = None,
     gold_column: str | None = None,
     response_column: str | None = None,
@@ -181,7 +181,7 @@ def suspects(
     `logs` are files or folders that `mathaudit grade` reads. `against` is the benchmark, with its solutions.
     """
     from mathaudit.grading.regrade import Log
-    from mathaudit.keys.suspects import Key, find_suspects  # loads SciPy, which `steps` has no use for
+    from mathaudit.keys.suspects import Key, rank_keys  # loads SciPy, which `steps` has no use for
 
     paths = [logs] if isinstance(logs, str | os.PathLike) else logs
     if not paths:
@@ -191,7 +191,9 @@ def suspects(
         rows = solution_rows(Path(against), *likely_columns(Path(against), question_column, answer_column))
         keys = (Key(None, row.index, question, solution) for row, question, solution in rows)
     read = [Log(Path(path), gold_column=gold_column, response_column=response_column) for path in paths]
-    found = find_suspects(read, keys, jobs)
+    found = rank_keys(read, keys, jobs)
+    if not found.panels:
+        raise BadInput(f"{paths[0]}: no reply has an answer that can be compared with its gold")
     if against is not None and not any(panel.keys_found for panel in found.panels):
         raise BadInput(f"{against}: has none of the logs' items, by question or by number and answer")
     return found

@@ -9,6 +9,34 @@ from mathaudit.text.phrases import counted, listed, some
 
 
 def _finding(tables: Tables) -> str:
+    return " ".join([*_suspects(tables), _arithmetic(tables)])
+
+
+def _suspects(tables: Tables) -> Iterator[str]:
+    """A sentence for each benchmark whose models can accuse a key."""
+    for row in tables.rows("suspect_counts"):
+        if not row["warning"]:
+            yield (
+                f"By the replies of {counted(row['models'], 'model')} to {counted(row['items'], 'item')} "
+                f"of {row['benchmark']}, {counted(row['wrong_key'], 'key is', 'keys are')} likely wrong and "
+                f"{counted(row['ambiguous'], 'question has', 'questions have')} two likely readings."
+            )
+
+
+def _suspect_details(tables: Tables) -> Iterator[str]:
+    for row in tables.rows("suspect_counts"):
+        if row["warning"]:
+            yield f"The replies to {row['benchmark']} accuse no key: {row['warning']}."
+    for row in tables.rows("suspect_labels"):
+        if row["suspects_of_kind"] == "wrong_key":
+            yield (
+                f"Of the {counted(row['suspects'], 'key')} that the replies to {row['benchmark']} call wrong, "
+                f"the labels revise {row['revised']:,} and remove {row['removed']:,}. The ranking never "
+                "reads the labels."
+            )
+
+
+def _arithmetic(tables: Tables) -> str:
     keys = counted(_items(tables.rows("full_item_classes")), "key")
     if not any(row["exact"] + row["rounded"] + row["wrong"] for row in tables.rows("full_step_verdicts")):
         return f"No step could be read in the {keys}, so no arithmetic was checked."
@@ -22,6 +50,7 @@ def _finding(tables: Tables) -> str:
 
 
 def _details(tables: Tables) -> Iterator[str]:
+    yield from _suspect_details(tables)
     classes = tables.rows("full_item_classes")
     wrong, findings = _listed_in(tables, "full_wrong_steps"), _listed_in(tables, "findings")
     by_split = {row["split"]: [r for r in classes if r["split"] == row["split"]] for row in classes}
@@ -93,6 +122,7 @@ def _unread(verdicts: list[dict[str, Any]]) -> str:
 KEYS = Part(
     "Is the answer key right?",
     {
+        "Keys that the replies put in doubt": ["suspect_counts", "suspects", "suspect_labels", "voters"],
         "The keys, by the full reader": [
             "full_step_verdicts",
             "full_item_classes",
@@ -115,6 +145,8 @@ KEYS = Part(
     _finding,
     _details,
     [
+        "A suspect rests on models' agreement, and models can share a trap: read it before you change a key. "
+        "Labels that were themselves sought where models disagree, as GSM8K-Platinum's were, flatter it.",
         "A wrong step is a fact about a key's text. The answer may still be right, and often is.",
         "True arithmetic does not make a key right. It cannot show that a question is ambiguous or was "
         "misread, so labels that judge this are reported, never decided again.",

@@ -76,6 +76,16 @@ SUITES = [
         [NOT_EMPTY, equal("faulty", "has_fault"), among("safe_only_if_sound", [True])],
     ),
     Suite(
+        _HERE / "frames/suspect_values.sql",
+        "Suspects are of known kinds, have a rank each, and accuse no key where the models are too few",
+        [
+            among("kind", ["wrong_key", "ambiguous", "answer_form", "doubtful"]),
+            equal("rank", "place"),
+            among("may_accuse", [True]),
+        ],
+        needs="suspects",
+    ),
+    Suite(
         _HERE / "frames/label_values.sql",
         "Labels are known ones",
         [NOT_EMPTY, present("label"), among("label", LABELS)],

@@ -41,8 +41,35 @@ PROBES = Schema(
         "accepted": "bool",
     },
 )
+SUSPECTS = Schema(
+    1,
+    {
+        "benchmark": "string",
+        "rank": "int32",
+        "item": "int64",
+        "split": "string",
+        "key_item": "int64",
+        "score": "double",
+        **dict.fromkeys(["kind", "gold", "rival", "reason", "question", "reply_model", "reply"], "string"),
+        **dict.fromkeys(["key_models", "rival_models"], "string"),
+    },
+)
+# `warning` says why a benchmark's models can accuse no key, if so.
+VOTERS = Schema(
+    1,
+    {
+        "benchmark": "string",
+        "items": "int64",
+        "warning": "string",
+        "model": "string",
+        "accuracy": "double",
+        "votes": "double",
+    },
+)
 
 SCHEMAS = {
+    "suspects": SUSPECTS,
+    "voters": VOTERS,
     "items": ITEMS,
     "equations": EQUATIONS,
     "steps": STEPS,

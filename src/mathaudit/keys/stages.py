@@ -28,6 +28,8 @@ from mathaudit.keys.schemas import (
     SIGNALS,
     STANDINGS,
     STEPS,
+    SUSPECTS,
+    VOTERS,
     WITNESSES,
 )
 from mathaudit.keys.shots import default_shots
@@ -115,6 +117,26 @@ def recheck(steps: list[Path], full_steps: list[Path], witnesses: Output, full_w
 def join_labels(raw: Path, items: Path, columns: dict[str, Any], labels: Output) -> None:
     """Join labels such as GSM8K-Platinum's to the items."""
     write_labels(raw, items, labels, columns)
+
+
+def find_suspects(
+    raw: list[Path], logs: list[dict[str, Any]], items: list[Path], suspects: Output, voters: Output
+) -> None:
+    """Rank the keys by the replies in the logs, as `mathaudit suspects` does."""
+    from mathaudit.grading.regrade import Log
+    from mathaudit.keys.suspects import Key, rank_keys  # loads SciPy
+
+    with connect({"items": items}) as database:
+        keys = map(Key._make, stream(database, "SELECT split, item, question, solution FROM items"))
+        found = rank_keys(list(map(Log.configured, raw, logs)), keys, jobs=1)
+    with SUSPECTS.writer(suspects) as add:
+        for suspect in found:
+            row = {k: ", ".join(v) if isinstance(v, list) else v for k, v in suspect._asdict().items()}
+            add([row[column] for column in SUSPECTS.columns])
+    with VOTERS.writer(voters) as add:
+        for panel in found.panels:
+            for model, accuracy, votes in panel.voters:
+                add((panel.benchmark, panel.items, panel.warning, model, round(accuracy, 4), round(votes, 2)))
 
 
 def probe_rules(probes: Output) -> None:

@@ -32,8 +32,9 @@ def summary_of(found: Suspects, shown: int) -> str:
 def _paragraphs(panel: Panel, suspects: Sequence[Suspect], shown: int) -> Iterator[str]:
     votes = sum(voter.votes for voter in panel.voters)
     yield (
-        f"{terminal_text(panel.benchmark)}: {counted(panel.items, 'item')}, {panel.keys_found:,} with a solution "
-        f"to read; {counted(len(panel.voters), 'model')}, worth {votes:.1f} independent votes"
+        f"{terminal_text(panel.benchmark)}: {counted(panel.items, 'item')}, "
+        f"{panel.keys_found:,} with a solution to read; "
+        f"{counted(len(panel.voters), 'model')}, worth {votes:.1f} independent votes"
     )
     yield grid(
         [voter._asdict() for voter in panel.voters], ["model", "accuracy", "votes"], {"accuracy": ".1%"}

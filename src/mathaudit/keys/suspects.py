@@ -113,7 +113,7 @@ class Case(NamedTuple):
     quoted: Vote
 
 
-def find_suspects(logs: Sequence[Log], keys: Iterable[Key], jobs: int | None = None) -> Suspects:
+def rank_keys(logs: Sequence[Log], keys: Iterable[Key], jobs: int | None = None) -> Suspects:
     """Rank the items of each benchmark that the logs answer. `keys` may cover some items, or none."""
     found = Suspects()
     found.panels = []

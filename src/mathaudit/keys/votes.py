@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
-from mathaudit.errors import BadInput
 from mathaudit.grading.equivalence import canonical, compare
 from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
@@ -96,8 +95,6 @@ def polls_of(logs: Sequence[Log], workings: IO[bytes], jobs: int | None = None) 
                 )
             question, gold = sys.intern(reply.question), sys.intern(reply.gold)
             tasks.setdefault(reply.task, []).append(_Graded(reply.item, question, gold, vote, group))
-    if not tasks:
-        raise BadInput(f"{logs[0].path}: no reply has an answer that can be compared with its gold")
     polls: list[Poll] = []
     for task, graded in tasks.items():
         shared = (

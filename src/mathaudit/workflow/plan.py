@@ -83,7 +83,7 @@ class Plan:
 
     def files(self, *parts: str) -> list[str]:
         """All that the parts fetch and make; by default, the whole audit so far."""
-        references = {r for p in parts for r in getattr(self.settings, p).files()} if parts else self.pins
+        references = {r for part in parts for r in self.settings.files_of(part)} if parts else self.pins
         fetched = [(self.raw(r), self.fetch_receipt(self.pins[r])) for r in sorted(references)]
         made = [self.made[part] for part in parts or self.made]
         return list(dict.fromkeys(str(file) for files in (*fetched, *made) for file in files))

@@ -1,0 +1,11 @@
+/*
+title: The models that judge the keys
+caption: >-
+  Accuracy is over the replies that give an answer. A model counts as less than one vote if others make its very
+  mistakes, and as up to two with many samples.
+schema_version: 1
+reads: [voters]
+*/
+SELECT benchmark, model, round(100 * accuracy, 1) AS percent_right, votes
+FROM voters
+ORDER BY benchmark, accuracy DESC, model
