@@ -65,7 +65,7 @@ def test_each_pattern_of_votes_gets_its_kind(logs):
     found = mathaudit.suspects(logs(given))
     assert kinds(found) == {1: "wrong_key", 2: "ambiguous", 3: "answer_form"}
     ranks = {suspect.item: suspect.rank for suspect in found}
-    assert ranks[1] == 1 and ranks[2] < ranks[4], "a trap for the weak is no fault of the key"
+    assert ranks[1] == 1 and ranks[2] < ranks.get(4, ITEMS), "a trap for the weak is no fault of the key"
     first = found[0]
     assert (first.gold, first.rival, first.reply_model, first.key_models) == (str(gold(1)), "5", "ash", [])
     assert first.reply.startswith("ash counts") and first.reason.startswith(

@@ -30,7 +30,7 @@ def _suspect_details(tables: Tables) -> Iterator[str]:
     for row in tables.rows("suspect_labels"):
         if row["suspects_of_kind"] == "wrong_key":
             yield (
-                f"Of the {counted(row['suspects'], 'key')} that the replies to {row['benchmark']} call wrong, "
+                f"Of the {counted(row['suspects'], 'likely wrong key')} of {row['benchmark']}, "
                 f"the labels revise {row['revised']:,} and remove {row['removed']:,}. The ranking never "
                 "reads the labels."
             )
