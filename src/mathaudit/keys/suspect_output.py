@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.labels import REVIEW_COLUMNS
 from mathaudit.grading.regrade import Log
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.terminal import grid
@@ -14,7 +15,6 @@ from mathaudit.io.write import byte_writer, csv_lines
 from mathaudit.keys.suspects import Panel, Suspect, SuspectKind, Suspects
 from mathaudit.text.phrases import counted
 
-REVIEW_COLUMNS = "item", "rank", "kind", "question", "gold", "rival", "reason", "reply", "decision"
 _WIDTH = 100
 _SHOWN_TEXT = 500
 
