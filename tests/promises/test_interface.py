@@ -10,8 +10,13 @@ from interface import interface
 
 RELEASED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text(encoding="utf-8"))
 HAS_INSPECT = find_spec("inspect_ai") is not None
-# The released default was a folder outside the checkout, which no user has.
-CHANGED_ON_PURPOSE = ("config: mirrors: default",)
+CHANGED_ON_PURPOSE = (
+    # The released default was a folder outside the checkout, which no user has.
+    "config: mirrors: default",
+    # `question` is still read, but now after any `body`.
+    "mathaudit export: --question-column: default",
+    "mathaudit vary: --question-column: default",
+)
 
 
 def breaks(old, new):
