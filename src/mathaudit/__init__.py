@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from mathaudit.keys.api import suspects
     from mathaudit.keys.check import ItemClass, SolutionCheck, check_solution
     from mathaudit.keys.findings import Finding
+    from mathaudit.keys.remarks import Remark
+    from mathaudit.keys.shapes import check_item
     from mathaudit.keys.suspects import Suspect, Suspects
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
@@ -30,6 +32,7 @@ __all__ = [
     "ItemClass",
     "Match",
     "Outcome",
+    "Remark",
     "Scan",
     "Skip",
     "SolutionCheck",
@@ -39,6 +42,7 @@ __all__ = [
     "Twin",
     "Variant",
     "Verdict",
+    "check_item",
     "check_solution",
     "cutoff",
     "gap",
@@ -59,6 +63,7 @@ _HOMES = {
     "ItemClass": "keys.check",
     "Match": "leakage.benchmark",
     "Outcome": "grading.outcomes",
+    "Remark": "keys.remarks",
     "Scan": "leakage.api",
     "Skip": "robustness.variants.template",
     "SolutionCheck": "keys.check",
@@ -68,6 +73,7 @@ _HOMES = {
     "Twin": "robustness.results",
     "Variant": "robustness.variants.generate",
     "Verdict": "text.arithmetic.steps",
+    "check_item": "keys.shapes",
     "check_solution": "keys.check",
     "cutoff": "robustness.api",
     "gap": "robustness.api",

@@ -67,4 +67,5 @@ def test_a_named_question_column_must_exist(tmp_path):
             {"question": "problem", "answer": "work"},
             tmp_path / "items.parquet",
             tmp_path / "digests.parquet",
+            tmp_path / "key_parts.parquet",
         )

@@ -10,6 +10,7 @@ rule ingest:
     output:
         items_="<results>/data/items/{split}.parquet",
         digests="<results>/data/digests/{split}.parquet",
+        key_parts="<results>/data/key_parts/{split}.parquet",
         receipt=plan.receipt("keys.ingest", keys.splits, keys.columns, job="{split}"),
     log:
         "<logs>/ingest/{split}.json",
@@ -23,6 +24,7 @@ rule ingest:
     shell:
         "mathaudit stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
         " --columns {params.columns:q} --items {output.items_} --digests {output.digests}"
+        " --key-parts {output.key_parts}"
         " --receipt {output.receipt} --log {log}"
 
 
@@ -53,6 +55,7 @@ rule evaluate:
 rule read_fully:
     input:
         items_=rules.ingest.output.items_,
+        key_parts=rules.ingest.output.key_parts,
     output:
         steps="<results>/data/full_steps/{split}.{shard}.parquet",
         classes="<results>/data/full_classes/{split}.{shard}.parquet",
@@ -60,6 +63,7 @@ rule read_fully:
         signals="<results>/data/signals/{split}.{shard}.parquet",
         corrections="<results>/data/corrections/{split}.{shard}.parquet",
         standings="<results>/data/standings/{split}.{shard}.parquet",
+        item_remarks="<results>/data/item_remarks/{split}.{shard}.parquet",
         receipt=plan.receipt("keys.read_fully", shards, job="{split}.{shard}"),
     log:
         "<logs>/read_fully/{split}.{shard}.json",
@@ -72,11 +76,11 @@ rule read_fully:
     params:
         shards=lambda wildcards: shards[wildcards.split],
     shell:
-        "mathaudit stage keys.read_fully --items {input.items_}"
+        "mathaudit stage keys.read_fully --items {input.items_} --key-parts {input.key_parts}"
         " --split {wildcards.split} --shard {wildcards.shard} --shards {params.shards}"
         " --steps {output.steps} --classes {output.classes} --findings {output.findings}"
         " --signals {output.signals} --corrections {output.corrections} --standings {output.standings}"
-        " --receipt {output.receipt} --log {log}"
+        " --item-remarks {output.item_remarks} --receipt {output.receipt} --log {log}"
 
 
 rule recheck:

@@ -21,6 +21,11 @@ from mathaudit.errors import BadInput, CheckFailed
 )
 @options.question_column
 @options.answer_column
+@click.option("--gold-column", metavar="NAME", help="The final answer or right option, beside a solution.")
+@click.option("--equation-column", metavar="NAME", help="An equation that should give the answer.")
+@click.option(
+    "--options-column", multiple=True, metavar="NAME", help="The options; repeat it for a column each."
+)
 @options.row_format
 @options.output
 @click.option(
@@ -40,7 +45,7 @@ from mathaudit.errors import BadInput, CheckFailed
 @options.jobs
 @table_argument
 def steps(file: Path, strict: bool, **choices: Any) -> None:
-    """Check the arithmetic printed in each solution of FILE.
+    """Check the arithmetic printed in each solution of FILE, and each answer, equation or option.
 
     FILE is JSONL, JSON, CSV or TSV (also as .gz, .bz2, .xz or .zst), Parquet, `-` for standard input, or
     hf://datasets/OWNER/NAME@REVISION. The table format is a summary; jsonl and csv have a row for each item.
@@ -54,13 +59,16 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
     from mathaudit.io.columns import NoSuchColumn
     from mathaudit.io.terminal import notify
     from mathaudit.keys.api import check_file
+    from mathaudit.keys.key_columns import KeyColumns
 
     exports = {
         name: path for name in ("clean_rows", "safe_rows", "corrections") if (path := choices.pop(name))
     }
-    answer = choices["answer_column"]
+    parts = ("question", "answer", "gold", "equation", "options")
+    columns = KeyColumns(**{part: choices.pop(f"{part}_column") for part in parts})
+    answer = columns.answer
     try:
-        totals = check_file(file, exports=exports, **choices)
+        totals = check_file(file, columns=columns, exports=exports, **choices)
     except NoSuchColumn as error:
         # A name that the user typed is likelier a slip for the nearest column.
         if answer == "answer" and (flags := _likely_flags(file, answer)):
@@ -68,8 +76,9 @@ def steps(file: Path, strict: bool, **choices: Any) -> None:
         raise BadInput(f"{error}. Name columns with --answer-column and --question-column.") from None
     if not totals.steps:
         flags = _likely_flags(file, answer)
+        checked = "only the answers were" if totals.golds else "nothing was"
         advice = f"Try {flags}" if flags else "--answer-column names the column of worked solutions."
-        notify(f"warning: no step was found in the column {answer!r}, so nothing was checked. {advice}")
+        notify(f"warning: no step was found in the column {answer!r}, so {checked} checked. {advice}")
     if strict and totals.faulty:
         raise CheckFailed(f"items with a wrong step or a finding: {totals.faulty:,}")
 

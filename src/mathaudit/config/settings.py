@@ -18,6 +18,10 @@ class Columns(Section):
     question: Joined | None = None
     """If none is named, `question` is read where it exists, after any `body`."""
     answer: str = "answer"
+    gold: str | None = None
+    equation: str | None = None
+    options: Joined | None = None
+    """Like `gold` and `equation`, found by its usual name if none is given."""
 
 
 class LabelColumns(Section):

@@ -51,8 +51,12 @@ keys:
   columns:
     # The problem: a column, or a list to join. Without it, only the solution's own arithmetic is checked.
     {question}
-    # The worked solution.
+    # The worked solution, or the answer alone.
     answer: {answer}
+    # Other parts of a key are found under their usual names, such as these. Name them if yours differ.
+    # gold: final_answer
+    # equation: equation
+    # options: options
 
 # To add a part, uncomment its section here and its file above.
 

@@ -20,12 +20,13 @@ from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.write import byte_writer, csv_lines, json_lines
 from mathaudit.keys.check import (
     Reader,
-    check_solution,
     is_faulty,
     is_safe,
     refused_check,
 )
+from mathaudit.keys.duplicates import Earlier, digest_of, first_items
 from mathaudit.keys.items import likely_columns, solution_rows
+from mathaudit.keys.key_columns import KeyColumns, key_rows
 from mathaudit.keys.output import (
     CORRECTION_COLUMNS,
     CSV_COLUMNS,
@@ -34,12 +35,13 @@ from mathaudit.keys.output import (
     csv_record,
     json_record,
 )
+from mathaudit.keys.shapes import Key, check_key, final_answer
 
 if TYPE_CHECKING:
     from mathaudit.keys.suspects import Suspects
 
-# The item's number, question and solution; why its row was not read; the whole row, if it may be exported.
-Item = tuple[int, str, str, str | None, bytes]
+# The item's number and key; any earlier copy; why its row was not read; the whole row, if it may be exported.
+Item = tuple[int, Key, Earlier | None, str | None, bytes]
 
 _STANDARD_OUTPUT = Path("-")
 
@@ -57,6 +59,7 @@ class Request:
 class Checked(NamedTuple):
     items: int
     steps: int
+    golds: int
     faulty: int
     summary: Summary
     written: dict[str, bytes]
@@ -68,17 +71,18 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
     record = {"jsonl": json_record, "csv": csv_record}.get(request.row_format)
     rows, clean_rows, safe_rows, corrections = [], [], [], []
     steps = faulty_items = 0
-    for item, question, solution, problem, whole_row in batch:
-        check = refused_check() if problem else check_solution(solution, question, request.reader)
+    for item, key, earlier, problem, whole_row in batch:
+        check = refused_check() if problem else check_key(key, request.reader, earlier)
         faulty = is_faulty(check)
         faulty_items += faulty
         steps += len(check.steps)
         if record:
             rows.append(record(item, check, problem))
         else:
-            summary.add(item, solution, check, faulty)
-        if faulty and "corrections" in request.exports:
-            corrections += correction_records(item, check, question)
+            summary.add(item, key.solution, check, faulty, problem)
+        # Where an equation and its gold disagree, nothing shows which to correct.
+        if faulty and "corrections" in request.exports and not key.is_equation:
+            corrections += correction_records(item, check, key.question)
         if not faulty and "clean_rows" in request.exports:
             clean_rows.append(whole_row)
         if "safe_rows" in request.exports and is_safe(check):
@@ -93,20 +97,22 @@ def check_batch(request: Request, batch: list[Item]) -> Checked:
             else json_lines(corrections)
         ),
     }
-    return Checked(len(batch), steps, faulty_items, summary, written)
+    golds = sum(item[1].gold is not None for item in batch)
+    return Checked(len(batch), steps, golds, faulty_items, summary, written)
 
 
 class Totals(NamedTuple):
     steps: int
     faulty: int
+    golds: int
+    """The items whose answer has a column of its own."""
 
 
 def check_file(
     file: Path,
     *,
     reader: Reader,
-    question_column: Names,
-    answer_column: str,
+    columns: KeyColumns,
     row_format: str,
     output: Path | None,
     exports: Mapping[str, Path],
@@ -118,10 +124,10 @@ def check_file(
     refuse_clashes([file], targets.values())
     as_csv = {name for name, path in exports.items() if _is_csv(name, path)}
     request = Request(reader, row_format, faults_shown, frozenset(exports), "corrections" in as_csv)
-    items = _items(file, question_column, answer_column, whole=bool(exports.keys() - {"corrections"}))
-    batches = batched(items, lambda item: len(item[1]) + len(item[2]) + len(item[4]))
+    items = _items(file, columns, whole=bool(exports.keys() - {"corrections"}))
+    batches = batched(items, lambda item: len(item[1].question) + len(item[1].solution) + len(item[4]))
     on_screen = targets["rows"] == _STANDARD_OUTPUT and sys.stdout.isatty()
-    summary, steps, faulty = Summary(faults_shown), 0, 0
+    summary, steps, faulty, golds = Summary(faults_shown), 0, 0, 0
     with ExitStack() as stack:
         progress = stack.enter_context(_progress_bar(file, hidden=on_screen and row_format != "table"))
         results = stack.enter_context(closing(ordered_map(partial(check_batch, request), batches, jobs)))
@@ -138,16 +144,20 @@ def check_file(
             summary.extend(checked.summary)
             steps += checked.steps
             faulty += checked.faulty
+            golds += checked.golds
             progress.update(checked.items)
         progress.close()
         if row_format == "table":
             writers["rows"](summary.text(colour=on_screen and not os.environ.get("NO_COLOR")).encode())
-    return Totals(steps, faulty)
+    return Totals(steps, faulty, golds)
 
 
-def _items(file: Path, question_column: Names, answer_column: str, whole: bool) -> Iterator[Item]:
-    for row, question, solution in solution_rows(file, question_column, answer_column, whole=whole):
-        yield row.index, question, solution, row.problem, json_lines([row.fields]) if row.fields else b""
+def _items(file: Path, columns: KeyColumns, whole: bool) -> Iterator[Item]:
+    with first_items() as first_with:
+        for row, key in key_rows(file, columns, whole=whole):
+            digest = digest_of(key.question, key.options)
+            earlier = first_with(digest, row.index, final_answer(key)) if digest else None
+            yield row.index, key, earlier, row.problem, json_lines([row.fields]) if row.fields else b""
 
 
 def _progress_bar(file: Path, hidden: bool) -> "tqdm[Never]":

@@ -39,14 +39,19 @@ def _suspect_details(tables: Tables) -> Iterator[str]:
 def _arithmetic(tables: Tables) -> str:
     keys = counted(_items(tables.rows("full_item_classes")), "key")
     if not any(row["exact"] + row["rounded"] + row["wrong"] for row in tables.rows("full_step_verdicts")):
-        return f"No step could be read in the {keys}, so no arithmetic was checked."
+        return f"No step could be read in the {keys}, so no arithmetic was checked.{_whole_items(tables)}"
     wrong = some(_listed_in(tables, "full_wrong_steps").total(), "prints", "print")
     found = some(
         _listed_in(tables, "findings").total(),
         "miscopies a number or contradicts its own working",
         "miscopy a number or contradict their own working",
     )
-    return f"Of {keys}, {wrong} a wrong step and {found}."
+    return f"Of {keys}, {wrong} a wrong step and {found}.{_whole_items(tables)}"
+
+
+def _whole_items(tables: Tables) -> str:
+    faulty = _listed_in(tables, "item_findings").total()
+    return f" In {counted(faulty, 'item')}, the question, gold or options are at fault." if faulty else ""
 
 
 def _details(tables: Tables) -> Iterator[str]:
@@ -130,6 +135,7 @@ KEYS = Part(
             "full_wrong_steps",
             "findings",
         ],
+        "Answers, options and duplicates": ["item_findings", "item_notes"],
         "Acting on the audit": ["corrections", "review", "safe_shots"],
         "The keys, by the conservative reader": ["step_verdicts", "item_classes", "wrong_steps"],
         "What changed between the readers": ["class_changes", "accusation_changes"],

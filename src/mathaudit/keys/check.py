@@ -10,6 +10,7 @@ from gmpy2 import mpq
 
 from mathaudit.keys.calculations import Chain, Source, calculations_of, is_read_whole
 from mathaudit.keys.findings import Finding, findings_of
+from mathaudit.keys.remarks import Remark
 from mathaudit.text.arithmetic.conservative import Prose, find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
 from mathaudit.text.arithmetic.markup import FOREIGN, plain_math
@@ -140,6 +141,12 @@ class SolutionCheck:
     findings: Sequence[Finding] = ()
     question: str = field(default="", repr=False, compare=False)
     solution: str = field(default="", repr=False, compare=False)
+    remarks: Sequence[Remark] = ()
+
+    @property
+    def item_findings(self) -> list[Remark]:
+        """The remarks on the item as a whole that are faults. The rest are notes."""
+        return [remark for remark in self.remarks if remark.is_fault]
 
     @property
     def checked(self) -> Checked:
@@ -222,13 +229,23 @@ def _is_held_in_any_form(answer: mpq | None, steps: list[Step], text: str) -> bo
 
 def is_faulty(check: SolutionCheck) -> bool:
     """Whether the solution has a wrong step or a finding."""
-    return bool(check.findings) or Verdict.WRONG in [step.verdict for step in check.steps]
+    return bool(check.findings or check.item_findings) or Verdict.WRONG in [s.verdict for s in check.steps]
 
 
 def is_safe(check: SolutionCheck) -> bool:
     """Whether it can be shown as a shot: no wrong step, finding or refusal, and its answer is derived."""
-    if check.findings:
+    if check.findings or check.item_findings:
         return False
     if check.item_class is ItemClass.ROUNDED_STEP:
         return check.answer_held
     return check.item_class in (ItemClass.REPRODUCED, ItemClass.ANSWER_IN_PROSE)
+
+
+def refusal_of(check: SolutionCheck) -> str | None:
+    """Why an item is REFUSED, or None if it is not."""
+    if check.item_class is not ItemClass.REFUSED:
+        return None
+    for step in check.steps:
+        if step.verdict is Verdict.REFUSED:
+            return f"a step is refused ({step.reason})" if step.reason else "a step is refused"
+    return "the answer is not a plain number" if check.answer else "no numeric final answer was found"

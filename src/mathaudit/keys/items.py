@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -21,6 +21,8 @@ SOLUTIONS = (
     *("answer", "solution", "response", "output", "completion", "rationale", "reasoning", "explanation"),
     *("steps", "cot", "target"),
 )
+# An answer alone is a key too, where there is no solution.
+ANSWERS = ("final answer", "gold", "ground truth", "expected answer", "correct")
 SAMPLED_ROWS = 200
 
 
@@ -31,16 +33,19 @@ def solution_rows(
     *,
     whole: bool = False,
     needs_question: bool = False,
+    usual: tuple[str, ...] = ("question",),
+    required: Sequence[str] = (),
+    optional: Sequence[str] = (),
 ) -> Iterator[tuple[Row, str, str]]:
     """Each row with its question and solution. Both are empty in a row that is over a limit.
 
     A question column that is named must be there. If none is, `question` is read where it exists.
     """
-    question = QuestionColumns(question_column)
-    required = question.required if needs_question else question.named
+    question = QuestionColumns(question_column, usual)
+    wanted = [answer_column, *required, *(question.required if needs_question else question.named)]
     refused = 0
-    for row in read_rows(file, [answer_column, *required], question.optional, whole=whole):
-        solution = "" if row.over_limit else row.lines(answer_column)
+    for row in read_rows(file, wanted, [*question.optional, *optional], whole=whole):
+        solution = "" if row.over_limit else _solution(row, answer_column)
         if len(solution) > MAX_SOLUTION:
             row = replace(row, problem=f"the solution is over the limit of {MAX_SOLUTION:,} characters")
         if row.problem:
@@ -52,6 +57,14 @@ def solution_rows(
             yield row, question.text(row), solution
     if refused > MAX_WARNINGS:
         _warn(f"{refused:,} rows in all are over a limit")
+
+
+def _solution(row: Row, column: str) -> str:
+    """A list of numbers is a gold with several parts."""
+    value = row.values.get(column)
+    if isinstance(value, list) and value and all(isinstance(part, int | float) for part in value):
+        return ", ".join(map(str, value))
+    return row.lines(column)
 
 
 def _warn(message: str) -> None:
@@ -97,7 +110,7 @@ def _columns_named(names: tuple[str, ...], cells: dict[str, list[str]]) -> list[
 
 
 def _solution_column(file: Path, cells: dict[str, list[str]], columns: list[str]) -> str:
-    found = _columns_named(SOLUTIONS, cells)
+    found = _columns_named(SOLUTIONS, cells) or _columns_named(ANSWERS, cells)[:1]
     if len(found) == 1:
         return found[0]
     cause = f"it could be {_listed(found)}" if found else f"its columns of text are {_listed(columns)}"

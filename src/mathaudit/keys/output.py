@@ -10,19 +10,21 @@ import click
 from gmpy2 import mpq
 
 from mathaudit.io.escape import terminal_text
-from mathaudit.keys.check import Checked, ItemClass, SolutionCheck, is_safe
+from mathaudit.keys.check import Checked, ItemClass, SolutionCheck, is_safe, refusal_of
 from mathaudit.keys.corrections import corrections_of
+from mathaudit.keys.findings import Finding
 from mathaudit.text.arithmetic.steps import Kind, Reason, Step, Verdict
 from mathaudit.text.numbers import written
 
 CSV_COLUMNS = (
     *("item", "class", "answer", "safe", "steps"),
     *(f"{verdict.lower()}_steps" for verdict in Verdict),
-    *("findings", "faults", "problem", "checked"),
+    *("findings", "faults", "problem", "checked", "reason", "notes"),
 )
 CORRECTION_COLUMNS = ("item", "step", "kind", "printed", "suggested", "corrected_answer", "reason")
 
 _VERDICTS = tuple(Verdict)
+_NO_STEP = dict.fromkeys(Finding._fields)
 
 
 def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[str, object]:
@@ -45,9 +47,12 @@ def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[st
             for step in check.steps
         ],
         "findings": [
-            {name: _spelled(value) for name, value in finding._asdict().items()} for finding in check.findings
+            *({name: _spelled(value) for name, value in found._asdict().items()} for found in check.findings),
+            *(_NO_STEP | {"kind": found.kind, "reason": found.reason} for found in check.item_findings),
         ],
         "problem": problem,
+        "reason": problem or refusal_of(check),
+        "notes": [{"kind": note.kind, "reason": note.reason} for note in check.remarks if not note.is_fault],
     }
 
 
@@ -55,10 +60,11 @@ def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[ob
     """Counts to sort and filter by, and the faults in words."""
     verdicts = [step.verdict for step in check.steps]
     faults = [f"{step.text} ({_fault(step)})" for step in check.steps if step.verdict is Verdict.WRONG]
-    faults += [finding.reason for finding in check.findings]
-    counts = len(verdicts), *map(verdicts.count, _VERDICTS), len(check.findings)
-    standing = check.item_class, check.answer, is_safe(check)
-    return item, *standing, *counts, " | ".join(faults), problem, check.checked
+    findings = [found.reason for found in check.findings] + [found.reason for found in check.item_findings]
+    notes = " | ".join(note.reason for note in check.remarks if not note.is_fault)
+    remarks = " | ".join(faults + findings), problem, check.checked, problem or refusal_of(check), notes
+    counts = len(verdicts), *map(verdicts.count, _VERDICTS), len(findings)
+    return item, check.item_class, check.answer, is_safe(check), *counts, *remarks
 
 
 def correction_records(item: int, check: SolutionCheck, question: str) -> list[dict[str, object]]:
@@ -83,10 +89,10 @@ DECIMAL_PLACES = 6
 
 
 class Fault(NamedTuple):
-    """`marked` stands between `before` and `after` in line number `line` of the item's solution."""
+    """`marked` stands between `before` and `after` in the solution's `line`, which an item's fault lacks."""
 
     item: int
-    line: int
+    line: int | None
     message: str
     before: str
     marked: str
@@ -101,10 +107,16 @@ class Summary:
     classes: Counter[ItemClass] = field(default_factory=Counter)
     verdicts: Counter[tuple[Kind, Verdict]] = field(default_factory=Counter)
     reasons: Counter[Reason] = field(default_factory=Counter)
+    refusals: Counter[str] = field(default_factory=Counter)
+    notes: Counter[str] = field(default_factory=Counter)
     totals: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
 
-    def add(self, item: int, solution: str, check: SolutionCheck, faulty: bool) -> None:
+    def add(self, item: int, solution: str, check: SolutionCheck, faulty: bool, problem: str | None) -> None:
+        if refusal := problem or refusal_of(check):
+            self.refusals[refusal] += 1
+        for kind in {note.kind for note in check.remarks if not note.is_fault}:
+            self.notes[kind.replace("_", " ")] += 1
         self.classes[check.item_class] += 1
         self.verdicts.update([(step.kind, step.verdict) for step in check.steps])
         for step in check.steps:
@@ -113,13 +125,15 @@ class Summary:
         self.totals["safe"] += is_safe(check)
         self.totals[check.checked] += 1
         if faulty:
-            self.totals.update(faulty=1, findings=len(check.findings))
+            self.totals.update(faulty=1, findings=len(check.findings) + len(check.item_findings))
             self.faults += islice(_faults(item, solution, check), self.limit - len(self.faults))
 
     def extend(self, later: "Summary") -> None:
         self.classes += later.classes
         self.verdicts += later.verdicts
         self.reasons += later.reasons
+        self.refusals += later.refusals
+        self.notes += later.notes
         self.totals += later.totals
         self.faults += later.faults[: self.limit - len(self.faults)]
 
@@ -141,7 +155,14 @@ class Summary:
         if self.reasons:
             counts = sorted(self.reasons.items(), key=lambda pair: (-pair[1], pair[0]))
             yield _grid(["unread or refused", "steps"], [[reason, f"{count:,}"] for reason, count in counts])
+        for title, tally in (("why refused", self.refusals), ("note, not a fault", self.notes)):
+            if tally:
+                rows = sorted(tally.items(), key=lambda pair: (-pair[1], pair[0]))
+                yield _grid([title, "items"], [[terminal_text(name), f"{count:,}"] for name, count in rows])
         for item, line, message, before, marked, after in self.faults:
+            if line is None:
+                yield f"{click.style(f'item {item}:', bold=True)} {message}"
+                continue
             place = click.style(f"item {item}, line {line}:", bold=True)
             shown = f"{place} {message}\n    {before}{click.style(marked, fg='red', bold=True)}{after}"
             yield shown if colour else f"{shown}\n    {' ' * len(before)}{'^' * len(marked)}"
@@ -170,6 +191,8 @@ def _faults(item: int, solution: str, check: SolutionCheck) -> Iterator[Fault]:
         if finding.corrected_answer is not None:
             message += f" (corrected answer: {_number(finding.corrected_answer)})"
         yield _in_its_line(item, solution, check.steps[finding.step], message)
+    for kind, reason, _ in check.item_findings:
+        yield Fault(item, None, terminal_text(f"{kind.replace('_', ' ')}; {reason}"), "", "", "")
 
 
 def _in_its_line(item: int, solution: str, step: Step, message: str) -> Fault:

@@ -9,6 +9,20 @@ _SPAN = {"kind": "string", "start_offset": "int32", "end_offset": "int32"}
 _EXPLANATION = dict.fromkeys(["as_read", "fault"], "string")
 
 ITEMS = Schema(1, {**_ITEM, "question": "string", "solution": "string"})
+KEY_PARTS = Schema(
+    1,
+    {
+        **_ITEM,
+        "gold": "string",
+        "options": "string",
+        "is_equation": "bool",
+        "digest": "string",
+        "answer": "string",
+    },
+)
+ITEM_REMARKS = Schema(
+    1, {**_ITEM, "kind": "string", "is_fault": "bool", "same_question_as": "int64", "reason": "string"}
+)
 EQUATIONS = Schema(1, {**_STEP, **_SPAN, "left_side": "string", "right_side": "string"})
 STEPS = Schema(
     2, {**_STEP, **_SPAN, **dict.fromkeys(["text", "verdict", "exact", "witness"], "string"), **_EXPLANATION}
@@ -71,6 +85,8 @@ SCHEMAS = {
     "suspects": SUSPECTS,
     "voters": VOTERS,
     "items": ITEMS,
+    "key_parts": KEY_PARTS,
+    "item_remarks": ITEM_REMARKS,
     "equations": EQUATIONS,
     "steps": STEPS,
     "classes": CLASSES,

@@ -1,5 +1,6 @@
 """What the key rules of the workflow run."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,12 @@ import pyarrow as pa
 from mathaudit.grading.answer_forms import form_of, probe_forms
 from mathaudit.io.expectations import pass_gate
 from mathaudit.io.store import connect, footer_of, stream
-from mathaudit.keys.check import SolutionCheck, check_equations, check_solution, is_faulty, is_safe
+from mathaudit.keys.check import SolutionCheck, check_equations, is_faulty, is_safe
 from mathaudit.keys.corrections import corrections_of
+from mathaudit.keys.duplicates import Earlier, digest_of
 from mathaudit.keys.expectations import SUITES
 from mathaudit.keys.findings import FindingKind
-from mathaudit.keys.items import solution_rows
+from mathaudit.keys.key_columns import KeyColumns, key_rows
 from mathaudit.keys.labels import write_labels
 from mathaudit.keys.review import signals_of
 from mathaudit.keys.schemas import (
@@ -21,7 +23,9 @@ from mathaudit.keys.schemas import (
     CORRECTIONS,
     EQUATIONS,
     FINDINGS,
+    ITEM_REMARKS,
     ITEMS,
+    KEY_PARTS,
     PROBES,
     SCHEMAS,
     SHOTS,
@@ -32,6 +36,7 @@ from mathaudit.keys.schemas import (
     VOTERS,
     WITNESSES,
 )
+from mathaudit.keys.shapes import Key, check_key, final_answer
 from mathaudit.keys.shots import default_shots
 from mathaudit.provenance.pairing import write_digests
 from mathaudit.provenance.receipts import Data, Output
@@ -39,15 +44,20 @@ from mathaudit.text.arithmetic.conservative import find_equations
 from mathaudit.text.arithmetic.steps import explanation_of
 
 _SHARD = Path(__file__).with_name("shard_items.sql")
+_SHARD_KEYS = Path(__file__).with_name("shard_keys.sql")
 _WRONG_STEPS = Path(__file__).with_name("wrong_witnesses.sql")
 _PINS = pa.schema({"data": pa.string(), "split": pa.string(), "rows": pa.int64()})
 
 
-def ingest(raw: Path, split: str, columns: dict[str, Any], items: Output, digests: Output) -> None:
-    """Number the items of a raw file."""
-    with ITEMS.writer(items) as add:
-        for row, question, solution in solution_rows(raw, columns["question"], columns["answer"]):
-            add((split, row.index, question, solution))
+def ingest(
+    raw: Path, split: str, columns: dict[str, Any], items: Output, digests: Output, key_parts: Output
+) -> None:
+    """Number the items of a raw file, and keep what their keys have beside a solution."""
+    with ITEMS.writer(items) as add, KEY_PARTS.writer(key_parts) as add_parts:
+        for row, key in key_rows(raw, KeyColumns(**columns)):
+            add((split, row.index, key.question, key.solution))
+            identity = digest_of(key.question, key.options), final_answer(key)
+            add_parts((split, row.index, key.gold, json.dumps(key.options), key.is_equation, *identity))
     write_digests(items, digests)
 
 
@@ -69,6 +79,7 @@ def evaluate(
 
 def read_fully(
     items: Path,
+    key_parts: Path,
     split: str,
     shard: int,
     shards: int,
@@ -78,6 +89,7 @@ def read_fully(
     signals: Output,
     corrections: Output,
     standings: Output,
+    item_remarks: Output,
 ) -> None:
     """Check one shard with the full reader, and follow each key's numbers."""
     with (
@@ -85,18 +97,21 @@ def read_fully(
         SIGNALS.writer(signals) as add_signal,
         CORRECTIONS.writer(corrections) as add_correction,
         STANDINGS.writer(standings) as add_standing,
+        ITEM_REMARKS.writer(item_remarks) as add_remark,
     ):
 
         def checks() -> Iterator[tuple[int, SolutionCheck]]:
-            for item, question, solution in _shard_of(items, shard, shards):
-                check = check_solution(solution, question, "full")
+            for item, key, earlier in _keys_of(items, key_parts, shard, shards):
+                question, solution, check = key.question, key.solution, check_key(key, "full", earlier)
+                for r in check.remarks:
+                    add_remark((split, item, r.kind, r.is_fault, earlier and earlier.item, r.reason))
                 add_standing((split, item, len(check.steps), is_faulty(check), is_safe(check), check.checked))
                 for f in check.findings:
                     values = _texts(f.printed, f.expected, f.corrected_answer)
                     add_finding((split, item, f.step, f.kind, *values, f.reason))
                 for s in signals_of(question, solution, check):
                     add_signal((split, item, s.step, s.kind, s.weight, s.reason))
-                for c in corrections_of(check, question):
+                for c in () if key.is_equation else corrections_of(check, question):
                     values = _texts(c.printed, c.suggested, c.corrected_answer)
                     add_correction((split, item, c.step, c.kind, *values, c.reason))
                 yield item, check
@@ -161,11 +176,23 @@ def gate_keys(data: Data, pins: list[dict[str, Any]], summary: Output) -> None:
 
 
 def _shard_of(items: Path, shard: int, shards: int) -> Iterator[tuple[int, str, str]]:
-    count = footer_of(items)["rows"]
     with connect({"items": items}) as database:
-        yield from stream(
-            database, _SHARD.read_text(), first=count * shard // shards, stop=count * (shard + 1) // shards
-        )
+        yield from stream(database, _SHARD.read_text(), **_bounds(items, shard, shards))
+
+
+def _keys_of(
+    items: Path, key_parts: Path, shard: int, shards: int
+) -> Iterator[tuple[int, Key, Earlier | None]]:
+    with connect({"items": items, "key_parts": key_parts}) as database:
+        rows = stream(database, _SHARD_KEYS.read_text(), **_bounds(items, shard, shards))
+        for item, question, solution, gold, options, is_equation, first, answer in rows:
+            key = Key(question, solution, gold, tuple(json.loads(options)), is_equation)
+            yield item, key, None if first in (None, item) else Earlier(first, answer)
+
+
+def _bounds(items: Path, shard: int, shards: int) -> dict[str, int]:
+    count = footer_of(items)["rows"]
+    return {"first": count * shard // shards, "stop": count * (shard + 1) // shards}
 
 
 def _write_verdicts(

@@ -3,6 +3,7 @@ WITH
     accused AS (
         SELECT split, item, true AS has_fault FROM full_steps WHERE verdict = 'WRONG'
         UNION SELECT split, item, true FROM findings
+        UNION SELECT split, item, true FROM item_remarks WHERE is_fault
     ),
     refused AS (SELECT DISTINCT split, item, true AS has_refusal FROM full_steps WHERE verdict = 'REFUSED')
 

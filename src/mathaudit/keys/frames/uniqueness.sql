@@ -3,6 +3,7 @@
 WITH
     keyed AS NOT MATERIALIZED (
         SELECT 'items' AS data, split, item, NULL AS step FROM items
+        UNION ALL SELECT 'key_parts', split, item, NULL FROM key_parts
         UNION ALL SELECT 'classes', split, item, NULL FROM classes
         UNION ALL SELECT 'equations', split, item, step FROM equations
         UNION ALL SELECT 'steps', split, item, step FROM steps
