@@ -55,7 +55,7 @@ def ingest(
     """Number the items of a raw file, and keep what their keys have beside a solution."""
     with ITEMS.writer(items) as add, KEY_PARTS.writer(key_parts) as add_parts:
         for row, key in key_rows(raw, KeyColumns(**columns)):
-            add((split, row.index, key.question, key.solution))
+            add((split, row.index, key.question, key.solution or key.gold or ""))
             identity = digest_of(key.question, key.options), final_answer(key)
             add_parts((split, row.index, key.gold, json.dumps(key.options), key.is_equation, *identity))
     write_digests(items, digests)
@@ -186,7 +186,9 @@ def _keys_of(
     with connect({"items": items, "key_parts": key_parts}) as database:
         rows = stream(database, _SHARD_KEYS.read_text(), **_bounds(items, shard, shards))
         for item, question, solution, gold, options, is_equation, first, answer in rows:
-            key = Key(question, solution, gold, tuple(json.loads(options)), is_equation)
+            # An answer alone is stored as its item's solution, where labels and `diff` look for it.
+            working = "" if solution == gold else solution
+            key = Key(question, working, gold, tuple(json.loads(options)), is_equation)
             yield item, key, None if first in (None, item) else Earlier(first, answer)
 
 
