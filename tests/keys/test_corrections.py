@@ -77,6 +77,7 @@ def test_a_slip_on_the_left_is_repaired_there(question, step, suggested):
         ("It costs 170 * 100 = 1700\n#### 1700", "A film of 170 minutes costs 100 a minute."),
         ("11 - 2*n = 51\n2*n = 51 + 11\nn = 31\n#### 31", "11 less than twice a number is 51."),
         ("<<6*7=42>>42 pens\n#### 7", ""),
+        ("There are 300 / 5 = 60 fives, and 300 / 125 = 2 more.\n60 + 2 = 62\n#### 62", "Count to 300."),
         (r"There are $\dbinom{9}{2} = \boxed{36}$ ways.", "Choose 2 of 9."),
         (r"There are ${9 \choose 1}{2} = 19$, or $(9){2} = \boxed{19}$.", "Choose 2 of 9."),
         (r"So $12+9=\mathbf{2 1}$, and it is $\boxed{21}$.", "Add 12 and 9."),

@@ -50,6 +50,9 @@ def test_the_readers_are_set_side_by_side(own):
 
 def test_only_sound_items_are_offered_as_shots(own):
     assert items_of(own, "safe_shots") == ["dev 0", "train 0"]
+    assert {row["checked"] for row in own.table("safe_shots")} <= {"fully", "partly"}
+    for row in own.table("checked_keys"):
+        assert int(row["items"]) == sum(int(row[extent]) for extent in ("fully", "partly", "not_at_all"))
     assert {"split": "train", "class": "REFUSED", "items": "1"} in own.table("full_item_classes")
 
 

@@ -19,7 +19,7 @@ from mathaudit.keys.calculations import (
     links_of,
 )
 from mathaudit.keys.check import SolutionCheck, answer_value, is_faulty
-from mathaudit.keys.findings import Finding, FindingKind, is_restated, is_typo, mistypings
+from mathaudit.keys.findings import Finding, is_restated, is_typo, mistypings
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of
 from mathaudit.text.numbers import Unreadable, written
@@ -97,8 +97,7 @@ def _outcome(answer: mpq | None, corrected: mpq | None) -> str:
 
 
 def _of_finding(finding: Finding) -> _Repair:
-    # Only a miscopy shows by itself which of its two numbers is at fault.
-    if finding.corrected_answer is None and finding.kind is not FindingKind.MISCOPIED_OPERAND:
+    if finding.corrected_answer is None:
         return _no_repair(finding.reason, "the key does not show which is meant")
     return _Repair(written(finding.expected), finding.corrected_answer, finding.reason)
 
@@ -196,9 +195,8 @@ class _LeftSide:
         """Whether `value` has a better claim to an operand's place than the operand has."""
         if link.is_vouched:
             return value in self.unused and is_typo(link.value, value)
-        is_stray = bool(self.chain.question) and link.source is Source.NONE
         # Where the result itself looks mistyped, a number that fits by chance is no evidence.
-        return value in self.unused or (not self.is_near and (is_stray or is_typo(link.value, value)))
+        return value in self.unused or (not self.is_near and _is_near(link.value, value))
 
     def _stand_ins(self, link: Link) -> Iterator[mpq]:
         yield from self.known
@@ -227,7 +225,7 @@ def _rearranged(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 
 def _is_near(exact: mpq, printed: mpq) -> bool:
-    """Whether a result is one digit, one swap or one unit away from the true one."""
+    """Whether a printed number is one digit, one swap or one unit away from the true one."""
     digits = all(len(written(value)) == 1 for value in (exact, printed))
     return digits or abs(exact - printed) == 1 or is_typo(exact, printed)
 

@@ -170,7 +170,7 @@ class Summary:
             yield f"Not shown: {_count(left_out, 'more fault')}. Raise --show, or use --format jsonl or csv."
         fully, partly, not_at_all = (self.totals[extent] for extent in Checked)
         yield (
-            f"Arithmetic checked: {fully:,} fully, {partly:,} partly, {not_at_all:,} not at all. "
+            f"Arithmetic checked: {fully:,} fully, {partly:,} partly, {not_at_all:,} not at all.\n"
             "A safe or fully checked solution may still misread its question."
         )
         yield (
