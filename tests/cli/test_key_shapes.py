@@ -52,6 +52,11 @@ def test_a_copy_is_faulty_only_with_another_answer(mathaudit, tmp_path):
     assert "item 3: conflicting duplicate; Item 0 has" in mathaudit("steps", file).stdout
 
 
+def test_replies_to_one_question_may_differ(mathaudit, tmp_path):
+    file = saved(tmp_path, [{"question": ASKED, "response": f"#### {answer}"} for answer in (47, 48)])
+    assert mathaudit("steps", file, "--answer-column", "response", "--strict").returncode == 0
+
+
 def test_a_refused_item_says_why(mathaudit, tmp_path):
     file = saved(tmp_path, [{"answer": "I do not know how to do this one."}])
     row = json.loads(mathaudit("steps", file, "--format", "jsonl").stdout)

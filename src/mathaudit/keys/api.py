@@ -35,7 +35,7 @@ from mathaudit.keys.output import (
     csv_record,
     json_record,
 )
-from mathaudit.keys.shapes import Key, check_key, final_answer
+from mathaudit.keys.shapes import Key, check_key
 
 if TYPE_CHECKING:
     from mathaudit.keys.suspects import Suspects
@@ -156,7 +156,7 @@ def _items(file: Path, columns: KeyColumns, whole: bool) -> Iterator[Item]:
     with first_items() as first_with:
         for row, key in key_rows(file, columns, whole=whole):
             digest = digest_of(key.question, key.options)
-            earlier = first_with(digest, row.index, final_answer(key)) if digest else None
+            earlier = first_with(digest, row.index, columns.settled_answer(key)) if digest else None
             yield row.index, key, earlier, row.problem, json_lines([row.fields]) if row.fields else b""
 
 

@@ -11,7 +11,7 @@ from mathaudit.io.escape import plain_text
 from mathaudit.io.rows import Row
 from mathaudit.keys.choices import LETTERS, letter_of, without_letters, written_options
 from mathaudit.keys.items import QUESTIONS, SAMPLED_ROWS, solution_rows
-from mathaudit.keys.shapes import Key, key_of
+from mathaudit.keys.shapes import Key, final_answer, key_of
 
 GOLDS = ("final_answer", "correct", "answer", "gold", "ground_truth", "expected_answer", "correct_option")
 WORKINGS = ("solution", "rationale")
@@ -22,6 +22,7 @@ LETTERED = (tuple(LETTERS[:5]), tuple(f"option_{letter}" for letter in LETTERS[:
 _WORKING = re.compile(
     r"####|<<|\\boxed|\n|[\d)] ?[-+*/x×÷] ?[$(]?\d[^=]{0,200}=|(?i:answer)|(?:[a-z]{2,}\W+){4}"
 )
+_REPLIES = re.compile(r"(?i)response|repl[iy]|output|completion|generat|predict|model|steps")
 _COMMAND = re.compile(r"\\(?!boxed)[a-zA-Z]+")
 
 
@@ -34,6 +35,10 @@ class KeyColumns:
     gold: str | None = None
     equation: str | None = None
     options: Names = None
+
+    def settled_answer(self, key: Key) -> str | None:
+        """The answer that a copy of the item must share. A model's replies to one question may differ."""
+        return None if key.gold is None and _REPLIES.search(self.answer) else final_answer(key)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def _solution_answer(solution: str) -> str | None:
 def check_key(key: Key, reader: Reader = "full", earlier: Earlier | None = None) -> SolutionCheck:
     """Check a key's steps, and the item as a whole. `earlier` is the first item with the same question."""
     check = check_solution(key.solution, key.question, reader)
-    remarks = []
+    remarks: list[Remark] = []
     if key.gold is not None:
         check = _against_gold(key, check)
         remarks += _remarks(key, key.gold, check)

@@ -36,7 +36,7 @@ from mathaudit.keys.schemas import (
     VOTERS,
     WITNESSES,
 )
-from mathaudit.keys.shapes import Key, check_key, final_answer
+from mathaudit.keys.shapes import Key, check_key
 from mathaudit.keys.shots import default_shots
 from mathaudit.provenance.pairing import write_digests
 from mathaudit.provenance.receipts import Data, Output
@@ -53,10 +53,11 @@ def ingest(
     raw: Path, split: str, columns: dict[str, Any], items: Output, digests: Output, key_parts: Output
 ) -> None:
     """Number the items of a raw file, and keep what their keys have beside a solution."""
+    named = KeyColumns(**columns)
     with ITEMS.writer(items) as add, KEY_PARTS.writer(key_parts) as add_parts:
-        for row, key in key_rows(raw, KeyColumns(**columns)):
+        for row, key in key_rows(raw, named):
             add((split, row.index, key.question, key.solution or key.gold or ""))
-            identity = digest_of(key.question, key.options), final_answer(key)
+            identity = digest_of(key.question, key.options), named.settled_answer(key)
             add_parts((split, row.index, key.gold, json.dumps(key.options), key.is_equation, *identity))
     write_digests(items, digests)
 
