@@ -16,7 +16,7 @@ from mathaudit.keys.check import check_solution, is_faulty
 from mathaudit.keys.consensus import ABLE_ACCURACY, Tally, Voter, weigh
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.keys.review import signals_of
-from mathaudit.keys.votes import Item, Poll, Vote, polls_of, spelling_of
+from mathaudit.keys.votes import Item, Poll, Vote, plain_question, polls_of, spelling_of
 from mathaudit.text.phrases import counted, some
 from mathaudit.text.units import MEASURES
 
@@ -138,7 +138,7 @@ def match_keys(polls: Sequence[Poll], keys: Iterable[Key]) -> dict[Item, Key]:
     found: dict[Item, Key] = {}
     numbered: dict[tuple[Poll, str | None], dict[Item, Key]] = {}
     for key in keys:
-        question = " ".join(key.question.split())
+        question = plain_question(key.question)
         for item in by_question.get(question, ()) if question else ():
             found.setdefault(item, key)
         for poll, item in by_number.get(key.item, ()):

@@ -1,6 +1,7 @@
 """Gather the answers that logs give to each item of a benchmark, grouped by our equivalence."""
 
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -117,7 +118,7 @@ def _answered(replies: Iterable[Reply]) -> Iterator[tuple[Reply, str | None, str
     """Each reply that has an answer. If that is not the key, also the answer and its canonical form."""
     for reply in replies:
         graded = grade(reply.gold, reply.response, cut_off=reply.cut_off)
-        reply = reply._replace(question=" ".join(reply.question.split()), recorded={})
+        reply = reply._replace(question=plain_question(reply.question), recorded={})
         if graded.correct:
             yield reply._replace(response=""), None, None
         elif graded.outcome is Outcome.WRONG and graded.extracted:
@@ -143,3 +144,8 @@ def spelling_of(votes: Sequence[Vote]) -> str:
     """The commonest way in which these votes write their answer; of several, the shortest."""
     counts = Counter(vote.answer or "" for vote in votes)
     return min(counts, key=lambda text: (-counts[text], len(text), text))
+
+
+def plain_question(text: str) -> str:
+    """One spelling for the copies of a question in different files."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
