@@ -48,6 +48,7 @@ def test_only_plain_arithmetic_is_compared(equation, gold, kinds):
         ("D", "40 + 7 = 47", OPTIONS, ["option_mismatch"]),
         ("A", "40 + 7 = 47\nOption A", ["19", "23", "29"], ["no_matching_option"]),
         ("A", "The price is 100 * 1.19 = 119\nA", ["19%", "23%", "29%"], ["(no_matching_option)"]),
+        ("A", "", ["", "2", "3"], ["unreadable_gold"]),
         ("E", "", OPTIONS, ["no_matching_option"]),
         ("A", "", ["0.5", "1/2", "2"], ["equal_options"]),
         ("C", "", ["0.5", "1/2", "2"], ["(equal_options)"]),

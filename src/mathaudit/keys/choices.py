@@ -79,6 +79,8 @@ def choice_remarks(question: str, options: Sequence[str], gold: str, rationale: 
         if letter_of(gold) or (plain_value(gold) is not None and not re.fullmatch(r"\d\d?", gold)):
             yield Remark(RemarkKind.NO_MATCHING_OPTION, f"The gold {quoted(gold)} is none of the options.")
         return
+    if not options[marked]:
+        yield Remark(RemarkKind.UNREADABLE_GOLD, f"The marked option, {LETTERS[marked]}, is empty.")
     for one, other in combinations(range(len(options)), 2):
         if _are_equal(options[one], options[other]):
             is_marked = marked in (one, other)
