@@ -21,17 +21,17 @@ class Given:
 @pytest.mark.parametrize(
     ("exact", "wrong", "said"),
     [
-        (5, 0, "Of 3 keys, none prints a wrong step and none miscopies"),
-        (5, 1, "Of 3 keys, 1 prints a wrong step"),
-        (5, 2, "Of 3 keys, 2 print a wrong step"),
-        (0, 0, "No step could be read in the 3 keys"),
+        (5, 0, "Of 3 test keys, none prints a wrong step and none miscopies"),
+        (5, 1, "Of 3 test keys, 1 prints a wrong step"),
+        (5, 2, "Of 3 test keys, 2 print a wrong step"),
+        (0, 0, "No step could be read in the 3 test keys"),
     ],
 )
 def test_the_finding_on_keys(exact, wrong, said):
     tables = Given(
-        full_item_classes=[{"class": "REFUSED", "items": 3}],
+        full_item_classes=[{"split": "test", "class": "REFUSED", "items": 3}],
         full_wrong_steps=[{"split": "test", "item": item} for item in range(wrong)] * 2,
-        full_step_verdicts=[{"exact": exact, "rounded": 0, "wrong": wrong}],
+        full_step_verdicts=[{"split": "test", "exact": exact, "rounded": 0, "wrong": wrong}],
     )
     assert PARTS["keys"].finding(tables).startswith(said)
 

@@ -9,7 +9,7 @@ from mathaudit.text.phrases import counted, listed, some
 
 
 def _finding(tables: Tables) -> str:
-    return " ".join([*_suspects(tables), _arithmetic(tables)])
+    return " ".join([*_suspects(tables), *_arithmetic(tables)])
 
 
 def _suspects(tables: Tables) -> Iterator[str]:
@@ -36,44 +36,46 @@ def _suspect_details(tables: Tables) -> Iterator[str]:
             )
 
 
-def _arithmetic(tables: Tables) -> str:
-    keys = counted(_items(tables.rows("full_item_classes")), "key")
-    if not any(row["exact"] + row["rounded"] + row["wrong"] for row in tables.rows("full_step_verdicts")):
-        return f"No step could be read in the {keys}, so no arithmetic was checked.{_whole_items(tables)}"
-    wrong = some(_listed_in(tables, "full_wrong_steps").total(), "prints", "print")
-    found = some(
-        _listed_in(tables, "findings").total(),
-        "miscopies a number or contradicts its own working",
-        "miscopy a number or contradict their own working",
+def _arithmetic(tables: Tables) -> Iterator[str]:
+    """A sentence for each split."""
+    wrong, findings = _listed_in(tables, "full_wrong_steps"), _listed_in(tables, "findings")
+    whole_items, sizes = (
+        _listed_in(tables, "item_findings"),
+        _sum_by_split(tables, "full_item_classes", "items"),
     )
-    return f"Of {keys}, {wrong} a wrong step and {found}.{_whole_items(tables)}"
+    decided = _sum_by_split(tables, "full_step_verdicts", "exact", "rounded", "wrong")
+    for split, size in sizes.items():
+        keys = counted(size, f"{split} key")
+        if decided[split]:
+            found = some(
+                findings[split],
+                "miscopies a number or contradicts its own working",
+                "miscopy a number or contradict their own working",
+            )
+            yield f"Of {keys}, {some(wrong[split], 'prints', 'print')} a wrong step and {found}."
+        else:
+            yield f"No step could be read in the {keys}, so no arithmetic was checked."
+        if faulty := whole_items[split]:
+            yield f"In {counted(faulty, f'{split} item')}, the question, gold or options are at fault."
 
 
-def _whole_items(tables: Tables) -> str:
-    faulty = _listed_in(tables, "item_findings").total()
-    return f" In {counted(faulty, 'item')}, the question, gold or options are at fault." if faulty else ""
+def _sum_by_split(tables: Tables, name: str, *columns: str) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for row in tables.rows(name):
+        sums[row["split"]] += sum(row[column] for column in columns)
+    return sums
 
 
 def _details(tables: Tables) -> Iterator[str]:
     yield from _suspect_details(tables)
-    classes = tables.rows("full_item_classes")
-    wrong, findings = _listed_in(tables, "full_wrong_steps"), _listed_in(tables, "findings")
-    by_split = {row["split"]: [r for r in classes if r["split"] == row["split"]] for row in classes}
-    splits = " ".join(
-        f"In {split}, {some(wrong[split], 'prints', 'print')} a wrong step and "
-        f"{some(findings[split], 'has', 'have')} a finding, out of {counted(_items(own), 'key')}."
-        for split, own in by_split.items()
-    )
-    yield f"{splits} A finding is a likely fault that true equations hide, such as a miscopied number."
+    yield "A finding is a likely fault that true equations hide, such as a miscopied number."
     if checked := tables.rows("checked_keys"):
-        fully, partly, not_at_all = (
-            sum(row[extent] for row in checked) for extent in ("fully", "partly", "not_at_all")
+        extents = (
+            f"In {row['split']}, the arithmetic was checked fully in {counted(row['fully'], 'key')}, "
+            f"partly in {row['partly']:,} and not at all in {row['not_at_all']:,}."
+            for row in checked
         )
-        yield (
-            f"The arithmetic was checked fully in {counted(fully, 'key')}, partly in {partly:,} and "
-            f"not at all in {not_at_all:,}. Even a full check cannot tell whether a key answers the question "
-            "that was asked."
-        )
+        yield f"{' '.join(extents)} Even a full check cannot tell whether a key answers its question."
     if doubted := [
         row for row in tables.rows("full_label_classes") if row["label"] in ("revised", "removed")
     ]:
