@@ -158,3 +158,10 @@ def test_too_few_models_are_said_to_be(logs, mathaudit):
     done = mathaudit("suspects", *logs({1: all_give(5)})[:2], "--format", "jsonl")
     assert done.returncode == 0 and "no key is accused: too few" in done.stderr
     assert {json.loads(line)["kind"] for line in done.stdout.splitlines()} == {"doubtful"}
+
+
+def test_a_far_weaker_model_hardly_counts(logs):
+    missed = {item: {"weed": -item} for item in range(50, ITEMS)}
+    given = {1: all_give(5), 2: dict.fromkeys(["ash", "cedar", "elm", "oak"], 5)}
+    found = mathaudit.suspects(logs(given | missed, PANEL | {"weed": 0.9}))
+    assert kinds(found) == kinds(mathaudit.suspects(logs(given))) and found.panels[0].voters[-1].votes < 0.1

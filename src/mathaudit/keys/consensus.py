@@ -28,6 +28,8 @@ SAMPLE_LIKENESS = 0.5
 FAMILY_LIKENESS = 0.25
 # A model that fails most items cannot accuse a key.
 ABLE_ACCURACY = 0.5
+# The scattered mistakes of a model far weaker than the rest would make their shared traps look rare.
+OUTCLASSED_WEIGHT = 0.05
 
 _DIFFICULTIES = np.linspace(-4, 4, 33)
 _LOG_SHARES = -(_DIFFICULTIES**2) / 2 - logsumexp(-(_DIFFICULTIES**2) / 2)
@@ -68,6 +70,8 @@ def weigh(items: Sequence[Item]) -> tuple[list[Voter], list[Tally]]:
     # n samples of one model are worth n / (1 + (n - 1) * likeness) independent votes.
     per_reply = 1 / (1 + (answered - 1) * SAMPLE_LIKENESS) / _copies(items, models)
     accuracy = (for_key.sum(0) + 0.5) / (answered.sum(0) + 1)
+    is_outclassed = 1 - accuracy > max(1 / 3, 3 * np.median(1 - accuracy))
+    per_reply *= np.where(is_outclassed, OUTCLASSED_WEIGHT, 1)
     worth = (answered * per_reply).sum(0) / (answered > 0).sum(0)
     strength = dict(zip(models, accuracy * per_reply.mean(0), strict=True))
     rivals = [
