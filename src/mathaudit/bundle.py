@@ -8,7 +8,11 @@ PACKAGE = Path(__file__).resolve().parent
 
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 SNAKEFILE = ROOT / "Snakefile"
-CONFIGS = {"gsm8k": ROOT / "config" / "config.yaml", "sample": ROOT / "config" / "sample.yaml"}
+CONFIGS = {
+    "gsm8k": ROOT / "config" / "config.yaml",
+    "math": ROOT / "config" / "math.yaml",
+    "sample": ROOT / "config" / "sample.yaml",
+}
 
 # The slim distribution adds this file and has no workflow. The full one may be installed over it.
 IS_SLIM = (PACKAGE / "slim.md").is_file() and not (PACKAGE / "bundled").is_dir()

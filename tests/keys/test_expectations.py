@@ -37,6 +37,8 @@ DAMAGE = [
     ("remarks", "corrections", REMARK.format(0, "wrong_step", 1, "why"), "column=has_effect"),
     ("standings", "findings", REMARK.format(0, "miscopied_operand", 2, "why"), "column_B=has_fault"),
     ("standings", "standings", "SELECT * REPLACE (true AS safe) FROM data", "column=safe_only_if_sound"),
+    ("suspect_values", "suspects", "SELECT * REPLACE ('wrong_key' AS kind) FROM data", "may_accuse"),
+    ("suspect_values", "suspects", "SELECT * REPLACE (rank + 1 AS rank) FROM data", "place"),
     ("label_values", "labels", "SELECT * REPLACE ('fine' AS label) FROM data", "fine"),
     ("label_values", "labels", "FROM data WHERE false", "row_count"),
     ("label_join", "labels", "FROM data WHERE item > 0", "labelled_items"),

@@ -91,7 +91,7 @@ configfile = click.option(
     "--configfile",
     metavar="FILE",
     callback=_note_unused_config,
-    help="Your config, or `sample`. By default, the GSM8K audit.",
+    help="Your config, `math` or `sample`. By default, the GSM8K audit.",
 )
 
 

@@ -63,7 +63,7 @@ def editable_config(name: str | None) -> Path:
         cause = f"{name or path}: is the installed package's config, which is never edited"
     else:
         return path
-    base = "sample" if path.resolve() == CONFIGS["sample"] else "gsm8k"
+    base = next((name for name, bundled in CONFIGS.items() if path.resolve() == bundled), "gsm8k")
     raise BadInput(
         f"{cause}. Name yours with --configfile. To move a bundled pin, write `extends: {base}` in "
         "audit.yaml, and give `--configfile audit.yaml` to this command and to `mathaudit run`."

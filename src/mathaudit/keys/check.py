@@ -1,89 +1,21 @@
 """Check one solution: the answer that it states, its class, and whether it is faulty or safe."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
 from gmpy2 import mpq
 
-from mathaudit.keys.calculations import Chain, Source, calculations_of, is_read_whole
+from mathaudit.keys.answers import Answer, answer_of, answer_value, is_derived, is_held, marked_answer
+from mathaudit.keys.calculations import Chain, Source, calculations_of, has_latex, is_read_whole
 from mathaudit.keys.findings import Finding, findings_of
 from mathaudit.keys.remarks import Remark
-from mathaudit.text.arithmetic.conservative import Prose, find_equations, judge
+from mathaudit.text.arithmetic.conservative import find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.arithmetic.markup import FOREIGN, plain_math
 from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Step, Verdict
-from mathaudit.text.numbers import NUMBER, Unreadable, literal_value
-
-_ENDING = 2000
-_BOX = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
-_ANNOUNCEMENT = re.compile(r"(?im)(?:\banswer(?: is\b:?| ?:)|^A:|####(?= *[-$]?[0-9][^\n]*\s*\Z))\s*([^\n]*)")
-_AMOUNT = re.compile(
-    rf"[($€£ ]*(?P<sign>(?<![^\W_])[-−]|)[($€£]*"
-    rf"(?P<number>[0-9]{{1,3}}(?: [0-9]{{3}})+\b|{NUMBER}(?:/[0-9]+)?)"
-    r"[ )%°]*(?:[A-Za-z]{2,}[A-Za-z ./]*)?"
-)
-# A symbol, radical, power or fraction that makes the number beside it part of another value.
-_SYMBOL = rf"(?:[{FOREIGN}√∛π∞¼-¾⅐-⅞]|(?<![A-Za-z])(?:pi|sqrt)\b)"
-_LETTER = r"(?<![A-Za-z'’])[A-Za-z](?![A-Za-z])"
-_JOINED_AFTER = re.compile(
-    rf"[ )]*+(?:[-+*/×·]?[ (]*+{_SYMBOL}|\^|[+*/×·][ (]*+(?![hsmgLl]){_LETTER}|\(\({_LETTER}\)/)"
-    rf"|(?![hsmgLlp]){_LETTER}"
-)
-_JOINED_BEFORE = re.compile(rf"(?:{_SYMBOL}[ )]*+[-+*/×·]?|\^|{_LETTER}[ )]*+[-+*/×·])[ ({{]*+\Z")
-_BOLD = re.compile(r"\*\*(.+?)\*\*")
-_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) +(?=[A-Z])")
 
 Reader = Literal["full", "conservative"]
-
-
-def marked_answer(solution: str) -> str | None:
-    """The text after the last `####`."""
-    _, marker, answer = solution.rpartition("####")
-    return answer.strip() if marker else None
-
-
-def answer_value(answer: str | None) -> mpq | None:
-    try:
-        return literal_value(answer or "")
-    except Unreadable:
-        return None
-
-
-def stated_answer(solution: str) -> str | None:
-    """The number that a solution states as its answer: after `####`, in a box, or after "the answer is"."""
-    marked = marked_answer(solution)
-    if answer_value(marked) is not None:
-        return marked
-    ending = solution[-_ENDING:]
-    if boxes := _BOX.findall(ending):
-        return _sole_number(plain_math(boxes[-1]).rpartition("=")[2], _AMOUNT.fullmatch)
-    for announcement in reversed(_ANNOUNCEMENT.findall(plain_math(ending))):
-        if number := _sole_number(announcement.rpartition("=")[2], _AMOUNT.search):
-            return number
-    return None
-
-
-def _closing_answer(solution: str) -> str | None:
-    """With no answer line: the bold number of the closing sentence, its result, or its only number."""
-    closing = _SENTENCE_END.split(Prose(solution[-_ENDING:]).text.rstrip("\\[]$ \t\r\n"))[-1]
-    for part in (*_BOLD.findall(closing)[-1:], closing):
-        if number := _sole_number(plain_math(part).rpartition("=")[2], _AMOUNT.search):
-            return number
-    return None
-
-
-def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str | None:
-    text = text.strip()
-    found = find(text)
-    if not found or any(map(str.isdigit, text.replace(found["number"], "", 1))):
-        return None
-    start, end = found.span("number")
-    if _JOINED_AFTER.match(text, end) or _JOINED_BEFORE.search(text, max(start - 40, 0), start):
-        return None
-    return found["sign"] + found["number"].replace(" ", "")
 
 
 class ItemClass(StrEnum):
@@ -105,21 +37,35 @@ def classify(steps: Sequence[Step], answer: mpq | None) -> ItemClass:
         return ItemClass.REFUSED
     if Verdict.WRONG in verdicts:
         return ItemClass.PRINTED_STEP_WRONG
+    return _by_steps(steps, verdicts, answer)
+
+
+def classify_fully(steps: Sequence[Step], answer: Answer, is_derived: bool) -> ItemClass:
+    """As `classify`, but a wrong step comes first, and the answer need not be a number."""
+    verdicts = {step.verdict for step in steps}
+    if Verdict.WRONG in verdicts:
+        return ItemClass.PRINTED_STEP_WRONG
+    if answer.text is None or Verdict.REFUSED in verdicts:
+        return ItemClass.REFUSED
+    item_class = _by_steps(steps, verdicts, answer.value)
+    return (
+        ItemClass.ANSWER_IN_PROSE if item_class is ItemClass.ANSWER_UNDERIVED and is_derived else item_class
+    )
+
+
+def _by_steps(steps: Sequence[Step], verdicts: set[Verdict], answer: mpq | None) -> ItemClass:
     if verdicts <= {Verdict.UNREAD}:
         return ItemClass.NO_STEPS
     if Verdict.ROUNDED in verdicts:
         return ItemClass.ROUNDED_STEP
+    if answer is None:
+        return ItemClass.ANSWER_UNDERIVED
     annotations = [step for step in steps if step.kind == Kind.ANNOTATION]
     if annotations and annotations[-1].exact == answer:
         return ItemClass.REPRODUCED
     if is_held(answer, [step for step in steps if step.kind == Kind.PROSE]):
         return ItemClass.ANSWER_IN_PROSE
     return ItemClass.ANSWER_UNDERIVED
-
-
-def is_held(answer: mpq | None, steps: Sequence[Step]) -> bool:
-    """Whether some exact step has the answer's value."""
-    return any(step.exact == answer for step in steps if step.verdict is Verdict.EXACT)
 
 
 class Checked(StrEnum):
@@ -199,32 +145,19 @@ def check_solution(solution: str, question: str = "", reader: Reader = "full") -
     if reader != "full":
         raise ValueError(f"reader must be 'full' or 'conservative', not {reader!r}")
     steps = read_steps(solution)
-    stated = stated_answer(solution)
-    answer = stated or _closing_answer(solution)
-    value = answer_value(answer)
-    held = _is_held_in_any_form(value, steps, f"{question} {solution}")
-    item_class = classify(steps, value)
-    if item_class is ItemClass.REFUSED and any(step.verdict is Verdict.WRONG for step in steps):
-        item_class = ItemClass.PRINTED_STEP_WRONG
-    elif item_class is ItemClass.ANSWER_UNDERIVED and held:
-        item_class = ItemClass.ANSWER_IN_PROSE
+    answer = answer_of(solution)
+    held = is_derived(answer, steps, question, solution)
     # A closing sentence may end on any number, so it is never held against the steps.
-    findings = findings_of(question, solution, steps, value if stated else None)
-    return SolutionCheck(
-        item_class, answer or marked_answer(solution), held, steps, findings, question, solution
-    )
+    findings = findings_of(question, solution, steps, answer.value if answer.is_stated else None)
+    if findings and not is_word_problem(question, solution, steps):
+        findings = []
+    text = answer.text or marked_answer(solution)
+    return SolutionCheck(classify_fully(steps, answer, held), text, held, steps, findings, question, solution)
 
 
-def _is_held_in_any_form(answer: mpq | None, steps: list[Step], text: str) -> bool:
-    """A step that ends in `20%` holds the answer 20, and one that ends in `$0.25` the answer 25 cents."""
-    if answer is None:
-        return False
-    if is_held(answer, steps):
-        return True
-    in_cents = "cents" in text
-    return is_held(
-        answer / 100, [step for step in steps if step.text[-1] == "%" or (in_cents and "$" in step.text)]
-    )
+def is_word_problem(question: str, solution: str, steps: Sequence[Step]) -> bool:
+    """Whether the work is all plain arithmetic on a story's numbers, as findings and signals assume."""
+    return not has_latex(question) and is_read_whole(question, solution, steps)
 
 
 def is_faulty(check: SolutionCheck) -> bool:
@@ -248,4 +181,4 @@ def refusal_of(check: SolutionCheck) -> str | None:
     for step in check.steps:
         if step.verdict is Verdict.REFUSED:
             return f"a step is refused ({step.reason})" if step.reason else "a step is refused"
-    return "the answer is not a plain number" if check.answer else "no numeric final answer was found"
+    return "the answer is not one that this reader reads" if check.answer else "no final answer was found"

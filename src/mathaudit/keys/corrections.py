@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import (
     CONSTANTS,
     Chain,
@@ -18,7 +19,7 @@ from mathaudit.keys.calculations import (
     is_read_whole,
     links_of,
 )
-from mathaudit.keys.check import SolutionCheck, answer_value, is_faulty
+from mathaudit.keys.check import SolutionCheck, is_faulty
 from mathaudit.keys.findings import Finding, is_restated, is_typo, mistypings
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of

@@ -272,7 +272,10 @@ def findings_of(question: str, solution: str, steps: Sequence[Step], answer: mpq
     if answer_differs and not any(finding.printed == answer for finding in findings):
         findings += _contradicted_answer(chain, numbers)
     if findings and has_latex(solution):  # Such a key does much of its work in words and symbols.
-        findings = [finding._replace(corrected_answer=None) for finding in findings]
+        unprinted = FindingKind.ANSWER_CONTRADICTS_LAST_STEP  # Its last step is often not printed.
+        findings = [
+            found._replace(corrected_answer=None) for found in findings if found.kind is not unprinted
+        ]
     return sorted(findings, key=lambda finding: finding.step)
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import Chain, Source, calculations_of, unused_results
-from mathaudit.keys.check import SolutionCheck, answer_value
+from mathaudit.keys.check import SolutionCheck, is_word_problem
 from mathaudit.keys.findings import TextNumbers, is_restated, may_have_unused_result, near_misses
 from mathaudit.text.numbers import written
 
@@ -35,6 +36,8 @@ class Signal(NamedTuple):
 
 def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signal]:
     """At most one signal of each kind, at its first step, so that length alone does not raise a rank."""
+    if not is_word_problem(question, solution, check.steps):
+        return []
     chain = Chain(question, calculations_of(check.steps), answer_value(check.answer))
     numbers = TextNumbers(question, solution)
     reported = {finding.printed for finding in check.findings}

@@ -8,15 +8,8 @@ from typing import NamedTuple
 from mathaudit.grading.equivalence import compare
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.values import plain_value
-from mathaudit.keys.check import (
-    ItemClass,
-    Reader,
-    SolutionCheck,
-    answer_value,
-    check_solution,
-    classify,
-    is_held,
-)
+from mathaudit.keys.answers import answer_value, given_answer, is_derived
+from mathaudit.keys.check import ItemClass, Reader, SolutionCheck, check_solution, classify_fully
 from mathaudit.keys.choices import choice_remarks, marked_option, without_letters
 from mathaudit.keys.duplicates import Earlier, differ, duplicate_remark
 from mathaudit.keys.golds import gold_remarks, question_remarks
@@ -99,18 +92,14 @@ def check_item(
 
 def _against_gold(key: Key, check: SolutionCheck) -> SolutionCheck:
     """Class the steps by the gold, which the solution itself need not state."""
-    answer = final_answer(key)
-    value = plain_value(answer or "")
-    if value is not None and value == answer_value(check.answer) and not key.is_equation:
+    answer = given_answer(final_answer(key))
+    if answer.value is not None and answer.value == answer_value(check.answer) and not key.is_equation:
         return check
-    held = is_held(value, check.steps)
-    unworked = answer and all(step.verdict is Verdict.UNREAD for step in check.steps)
-    item_class = ItemClass.NO_STEPS if unworked else classify(check.steps, value)
-    if any(step.verdict is Verdict.WRONG for step in check.steps):
-        item_class = ItemClass.PRINTED_STEP_WRONG
-    elif key.is_equation and item_class is ItemClass.ANSWER_IN_PROSE:
+    held = is_derived(answer, check.steps, key.question, key.solution)
+    item_class = classify_fully(check.steps, answer, held)
+    if key.is_equation and item_class is ItemClass.ANSWER_IN_PROSE:
         item_class = ItemClass.REPRODUCED
-    return replace(check, item_class=item_class, answer=answer, answer_held=held)
+    return replace(check, item_class=item_class, answer=answer.text, answer_held=held)
 
 
 def _remarks(key: Key, gold: str, check: SolutionCheck) -> Iterator[Remark]:

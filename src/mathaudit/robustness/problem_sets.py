@@ -16,7 +16,7 @@ from mathaudit.io.columns import Names, as_names
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import QuestionColumns, Row, read_rows
 from mathaudit.io.terminal import with_progress
-from mathaudit.keys.check import answer_value, stated_answer
+from mathaudit.keys.answers import answer_value, stated_answer
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER
 
 _WITH_SEPARATOR = re.compile(r"[-−$€£ ]*([0-9][0-9 ]*)([.,])([0-9]+)[ €%]*")
