@@ -6,7 +6,7 @@ INSTALL ?= $(BIN)/pip install
 # Pinned files are read from a mirror beside the checkout, if there is one.
 export MATHAUDIT_MIRROR ?= $(abspath ../shared/mirror)
 
-.PHONY: setup sample audit check test lint lock
+.PHONY: setup sample audit audit-math check test lint lock
 
 setup: .venv/.installed-$(EXTRA)
 
@@ -22,6 +22,9 @@ sample: setup
 
 audit: setup
 	$(BIN)/mathaudit run $(FLAGS)
+
+audit-math: setup
+	$(BIN)/mathaudit run $(FLAGS) --configfile config/math.yaml
 
 check: lint
 	$(BIN)/pytest --numprocesses auto --quiet -m "not slow"

@@ -106,6 +106,7 @@ sources:
         path: result_dirs/gsm/yi-large.json
         sha256: 1c0aad2b24ec92a78887ff1c43eec43a135166379ad45a9c868d2bb002d5a7e7
         rows: 1319
+      # This audit reads none of MATH's logs. They stay pinned for the configs that amend it and name them.
       math-llama-8b:
         path: result_dirs/math-l5/Meta-Llama-3.1-8B-Instruct.json
         sha256: 891f1ebeaee41a82972fbe1944fc3cd808e8e6beedf6314f34550ea42e4f2e5d
@@ -213,14 +214,6 @@ grading:
     gsm-o1-mini: {file: zeroeval/gsm-o1-mini, benchmark: GSM8K}
     gsm-qwen-72b: {file: zeroeval/gsm-qwen-72b, benchmark: GSM8K}
     gsm-yi: {file: zeroeval/gsm-yi, benchmark: GSM8K}
-    math-llama-8b: {file: zeroeval/math-llama-8b, benchmark: MATH-L5, rules: [minerva, math-verify]}
-    math-qwen-7b: {file: zeroeval/math-qwen-7b, benchmark: MATH-L5, rules: [minerva, math-verify]}
-    math-claude: {file: zeroeval/math-claude, benchmark: MATH-L5, rules: [minerva, math-verify]}
-    math-gpt-4o: {file: zeroeval/math-gpt-4o, benchmark: MATH-L5, rules: [minerva, math-verify]}
-    math-qwen-72b: {file: zeroeval/math-qwen-72b, benchmark: MATH-L5, rules: [minerva, math-verify]}
-    math-gemma-9b: {file: zeroeval/math-gemma-9b, benchmark: MATH-L5, rules: [minerva, math-verify]}
-  leaderboards:
-    - {file: zeroeval/math-scores, benchmark: MATH-L5, model_column: Model, percent_column: Acc}
 
 leakage:
   splits:

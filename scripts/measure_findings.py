@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 
 from mathaudit import check_solution
-from mathaudit.keys.check import answer_value, is_safe
+from mathaudit.keys.answers import answer_value
+from mathaudit.keys.check import is_safe
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.keys.findings import FindingKind
 from mathaudit.text.arithmetic.expression import Token, evaluate

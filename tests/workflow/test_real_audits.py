@@ -1,4 +1,4 @@
-"""A fresh build of the GSM8K audit gives the published figures, and the committed tables."""
+"""Fresh builds of the GSM8K and MATH audits give the published figures, and the committed tables."""
 
 import pytest
 
@@ -88,3 +88,12 @@ def test_the_suspects_are_those_that_platinum_faults(gsm8k):
     assert int(rows["any, in the top 15"]["revised"]) >= 7 and faulty["any, in the top 50"] >= 36
     assert faulty["wrong_key"] >= max(5, 0.9 * int(rows["wrong_key"]["suspects"]))
     assert "By the replies of" in (gsm8k.results / "report.md").read_text("utf-8")
+
+
+def test_the_math_audit_is_the_committed_one(build, shared, checkout, tmp_path):
+    built = build(tmp_path, "--configfile", "math", name="math", MATHAUDIT_MIRROR=str(shared / "mirror"))
+    assert not built.differs_from(checkout / "results/math"), "Run `make audit-math`, and commit its results."
+    classes = built.table("full_item_classes")
+    assert sum(int(row["items"]) for row in classes if row["class"] == "REFUSED") < 0.02 * 3_500
+    (suspects,) = built.table("suspect_counts")
+    assert int(suspects["wrong_key"]) <= 3 and built.table("findings") == []
