@@ -144,7 +144,7 @@ def check_solution(solution: str, question: str = "", reader: Reader = "full") -
         return check_equations(solution, find_equations(solution))
     if reader != "full":
         raise ValueError(f"reader must be 'full' or 'conservative', not {reader!r}")
-    steps = read_steps(solution)
+    steps = read_steps(solution, question)
     answer = answer_of(solution)
     held = is_derived(answer, steps, question, solution)
     # A closing sentence may end on any number, so it is never held against the steps.

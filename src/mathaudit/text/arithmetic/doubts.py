@@ -57,18 +57,6 @@ def _is_in_longer_sentence(step: Mismatch) -> bool:
     )
 
 
-def _is_denied(step: Mismatch) -> bool:
-    """`5 + 3 = 9, which is false`: the rest of the sentence denies or questions it."""
-    rest = step.text[step.right.end : step.right.end + _SAME_SENTENCE]
-    return bool(vocabulary.DENIAL.search(rest.partition("\n")[0].partition(". ")[0]))
-
-
-def _has_modulus_or_base(step: Mismatch) -> bool:
-    """`17 + 9 = 2 (mod 24)`."""
-    start, end = max(0, step.left.start - _SAME_SENTENCE), step.right.end + _SAME_SENTENCE
-    return bool(vocabulary.OTHER_ARITHMETIC.search(step.text, start, end))
-
-
 def _words_change_value(step: Mismatch) -> bool:
     """`half of 8 + 2`, `3 and a half + 2`, `20% of the price + 5`, or a letter that may be an unknown."""
     left, right = step.left, step.right
@@ -222,8 +210,6 @@ def _fits_other_right_side(step: Mismatch) -> bool:
 RULES: dict[Reason, Callable[[Mismatch], bool]] = {
     Reason.AMBIGUOUS_NOTATION: _is_ambiguous,
     Reason.LONGER_SENTENCE: _is_in_longer_sentence,
-    Reason.DENIED: _is_denied,
-    Reason.MODULUS_OR_BASE: _has_modulus_or_base,
     Reason.WORDS_CHANGE_VALUE: _words_change_value,
     Reason.NUMBER_IN_NAME: _has_number_in_name,
     Reason.SEPARATORS: _has_other_separators,

@@ -7,6 +7,7 @@ from operator import attrgetter
 from mathaudit.text.arithmetic.algebra import Algebra
 from mathaudit.text.arithmetic.claims import decide_claim
 from mathaudit.text.arithmetic.conservative import Prose, find_annotations, judge_annotation
+from mathaudit.text.arithmetic.context import reason_in_context
 from mathaudit.text.arithmetic.conversion import (
     decide_converted,
     decide_time,
@@ -42,7 +43,7 @@ _NAMED_AGAIN = re.compile(
 _START = attrgetter("start")
 
 
-def read_steps(solution: str) -> list[Step]:
+def read_steps(solution: str, question: str = "") -> list[Step]:
     """Every annotation and prose equation with its verdict, in the order in which they start."""
     prose = Prose(solution)
     text = _without_repeated_names(plain_math(prose.text))
@@ -55,6 +56,9 @@ def read_steps(solution: str) -> list[Step]:
         ]
     steps = list(map(_judge_annotation, find_annotations(solution)))
     for start, end, shown, decision in decisions:
+        if decision.verdict is Verdict.WRONG and decision.tokens:
+            reason = reason_in_context(text, start, end, question, decision.exact - decision.printed)
+            decision = unread(reason) if reason else decision
         start, end = prose.span(start, end)
         steps.append(Step(PROSE, start, end, shown, *decision))
     return sorted(steps, key=_START)

@@ -44,6 +44,8 @@ class Reason(StrEnum):
     LONGER_SENTENCE = auto()
     DENIED = auto()
     MODULUS_OR_BASE = auto()
+    LAST_DIGITS = auto()
+    DEFINED_OPERATOR = auto()
     WORDS_CHANGE_VALUE = auto()
     NUMBER_IN_NAME = auto()
     SEPARATORS = auto()

@@ -80,10 +80,6 @@ MODIFYING = re.compile(
 )
 """Words that may change the expression after them."""
 NEW_CLAUSE = re.compile(r"(?i)\b(?:and|or|but|so|then|because|while|if|where|is|are|gives|choose)\b")
-OTHER_ARITHMETIC = re.compile(r"(?i)≡|\b(?:mod|modulo|binary|in base|base[- ](?:[0-9]+,|in\b))")
-DENIAL = re.compile(
-    r"(?i)\?|\b(?:false|incorrect|impossible|contradict\w+|(?:not|n't) (?:true|correct|right|possible))\b"
-)
 ROUNDING = re.compile(
     r"(?i)\b(?:round(?:s|ed|ing)? (?:up|down|off|to|it|this|that)|round(?:ed|ing)|nearest"
     r"|approx\w*|about|roughly|whole|full|complete|remainder|left ?over|at (?:least|most)|can ?not|can't)\b"
