@@ -37,7 +37,7 @@ def test_a_config_without_sources_amends_the_default():
         ({"keys": {"splits": {"test": "gsm8k/tests"}}}, "'gsm8k/tests' is not a file of `sources`"),
         ({"keys": {"shards": 0}}, "`keys.shards`"),
         ({"name": "../up"}, "`name`"),
-        ({"extends": "math"}, "extends must be gsm8k or sample"),
+        ({"extends": "aime"}, "extends must be gsm8k or math or sample"),
         (OWN | {"keys": {"splits": {"all": "mine/all"}, "few_shot": True}}, "few_shot needs splits"),
     ],
 )

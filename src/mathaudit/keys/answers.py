@@ -52,12 +52,17 @@ class Answer(NamedTuple):
 
 def answer_of(solution: str) -> Answer:
     """The final answer, in any form that the grader reads: a number, a radical, a tuple, a letter."""
-    if number := stated_answer(solution):
+    if (value := answer_value(marked := marked_answer(solution))) is not None:
+        return Answer(marked, value)
+    number, boxes = stated_answer(solution), last_boxes(solution)
+    last = _LAST_LINE.search(solution, max(0, len(solution) - _ENDING))
+    whole = given_answer(boxes[2] if boxes else last and (last["marked"] or last["announced"]))
+    # A number that is found inside a formula, as the 1 of an interval is, is not its value.
+    is_inside = not boxes and last and last["announced"] and whole.value is None and "=" not in last[0]
+    if number and not is_inside:
         return Answer(number, answer_value(number))
-    if boxes := last_boxes(solution):
-        return given_answer(boxes[2])
-    if last := _LAST_LINE.search(solution, max(0, len(solution) - _ENDING)):
-        return given_answer(last["marked"] or last["announced"])
+    if whole.text:
+        return whole
     number = _closing_answer(solution)
     return Answer(number, answer_value(number), is_stated=False)
 
