@@ -170,5 +170,5 @@ def test_text_stands_out_in_either_scheme(visit, report, scheme):
 def test_without_scripts_the_findings_and_tables_remain(visit, report):
     page = visit(report, java_script_enabled=False)
     page.click("#keys .drawer > summary")
-    assert page.is_visible("#findings") and page.is_visible("#table-full_wrong_steps td")
+    assert page.is_visible("#findings") and page.is_visible("#table-suspects td")
     assert not page.is_visible("#filters")

@@ -57,4 +57,4 @@ def test_a_download_holds_no_live_formula(visit, report):
     page = visit(report, "#table-corrections")
     with page.expect_download() as started:
         page.click("#table-corrections .download")
-    assert ",'- 2 + 7 = 5," in started.value.path().read_text()
+    assert ",'- 2 + 7 = 6," in started.value.path().read_text()

@@ -144,9 +144,9 @@ def test_a_job_with_another_command_has_another_receipt(commands, change):
 
 def test_a_moved_audit_and_package_need_nothing_until_code_changes(site, upstream):
     assert site.plan() == set()
-    with (site.project / "src/mathaudit/keys/label_join.sql").open("a") as source:
+    with (site.project / "src/mathaudit/keys/wrong_witnesses.sql").open("a") as source:
         source.write("\n")
-    assert upstream(site.plan()) == {"join_labels", *CLOSING}
+    assert upstream(site.plan()) == {"recheck", *CLOSING}
 
 
 @pytest.mark.parametrize(
