@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,40 @@ $80 + 25% = $⟨100|110⟩
 5² + 2³ = ⟨33|31⟩
 2^(1+2) = ⟨8|6⟩
 17 // 5 = ⟨3|4⟩
+B = (-4 - 7 + 6) = ⟨-5|-3⟩.
+A = (2 - -5 - 8) = (2 + 5 ⟨-|+⟩ 8)
+A = (9 + 27 - 2) = (⟨36|34⟩ - 2)
+So 7 - -2 - 4 = 3 + 4 - 2 = 7 - -2 ⟨-|+⟩ 4
+there are 15-27=⟨-12|12⟩ cups
+2⁵ + 10⁻¹ = ⟨32.1|33.1⟩
+The letters have 6! = ⟨720|620⟩ orders.
+7!/(2!5!) = ⟨21|42⟩
+3! x 2! = ⟨12|6⟩
+5 x 4 x 3 x 2 x 1 = ⟨5|6⟩! ways
+5 * 4 * 3 * 2 = 5 * ⟨4|3⟩! Ways.
+She has 6 * 7 = ⟨42|44⟩! What a lot.
+180° - 32.2° = 147° ⟨48|28⟩'
+90° - 27°15' = ⟨62|63⟩°45'
+10° 30' 36" * 2 = ⟨21.02|22.02⟩°
+59 / 7 = 8 R ⟨3|4⟩ cards
+83 ÷ 9 = 9 r. ⟨2|5⟩
+71 / 4 = 17, remainder = ⟨3|1⟩
+84 = 7x⏎⟨12|14⟩ = x
+So 96 = 8k, which gives ⟨12|14⟩ = k.
+30 = 2x + 6⏎24 = 2x⏎⟨12|11⟩ = x
+We multiply 6 by 8 and get ⟨48|46⟩.
+The product of 14 and 12 is ⟨168|158⟩.
+Subtracting $15$ from $40$ gives $⟨25|35⟩$.
+Dividing \(84\) by \(7\) yields \(⟨12|14⟩\).
+The sum of 3, 4, and 5 is ⟨12|13⟩.
+The difference between 12 and 30 is ⟨18|28⟩.
+The quotient of 84 and 7 is ⟨12|10⟩.
+Adding 17 to 25, we get ⟨42|43⟩ apples.
+When 72 is divided by 8, the result is ⟨9|7⟩.
+Multiplying -3 by 4 results in ⟨-12|12⟩.
+Taking 15 away from 40 leaves ⟨25|35⟩.
+Next, add $1,200 and $50 to get $⟨1,250|1,350⟩.
+12 squared is ⟨144|124⟩.
 -5 + 3 = ⟨-2|2⟩
 4 − 9 = ⟨−5|−6⟩
 €12 + €5 = €⟨17|18⟩
@@ -241,14 +276,55 @@ The price after 20% of 50 is 40.
 3 pairs * 2 = 12 socks
 Multiply it by 2 + 1 = 15
 Day 1 = 12 * 4
+ages 5-10 = 5 years
+log2 64 - 2 = 4
+log base 2 of 8 + 1 = 4
+4 * 3 = 24 sin 30
+cot 45 + 1 = 2
+2 * 3 = 2 sqrt(9)
+7 C 2 * 2 = 42
+7 * 3 = 7 choose 2
+gcd(12, 18) - 1 + 2 = 7
+|3 - 5| - 1 + 3 = 4
+2^2 3^1 5^1 = 60
+8 * 9 = 2³3²
+100 % 18 + 1 = 11
+3!=4
+2x = 240⏎x = 5!
+x⁻¹ = 2
+The twos in 10! = 8
+The number of factors of 2^3 * 3 = 8
+5 * 20000 = 1 lakh
+100/18 = 5.5...-(1)
+100 / 7 = 14° 17'
+(20 + 7) / 4 = 6 R 3
+The remainder is 17/5 = 2
+For the multiples of 125, we count 200 / 125 = 1
+52 + 122 = 132
+100 / 3 = 331/3
+Time = distance / speed = 50/12+13 = 2
+(4 + y) / 10 + y = 3/5⏎20 + 5y = 30 + 3y
+Either x + 2 = 5 or x + 2 = -5, which give x = 3 and x = -7.
+4 a - 5 = 19 - 2 a. Solving for a, we get a = 4.
+Twice the sum of 3 and 4 is 14.
+The remainder of the product of 3 and 4 is 2.
+Multiply 3 by 4 and add 2 to 5 to get 19.
+Multiplying 2 by 3 gives 2 + 4.
+Multiplying 2 by 3 gives 5 more than 1.
+Dividing 19 by 5 gives 3.
+Dividing 17 by 5 leaves 2.
+Dividing 4/6 by 2 gives 2/3.
+Adding 1 to 10 gives 55.
+Multiply 2 by 3 to get 360 minutes.
+In base 7, the product of 4 and 5 is 26.
 Cost = 3 * 4⏎Cost = 2 * 5
 Time = 3 / 2⏎Time = 90 minutes
 (x - 1)^2 = 4⏎x = 1 + 2⏎x = -1
 """
 
 
-def verdicts(text):
-    steps = read_steps(text.replace("⏎", "\n"))
+def verdicts(text, question=""):
+    steps = read_steps(text.replace("⏎", "\n"), question)
     assert all(confirms(step.witness, str(step.exact)) for step in steps if step.verdict == "WRONG")
     assert all(bool(step.reason) == (step.verdict in ("UNREAD", "REFUSED")) for step in steps)
     return {step.verdict for step in steps}
@@ -282,6 +358,8 @@ def test_some_wordings_can_only_be_right(text):
         ("5:00 pm - 9:00 am = 7 hours", "5:00 pm - 9:00 am = 7 hours", "8 hours"),
         ("9 am - 5 pm = 7 hours", "9 am - 5 pm = 7 hours", "8 hours"),
         ("5 feet + 4 inches = 54 inches tall", "5 feet + 4 inches = 54 inches", "64 inches"),
+        ("5! / 3! = 30", "5! / 3! = 30", "20"),
+        ("Subtracting 15 from 40 gives 35.", "40 - 15 = 35", "25"),
         ("47 / 5 = 9 remainder 3", "47 / 5 = 9 R 3", "9 R 2"),
     ],
 )
@@ -307,6 +385,32 @@ def test_the_shared_cases(shared):
         found = verdicts(case["answer"])
         assert ("WRONG" in found) == (case["verdict"] == "WRONG"), case
         assert case["verdict"] != "EXACT" or "EXACT" in found, case
+
+
+def test_the_shared_competition_cases_in_plain_text(shared):
+    cases = map(json.loads, (shared / "cases/reading-competition.jsonl").read_text("utf-8").splitlines())
+    for case in (case for case in cases if not re.search(r"[$\\]", case["answer"])):
+        found = verdicts(case["answer"], case.get("question", ""))
+        assert ("WRONG" in found) == (case["verdict"] == "WRONG"), case
+        assert case["verdict"] != "EXACT" or "EXACT" in found, case
+
+
+def test_a_trace_is_accused_just_when_it_prints_a_false_equation(shared):
+    rows = (shared / "samples/step-labels/bigbench-arithmetic-even.jsonl").read_text("utf-8").splitlines()
+    for trace in ("\n".join(json.loads(row)["steps"]) for row in rows):
+        chains = [clause.split("=") for clause in re.split(r"[\n.,]| and ", trace)]
+        values = [[_bare_value(side) for side in chain] for chain in chains]
+        is_false = any(
+            None not in pair and pair[0] != pair[1] for chain in values for pair in pairwise(chain)
+        )
+        assert ("WRONG" in verdicts(trace)) == is_false, trace
+
+
+def _bare_value(side):
+    try:
+        return sympy_value(side)
+    except (SyntaxError, ValueError):
+        return None
 
 
 def test_a_stated_rounding_is_a_step():
@@ -344,6 +448,7 @@ def test_a_step_past_a_limit_costs_only_itself(monster):
 
 
 PIECES = [
+    *("log", "sqrt", "⁻¹", "°", "'", " R ", "add ", " to ", " gives ", "divide ", " by "),
     *"0127 .,$%()=+-*/^x\n:≈½²√!{}",
     *(
         "12",

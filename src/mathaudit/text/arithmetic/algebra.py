@@ -1,6 +1,8 @@
 """Equations in unknowns: each must keep the solution of the one before it."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -8,7 +10,7 @@ from typing import Any, NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
-from mathaudit.text.arithmetic.expression import Token, evaluate
+from mathaudit.text.arithmetic.expression import Token, evaluate, under_fraction_bars
 from mathaudit.text.arithmetic.rounding import is_rounding
 from mathaudit.text.arithmetic.sides import Side
 from mathaudit.text.arithmetic.steps import (
@@ -27,6 +29,8 @@ MAX_TOKENS = 120
 MAX_DEGREE = 4
 _MAX_POWERS = 3
 _MAX_GAP = 200  # characters
+_MAX_BARRED = 30
+_JOINED = re.compile(r"[\s$,()]*+(?:or|and|OR|&)[\s$()]*+")
 
 
 class _Solved(NamedTuple):
@@ -39,6 +43,7 @@ class _Solved(NamedTuple):
     """Whether the next equation in the unknown has to follow from it."""
     is_pending: bool = False
     """Whether it gives the unknown as a sum that is still to be worked out."""
+    sides: tuple[Sequence[Token], Sequence[Token]] = ((), ())
 
 
 class Algebra:
@@ -70,14 +75,20 @@ class Algebra:
         tokens, known = left.tokens + right.tokens, self._known.get(name)
         number, unknown = (right, left) if left.unknowns else (left, right)
         is_solved = len(unknown.tokens) == 1 and not number.unknowns
-        is_plain = not (left.ambiguous or right.ambiguous or _has_inner_words(left)) and right.relation == "="
-        is_binding = is_plain and not is_solved
+        is_plain = right.relation == "=" and not (
+            left.ambiguous or right.ambiguous or right.exclaimed or _has_inner_words(left)
+        )
+        is_alternative = known and _JOINED.fullmatch(self._text, known.end, left.start)
+        is_binding = is_plain and not is_solved and not is_alternative
+        sides = left.tokens, right.tokens
         is_pending = is_plain and is_solved and right.operations > 0 and not _has_inner_words(right)
         for root in known.roots if known else ():
             if known and (value := _common_value(left, right, {name: root})) is not None:
                 if not left.is_result:
                     is_binding = is_binding and known.is_binding and not _may_have_more_roots(tokens)
-                    self._known[name] = _Solved(known.roots, right.end, len(tokens), is_binding, is_pending)
+                    self._known[name] = _Solved(
+                        known.roots, right.end, len(tokens), is_binding, is_pending, sides
+                    )
                 return exact(value)
         roots = [evaluate(number.tokens)] if is_solved else _roots(left.tokens, right.tokens, name)
         if roots is None:
@@ -85,7 +96,7 @@ class Algebra:
         if left.is_result and left.unknowns and right.unknowns:
             self._unbind(frozenset([name]))
             return unread(Reason.RUNNING_CHAIN)
-        self._known[name] = _Solved(roots, right.end, len(tokens), is_binding, is_pending)
+        self._known[name] = _Solved(roots, right.end, len(tokens), is_binding, is_pending, sides)
         if known and len(roots) == len(known.roots) == 1:
             (root,), (earlier,) = roots, known.roots
             if is_solved and right.operands and len(right.tokens) == 1 and _rounds(earlier, right):
@@ -93,6 +104,8 @@ class Algebra:
             is_bound = known.is_binding or (is_solved and self._evaluates_pending(known, left, right))
             follows = is_bound and is_plain and self._follows(known, left, len(tokens))
             if follows and not _is_estimate(root, earlier, left, right):
+                if _holds_with_bars(*known.sides, {name: root}) or _holds_with_bars(*sides, {name: earlier}):
+                    return unread(Reason.OTHER_LEFT_SIDE)
                 return _lost_solution(left, right, name, earlier)
         return None if is_solved and not (known and known.is_binding) else unread(Reason.NEW_EQUATION)
 
@@ -154,6 +167,18 @@ def _common_value(left: Side, right: Side, values: Mapping[str, mpq]) -> mpq | N
         return None
 
 
+def _holds_with_bars(left: Sequence[Token], right: Sequence[Token], values: Mapping[str, mpq]) -> bool:
+    """Whether it holds once a slash is read as a long fraction bar, as in `(4 + y) / 10 + y`."""
+    ours, theirs = (set(_values_with_bars(_substituted(side, values))) for side in (left, right))
+    return not ours.isdisjoint(theirs)
+
+
+def _values_with_bars(tokens: Sequence[Token]) -> Iterator[mpq]:
+    for reading in (tokens, *under_fraction_bars(tokens if len(tokens) <= _MAX_BARRED else ())):
+        with suppress(Unreadable):
+            yield evaluate(reading)
+
+
 def _may_have_more_roots(tokens: list[Token]) -> bool:
     signs = "".join(token if isinstance(token, str) else "1" for token in tokens)
     return "^" in signs or ")*(" in signs
@@ -186,7 +211,7 @@ def _roots(left: Sequence[Token], right: Sequence[Token], name: str) -> list[mpq
     """The solutions if all are rational, or else an empty list. None if the equation always holds."""
     tokens = ["(", *left, ")", "-", "(", *right, ")"]
     exponents = [tokens[index + 1 : index + 5] for index, token in enumerate(tokens) if token in {"^"}]
-    if {"√", "//"} & set(tokens) or len(exponents) > _MAX_POWERS or not all(map(_is_small, exponents)):
+    if {"√", "//", "!"} & set(tokens) or len(exponents) > _MAX_POWERS or not all(map(_is_small, exponents)):
         raise Unreadable("not a rational function of low degree")
     polynomial = _numerator(tokens, name)
     if not polynomial:
@@ -221,4 +246,4 @@ def _is_small(following: list[Token]) -> bool:
     is_bracketed = following[0] in {"("} and len(following) > 2 and following[2] in {")"}
     exponent = following[is_bracketed]
     is_tower = "^" in set(following[1 + 2 * is_bracketed :][:1])
-    return not isinstance(exponent, str) and exponent <= MAX_DEGREE and not is_tower
+    return not isinstance(exponent, str) and 0 <= exponent <= MAX_DEGREE and not is_tower

@@ -26,7 +26,8 @@ from mathaudit.text.numbers import Unreadable, value_of, written
 _MAX_RESTARTS = 8
 _HUNDRED = mpq(100)
 _REMAINDER = re.compile(
-    r"(?i)(?: [a-z]+){0,3}?,? *\(?(?:(?:(?:with|and) (?:a )?)?(?:remainder(?: of| is)?|r|rem\.?) *\$?([0-9]+)"
+    r"(?i)(?: [a-z]+){0,3}?,? *\(?(?:(?:(?:with|and) (?:a )?)?"
+    r"(?:remainder(?: of| is| ?[=:])?|r\.?|rem\.?) *\$?([0-9]+)"
     r"|(?:with|and) \$?([0-9]+)(?: [a-z]+){0,2} (?:left|remain\w*|extra|spare))(?![0-9/]|[.,][0-9])"
 )
 _NEARBY = 120
@@ -52,6 +53,9 @@ def decide_claim(left: Side, right: Side, text: str) -> Decision:
         return unread(reason)
     if _is_estimate(value, printed, left, right):
         return unread(Reason.ESTIMATE)
+    if "!" in {*ours, *theirs}:  # Its witness spells each factorial out.
+        explanation = wrong_value(equation_of(ours, theirs).replace(" !", "!"), written(value))
+        return wrong(ours, theirs)._replace(explanation=explanation)
     return wrong(ours, theirs)
 
 
@@ -71,8 +75,11 @@ def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
 def _results(right: Side) -> list[mpq]:
     """The right side's value, and its first number, since in `10 + 5 = 15 + 3` the sum runs on."""
     first, results = right.operands[0], []
-    if first.index == 0 and (first.digits or not right.unreadable):
+    if first.index == 0 and (first.digits or not right.unreadable) and not right.has_function:
         results.append(first.value)
+    if right.exclaimed and not right.unreadable:
+        with suppress(Unreadable):
+            results.append(evaluate([*right.tokens, "!"]))
     if len(right.tokens) > 1:
         with suppress(Unreadable):
             results += [] if right.unreadable else [evaluate(_with_fractions(right))]
@@ -138,22 +145,29 @@ def _is_estimate(value: mpq, printed: mpq, left: Side, right: Side) -> bool:
         return is_rough(value, printed)
     if right.operands[0].percent and 0 < (value - printed) * 100 < 1 and (value * 1000).denominator > 1:
         return bool((printed * 100).denominator == 1)  # 2/3 = 66%
+    if "°" in right.operands[0].digits or "deg" in right.operands[0].digits:
+        return bool(abs(value - printed) * 60 < 1)
     counts_things = right.has_words and not right.operands[0].unit.measures
     return counts_things and printed.denominator == 1 and abs(value - printed) < 1 and "/" in set(left.tokens)
 
 
 def _decide_remainder(left: Side, right: Side, text: str) -> Decision | None:
     whole = right.operands[0]
-    if left.unreadable or len(left.tokens) != 3 or len(left.operands) != 2 or left.tokens[1] != "/":
+    if (
+        left.unreadable
+        or len(left.tokens) < 3
+        or left.tokens[-2] not in {"/"}
+        or isinstance(left.tokens[-1], str)
+    ):
         return None
     stated = _REMAINDER.match(text, text.find(whole.digits, right.start) + len(whole.digits))
-    dividend, divisor = (operand.value for operand in left.operands)
-    if not (stated and whole.digits.isdigit() and divisor):
+    if not (stated and whole.digits.isdigit() and (divisor := left.tokens[-1])):
         return None
+    dividend = evaluate(left.tokens) * divisor
     rebuilt = [whole.value, "*", divisor, "+", value_of(stated[1] or stated[2])]
     if evaluate(rebuilt) == dividend:
         return exact(whole.value, [dividend, "//", divisor])
-    if left.ambiguous or (stated[2] and dividend // divisor == whole.value):
+    if left.ambiguous or left.operations > 1 or (stated[2] and dividend // divisor == whole.value):
         return unread(Reason.REMAINDER)
     equation = f"{equation_of(left.tokens, [whole.value])} R {rebuilt[-1]}"
     quotient, rest = divmod(dividend, divisor)

@@ -43,6 +43,7 @@ _RING = re.compile(
     rf"(?:\b(?:in|over|of|ring|field|group) [ $\\(]*?(?:{_SET}[_/]|gf(?=\())"
     r"|\bfield (?:of order |(?:with|of) (?=\S+ elements)))[ ${(]*([0-9]{1,9})"
 )
+_RESULT = re.compile(r"=[^0-9=]*+([0-9]{1,9})[^0-9]*+\Z")
 _NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "duodecimal": 12, "hexadecimal": 16, "hex": 16}
 _BASE = re.compile(rf"\bbase[- ]\$?([0-9]{{1,2}})\b(?! ?(?:[cm]?m|in|ft)\b)|\b({'|'.join(_NAMED_BASES)})\b")
 
@@ -87,7 +88,14 @@ def has_modulus_or_base(text: str, start: int, end: int, question: str = "", gap
     near = text[max(0, start - _SAME_SENTENCE) : end + _SAME_SENTENCE].lower()
     if _OTHER_ARITHMETIC.search(near) or _RING.search(near):
         return True
-    return any(_divides(modulus, gap) for modulus in _moduli(question) | _moduli(text))
+    if gap is None:
+        return False
+    equation = text[start:end]
+    # Digits in base 7, read as decimal, are off by a multiple of 3.
+    return any(_is_residue(equation, gap, modulus) for modulus in _moduli(question) | _moduli(text)) or any(
+        gap % abs(10 - base) == 0 and all(int(digit) < base for digit in re.findall("[0-9]", equation))
+        for base in _bases(question) | _bases(text)
+    )
 
 
 def is_about_last_digits(text: str, start: int, end: int, question: str = "", gap: mpq | None = None) -> bool:
@@ -95,7 +103,10 @@ def is_about_last_digits(text: str, start: int, end: int, question: str = "", ga
     before, _ = _around(text, start, end)
     if (named := _LAST_DIGITS.search(before)) and before.startswith((" of", "s of"), named.end()):
         return True
-    return _divides(10, gap) and (_names_last_digits(question) or _names_last_digits(text))
+    ends_alike = gap is not None and any(
+        _is_residue(text[start:end], gap, power) for power in (10, 100, 1000)
+    )
+    return ends_alike and (_names_last_digits(question) or _names_last_digits(text))
 
 
 def has_defined_operator(text: str, start: int, end: int, question: str = "") -> bool:
@@ -110,18 +121,21 @@ def _around(text: str, start: int, end: int) -> tuple[str, str]:
     return before.lower(), text[end : end + _SAME_SENTENCE].lower()
 
 
-def _divides(modulus: int, gap: mpq | None) -> bool:
-    """A quotient has a residue too, so a gap that is not whole may hide any."""
-    return modulus > 0 and gap is not None and (gap.denominator > 1 or gap % modulus == 0)
+def _is_residue(equation: str, gap: mpq, modulus: int) -> bool:
+    """Whether the result is one number, to which the left side reduces."""
+    result = _RESULT.search(equation)
+    return bool(result and int(result[1]) < modulus and gap % modulus == 0)
 
 
 @lru_cache(maxsize=4)
 def _moduli(text: str) -> frozenset[int]:
-    """Digits in base 7, read as decimal, are off by a multiple of 3. So a base gives a modulus too."""
     text = text.lower()
-    bases = [int(digits or _NAMED_BASES[name]) for digits, name in _BASE.findall(text)]
-    moduli = map(int, _MODULUS.findall(text) + _RING.findall(text))
-    return frozenset([*moduli, *(abs(10 - base) for base in bases)])
+    return frozenset(map(int, _MODULUS.findall(text) + _RING.findall(text)))
+
+
+@lru_cache(maxsize=4)
+def _bases(text: str) -> frozenset[int]:
+    return frozenset(int(digits or _NAMED_BASES[name]) for digits, name in _BASE.findall(text.lower())) - {10}
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
-from mathaudit.text.arithmetic.expression import Token, evaluate
+from mathaudit.text.arithmetic.expression import Token, evaluate, under_fraction_bars
 from mathaudit.text.arithmetic.rounding import is_rounding, unit_of_last_place
 from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Operand, Side
@@ -18,13 +18,19 @@ from mathaudit.text.units import conversions, subdivisions
 
 _COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
 _RANGE = re.compile(r"[0-9]+[-–][0-9]+")
-_OPERATOR_AND_STOP = re.compile(r"[-+*/] ?[.,] *\Z")
+_OPERATOR_AND_STOP = re.compile(r"(?:[-+*/] ?[.,]|[0-9)] \.|\) ?(?:\.\.\.|…)) *\Z")
 _WITH_SEPARATORS = re.compile(r"(?<![0-9])[0-9]+(?:[.,] ?[0-9]+)+")
 _DOTTED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 _YEARS = re.compile(r"(?:19|20)[0-9]{2}[-–](?:(?:19|20)[0-9]{2})")
 _SENTENCE_START = re.compile(r"(?:^|\n|[.:] )[ *-]*(?:[A-Z][a-z]+,? )?\Z")
 _SENTENCE_END = re.compile(r" *(?:\.(?!\S)|\Z)")
 _NAMING = re.compile(r"(?:[a-z]+ )??([a-z]{3,})s\b|([a-z]+)")
+_FLATTENED = [
+    (re.compile(r"(?<=[0-9)])2(?![0-9]|[.,][0-9])"), "^2"),
+    (re.compile(r"(?<=[0-9)])3(?![0-9]|[.,][0-9])"), "^3"),
+    (re.compile(r"(?<![0-9.,])10(-?[1-9][0-9]?)(?![0-9]|[.,][0-9])"), r"10^\1"),
+    (re.compile(r"(?<=[0-9])([1-7]/[2-9])(?![0-9])"), r" \1"),
+]
 _SAME_SENTENCE = 80  # characters
 _NEARBY = 400
 _MAX_REGROUPED = 40
@@ -42,7 +48,11 @@ class Mismatch(NamedTuple):
 
 def _is_ambiguous(step: Mismatch) -> bool:
     """`100/2(5)`, or `day 3 * 2`: the scanner saw two readings of a side."""
-    return step.left.ambiguous or step.right.ambiguous
+    left, before = step.left, step.left.neighbour
+    # Only a blank parts the numbers of `100 % 18 + 1`, which is one formula.
+    touches = before and before.operands and not (left.lead or before.is_result)
+    is_cut = before and touches and (before.operations or before.operands[-1].percent)
+    return left.ambiguous or step.right.ambiguous or bool(is_cut)
 
 
 def _is_in_longer_sentence(step: Mismatch) -> bool:
@@ -81,10 +91,15 @@ def _has_number_in_name(step: Mismatch) -> bool:
     first, name = left.operands[0], left.lead.rpartition(" ")[2]
     if _YEARS.fullmatch(text, left.start, left.end) and first.value < left.operands[1].value:
         return True
+    if name in ("in", "of") and left.tokens[-1] in {"!"}:  # `The twos in 10! = 8`
+        return True
     if not name or first.index or first.money or first.words or not first.digits.isdigit():
         return False
     if _RANGE.fullmatch(text, left.start, left.end):
-        return name == "from" or (first.value < left.operands[1].value and name not in ("is", "has", "was"))
+        if step.exact >= 0 or name.lower() in vocabulary.BEFORE_RESULT:
+            return name == "from"
+        # A result that is the difference, the wrong way round, needs a name such as `weeks` to be a range.
+        return step.printed != -step.exact or name.endswith("s") or name in ("from", "between", "aged")
     if 1900 <= first.value <= 2100 and name.lower() in ("in", "for", "during", "year"):
         return True
     return first.value <= 12 and name.istitle() and name.lower() not in vocabulary.SENTENCE_OPENERS
@@ -102,11 +117,10 @@ def _has_other_separators(step: Mismatch) -> bool:
     closed_up = _WITH_SEPARATORS.sub(lambda found: found[0].replace(" ", "").ljust(len(found[0])), near)
     with_commas = _DOTTED_THOUSANDS.sub(lambda found: found[0].replace(".", ","), near)
     return any(
-        (value := _value(ours.tokens)) is not None and value == _value(theirs.tokens)
+        _are_equal(ours, theirs)
         for respelled in {closed_up, with_commas} - {near}
         for ours, theirs in Scanner(respelled).equations(0, len(respelled))
         if ours.start < left.end - start and right.start - start < theirs.end
-        if not (ours.unreadable or theirs.unreadable)
     )
 
 
@@ -173,14 +187,47 @@ def _has_rounded_operand(step: Mismatch) -> bool:
 
 def _is_running_chain(step: Mismatch) -> bool:
     """`5 + 3 = 2 * 8`: the result goes straight into the next calculation."""
-    return bool(step.right.operations) and step.exact in step.right.tokens
+    left, right = step.left, step.right
+    return bool(right.operations) and step.exact in right.tokens and not (left.is_formal or right.is_formal)
 
 
 def _is_long_division(step: Mismatch) -> bool:
-    """`47 / 5 = 9 * 5 + 2`, or `4 / 5 = 0`."""
-    left, right, exact, printed, _ = step
-    is_quotient = len(left.tokens) == 3 and left.tokens[1] == "/"
-    return is_quotient and ((right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1)
+    """`47 / 5 = 9 * 5 + 2`, `4 / 5 = 0`, `the remainder of 17/5 = 2`, or `200 / 125 = 1` among multiples."""
+    left, right, exact, printed, text = step
+    if "/" not in set(left.tokens):
+        return False
+    if len(left.tokens) == 3 and (
+        (right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1
+    ):
+        return True
+    if left.tokens[-2] in {"/"} and printed == exact % 1 * left.operands[-1].value:
+        return "remainder" in text.lower()
+    floored = _value(["//" if token in {"/"} else token for token in left.tokens])
+    return printed == floored and bool(vocabulary.WHOLE_DIVISION.search(text))
+
+
+def _has_lost_markup(step: Mismatch) -> bool:
+    """`52 + 122 = 132` for squares, `5 x 10-2`, or `331/3` for 33 1/3: copying flattened the formula."""
+    left, right, _, _, text = step
+    if left.has_words or "^" in text or "²" in text:
+        return False
+    equation = text[left.start : right.end]
+    for flattened, restored in _FLATTENED:
+        ours, _, theirs = flattened.sub(restored, equation).partition("=")
+        if f"{ours}={theirs}" != equation:
+            as_printed = equation.partition("=")
+            if any(map(_holds, (f"{ours}={theirs}", f"{ours}={as_printed[2]}", f"{as_printed[0]}={theirs}"))):
+                return True
+    return False
+
+
+def _holds(equation: str) -> bool:
+    return any(_are_equal(*sides) for sides in Scanner(equation).equations(0, len(equation)))
+
+
+def _are_equal(left: Side, right: Side) -> bool:
+    value = _value(left.tokens)
+    return value is not None and value == _value(right.tokens) and not (left.unreadable or right.unreadable)
 
 
 def _spans_noon(step: Mismatch) -> bool:
@@ -198,13 +245,13 @@ def _spans_noon(step: Mismatch) -> bool:
 
 def _fits_other_left_side(step: Mismatch) -> bool:
     """`3 boxes of 4 + 2 = 14`: it holds when grouped as spoken, or with the number before it."""
-    values = _other_values(step.left, step.exact)
+    values = _other_values(step.left, step.exact, step.text)
     return any(_fits(value, step.right, step.printed) for value in values if value is not None)
 
 
 def _fits_other_right_side(step: Mismatch) -> bool:
     """`2 * 6 = 3 packs of 4`: it holds with the words or the number after it, or with only its start."""
-    return step.exact in _other_results(step.right, step.printed)
+    return not step.left.is_formal and step.exact in _other_results(step.right, step.printed)
 
 
 RULES: dict[Reason, Callable[[Mismatch], bool]] = {
@@ -218,6 +265,7 @@ RULES: dict[Reason, Callable[[Mismatch], bool]] = {
     Reason.ROUNDED_OPERAND: _has_rounded_operand,
     Reason.RUNNING_CHAIN: _is_running_chain,
     Reason.LONG_DIVISION: _is_long_division,
+    Reason.LOST_MARKUP: _has_lost_markup,
     Reason.CLOCK_TIME: _spans_noon,
     Reason.OTHER_LEFT_SIDE: _fits_other_left_side,
     Reason.OTHER_RIGHT_SIDE: _fits_other_right_side,
@@ -254,13 +302,16 @@ def _is_bare(operand: Operand) -> bool:
     return not operand.money and operand.words[:1] in "(" and not operand.words.endswith("s)")
 
 
-def _other_values(left: Side, exact: mpq) -> Iterator[mpq | None]:
+def _other_values(left: Side, exact: mpq, text: str) -> Iterator[mpq | None]:
     tokens, first = left.tokens, left.operands[0]
     if len(tokens) > _MAX_REGROUPED:
         return
-    if left.has_words or left.is_result:
+    runs_on = left.is_result and not left.is_formal
+    if left.has_words or runs_on:
         yield from map(_value, _regroupings(tokens))
-    if left.is_result:  # The side is also the result of the equation before it.
+    if text[max(0, left.start - 3) : left.start].rstrip().endswith(("=", "=>")):  # It fills in a formula.
+        yield from map(_value, under_fraction_bars(tokens))
+    if runs_on:  # The side is also the result of the equation before it.
         yield from (_value(tokens[operand.index :]) for operand in left.operands[1:-1])
     if first.parts and left.lead:
         yield _value([*tokens[: first.index], first.parts[1], *tokens[first.index + 1 :]])

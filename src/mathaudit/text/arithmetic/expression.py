@@ -1,17 +1,18 @@
-"""The expression grammar that every reader shares: values, `+ - * / // ^ √`, signs and brackets."""
+"""The expression grammar that every reader shares: values, `+ - * / // ^ √ !`, signs and brackets."""
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from gmpy2 import is_square, isqrt, mpq
+from gmpy2 import fac, is_square, isqrt, mpq
 
 from mathaudit.text.numbers import Unreadable
 
 MAX_TOKENS = 1000
 MAX_DEPTH = 50
 MAX_BITS = 10_000
+MAX_FACTORIAL = 100
 
 Token: TypeAlias = mpq | str
 
@@ -21,6 +22,8 @@ _SHORT = 12
 # Sets, because comparing a rational with text is a hundred times slower than hashing it.
 _ADDING = {"+", "-"}
 _MULTIPLYING = {"*", "/", "//"}
+_AFTER_VALUE = {"^", "!"}
+_FACTORIAL = re.compile(r"([0-9]+) !(?!=)")
 
 # Most steps are a few plain numbers and operators, which `true_equation` confirms without the grammar.
 AMOUNT = r"\$?+(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}+|[0-9]{1,18}+)(?:\.[0-9]{1,18}+)?+"
@@ -50,13 +53,29 @@ def evaluate(tokens: Sequence[Token]) -> mpq:
 
 def witness_of(left: Sequence[Token], right: Sequence[Token]) -> str:
     """`left != right` in integers, operators and brackets alone, for `Step.witness`."""
-    return " ".join(map(_spelled, (*left, "!=", *right)))
+    witness = " ".join(map(_spelled, (*left, "!=", *right)))
+    return _FACTORIAL.sub(_as_product, witness) if witness.count("!") > 1 else witness
+
+
+def _as_product(factorial: re.Match[str]) -> str:
+    return f"( {' * '.join(map(str, range(int(factorial[1]) or 1, 0, -1)))} )"
 
 
 def _spelled(token: Token) -> str:
     if isinstance(token, str):
         return "**" if token == "^" else token
     return str(token) if token >= 0 and token.denominator == 1 else f"({token})"
+
+
+def under_fraction_bars(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """Each reading of a slash as a bar that spans more than its neighbours: `50 / 12 + 13` for 2."""
+    for slash, token in enumerate(tokens):
+        if token in {"/"}:
+            over, under = tokens[:slash], tokens[slash + 1 :]
+            yield ["(", *over, ")", "/", *under]
+            for end in range(3, len(under) + 1):
+                for top in (over, ["(", *over, ")"]):
+                    yield [*top, "/", "(", *under[:end], ")", *under[end:]]
 
 
 def _sum(stack: list[Token], depth: int) -> mpq:
@@ -97,10 +116,17 @@ def _factor(stack: list[Token], depth: int) -> mpq:
         return _root(_factor(stack, depth + 1))
     else:
         raise Unreadable("a number is missing")
-    if stack[-1] == "^":
-        stack.pop()
+    if stack[-1] in _AFTER_VALUE:
+        if stack.pop() == "!":
+            return _factorial(value)
         return _power(value, _factor(stack, depth + 1))
     return value
+
+
+def _factorial(value: mpq) -> mpq:
+    if not isinstance(value, mpq) or value.denominator != 1 or not 0 <= value <= MAX_FACTORIAL:
+        raise Unreadable(f"a factorial is not of a whole number up to {MAX_FACTORIAL}")
+    return mpq(fac(value.numerator))
 
 
 def _power(base: mpq, exponent: mpq) -> mpq:

@@ -1,8 +1,9 @@
 """The full reader: equations with words, units, markup and unknowns in them."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from mathaudit.text.arithmetic.algebra import Algebra
 from mathaudit.text.arithmetic.claims import decide_claim
@@ -21,9 +22,11 @@ from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Side
 from mathaudit.text.arithmetic.steps import EXACT, PROSE, Decision, Equation, Reason, Step, Verdict, unread
+from mathaudit.text.arithmetic.wording import Worded, has_other_meaning, worded_equations
 from mathaudit.text.numbers import Unreadable
 
 MAX_LINE = 50_000
+_REST_OF_SENTENCE = 120  # characters
 
 # A line goes on where it ends in an operator, or the next one starts with `=`.
 _LINE = re.compile(r"\S[^\n]*+(?:(?:\s++(?=[=≈])|(?<=[-+*/×])\n)[^\n]++)*+")
@@ -32,7 +35,9 @@ _BARE = re.compile(
     rf"(?=[0-9$])(?:^|(?<=[a-z:,] )(?<![ 0-9][a-z] )(?<! and )(?<! of )(?<![0-9], ))({SUM} ?+= ?+{AMOUNT})"
     r"(?=[.,]?+(?: ++[A-Za-z]{2}|\s*+$))"
 )
-_SPOKEN = re.compile(r" (?:equals|gives(?: us)?|is(?: equal to| about| approximately)?) \$?[0-9]")
+_SPOKEN = re.compile(
+    r" (?:equals|makes|yields|gives(?: us)?|is(?: equal to| about| approximately)?) \$?[0-9]"
+)
 _OPERATION = re.compile(
     r"[0-9%] ?[-+*/x×÷] ?\$?[0-9]|times|plus|minus|divided|multiplied|[%0-9fdhrs] of|wice"
 )
@@ -48,6 +53,12 @@ def read_steps(solution: str, question: str = "") -> list[Step]:
     prose = Prose(solution)
     text = _without_repeated_names(plain_math(prose.text))
     decisions = list(_decisions(text))
+    for worded in worded_equations(text):
+        start, end = worded.start, worded.end
+        if all(end <= other[0] or other[1] <= start for other in decisions) and (
+            decision := _decide_worded(worded, text)
+        ):
+            insort(decisions, (start, end, " ".join(text[start:end].split()), decision), key=itemgetter(0))
     if "round" in text or "Round" in text:
         values = [(end, decision.exact) for _, end, _, decision in decisions if decision.exact is not None]
         decisions += [
@@ -97,6 +108,25 @@ def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | 
     if right.operations and left.operands and not (left.is_result or left.unreadable):  # 48 = 12 * 4
         decision = _decide_numbers(right, left, text)
         return decision if decision.verdict is EXACT else None
+    return None
+
+
+def _decide_worded(worded: Worded, text: str) -> Decision | None:
+    """Decide the equation that the words stand for. As with `is`, one that is in doubt is no step."""
+    rest = text[worded.end : worded.end + _REST_OF_SENTENCE]
+    decisions = []
+    for equation in worded.equations:
+        line = equation + rest
+        decisions += [_decide_numbers(*sides, line) for sides in Scanner(line).equations(0, len(line))[:1]]
+    if unaccused := [decision for decision in decisions if decision.verdict is not Verdict.WRONG]:
+        return next((decision for decision in unaccused if not decision.reason), None)
+    decision = max(decisions, key=attrgetter("exact"), default=None)
+    if (
+        decision
+        and worded.is_whole
+        and not (decision.tokens and has_other_meaning(decision.tokens, decision.printed))
+    ):
+        return decision
     return None
 
 

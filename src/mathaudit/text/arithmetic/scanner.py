@@ -31,9 +31,12 @@ _SQUARED = r"(?:[²³]| *\^(?:[23]|\([23]\))(?![0-9]))"
 _ASIDE = rf"\({_BLANK}*{_LETTER}{{2}}[^()=\n]{{0,80}}\)"
 
 _NUMERALS = {
-    # Decimal commas, exponents and misplaced separators, which are left unread.
+    # Decimal commas, exponents, misplaced separators, `7 C 2` and `0.(3)`, which are left unread.
     "odd": r"[0-9]++(?:,[0-9]{3}(?![0-9]))*+"
-    r"(?:,[0-9]|, 0[0-9]|\.[0-9]++[.,][0-9]|(?:\.[0-9]++)?[eE][-+]?[0-9])[0-9.,]*+|0[0-9]{3}\b",
+    r"(?:,[0-9]|, 0[0-9]|\.[0-9]++[.,][0-9]|(?:\.[0-9]++)?[eE][-+]?[0-9])[0-9.,]*+|0[0-9]{3}\b"
+    r"|[0-9]++(?: [CP] [0-9]++|\.\([0-9]++\))",
+    "angle": r"[0-9]{1,3}(?: ?°| degrees?) *+[0-9]{1,2}(?:['′’]| minutes?)"
+    r"(?: ?[0-9]{1,2}(?:''|[\"″]| seconds?))?",
     "clock": r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9](?![0-9]|[:.,][0-9])",
     "joined": rf"[0-9]++(?: (?:and )?[0-9]{{1,2}}/[0-9]{{1,3}}(?![0-9/]|[.,][0-9])| ?{_VULGAR})|{_VULGAR}"
     r"|[0-9]{1,3}(?:[ \xa0\u2009\u202f][0-9]{3}(?![0-9]|,[0-9]))++(?:\.[0-9]+)?",
@@ -51,14 +54,16 @@ _KINDS = {
     "relation": r"=(?![>=])|==(?!=)|[≈≅≃]",
     "words": rf"(?![+*)(])(?:{_WORD}|(?<=[0-9])-{_WORD}|{_RATE})"
     rf"(?: [a-z]{{2,}}+(?= )|{_BLANK}*+(?![0-9=+*$.,]){_WORD}|{_RATE}|{_SQUARED})*+",
-    "stop": r"[-=]>|[<>!]=|--++|=++>?|[.,;?<>≤≥≠|→⇒•✗✘❌\"“”]|!(?! ?[-+*/)=])|\Z",
+    "factorial": r"(?<=[0-9)])!(?= ?[-+*/×÷·^)=≈]| ?[xX] ?[0-9(]|[0-9(!])|(?<=[0-9] )!(?= +[-+*/x×÷=])",
+    "stop": r"[-=]>|[<>!]=|--++|(?<=[.…])-(?= ?\()|=++>?|[.,;?!<>≤≥≠|→⇒•✗✘❌\"“”]|\Z",
     "operator": r"//|[-+*/^×÷·∙⋅✕∗–−—]",
     "letter": rf"{_LETTER}(?![0-9_])|[xX](?=[0-9])",
     "aside": _ASIDE,
     "opening": r"[(\[{]",
     "closing": r"[)\]}]",
     "colon": ":",
-    "sign": rf"[~√²³°¢'’]|{_CURRENCY}",
+    "power": "[⁺⁻]?[⁰¹²³⁴-⁹]{1,4}",
+    "sign": rf"[~√°¢'’]|{_CURRENCY}",
     "foreign": r"\w+|\S",
 }
 _LEXEME = re.compile(r"[\s\u200b]*+" + _any_of(_KINDS))
@@ -73,13 +78,16 @@ _OPERATORS = {
 
 _Lexeme = re.Match[str]
 
-_FACTOR_AHEAD = re.compile(r"\s*+(?:[$€£(\[¼-¾]|\.?[0-9])|(?<= .) -[0-9]")
+_FACTOR_AHEAD = re.compile(r"[^\S\n]*+(?:[$€£(\[¼-¾]|\.?[0-9])|(?<= .) -[0-9]")
 _SUBSCRIPT_AHEAD = re.compile(r"\(|[0-9]\^")
 _SQUARED_AHEAD = re.compile(_SQUARED)
 _WORD_AHEAD = re.compile(r" *+([A-Za-z]+)")
 _NAME_BEHIND = re.compile(r"(?<=[\w'’])")
 _TIGHT_SLASH = re.compile(r"(?<=[0-9])/[0-9]")
-_BARE_LETTER = re.compile(r"[0-9] *+[A-Za-z]|(?<![\w'’/.])([A-Za-z])(?= *+[-+*/=)]| be\b| is\b)")
+_REMAINDER_AHEAD = re.compile(r"\.? ?[0-9]")
+_BARE_LETTER = re.compile(
+    r"[0-9] *+[A-Za-z]|(?<![\w'’/.])([A-Za-z])(?= *+[-+*/=)]| be\b| is\b|(?<== .)[$.,]*+(?:\n|\Z| [A-Z]))"
+)
 
 
 @lru_cache(maxsize=2**12)
@@ -93,6 +101,11 @@ def _joined_value(text: str) -> tuple[mpq, tuple[mpq, mpq]]:
         raise Unreadable("not a mixed number")
     whole = value_of(first) if rest else mpq(0)
     return whole + over / under, (whole, over / under)
+
+
+def _angle_value(text: str) -> tuple[mpq, tuple[mpq, mpq]]:
+    degrees, *rest = (mpq(part) / 60**place for place, part in enumerate(re.findall("[0-9]+", text)))
+    return degrees + sum(rest), (degrees, sum(rest))
 
 
 def _spelled_fraction(found: re.Match[str]) -> str:
@@ -132,6 +145,8 @@ class Scanner:
                 value, parts = _joined_value(joined)
             elif clock:
                 value = value_of(clock[:-3]) * 60 + value_of(clock[-2:])
+            elif joined := lexeme["angle"]:
+                value, parts = _angle_value(joined)
             else:
                 raise Unreadable("a number in another notation")
         except Unreadable:
@@ -177,7 +192,8 @@ class Scanner:
             side = builder.begin(start)
             side.restarts = (1,)
             side.unreadable = operator != "-"
-            side.ambiguous |= bool(follows_word)
+            ends_formula = self._text[max(0, start - 1 - spaced) : start].startswith(("|", ")"))
+            side.ambiguous |= bool(follows_word) or ends_formula
         elif builder.expecting:
             side.ambiguous |= operator == "+"
         elif operator == "-" and side.operands and side.operands[-1].words:
@@ -195,7 +211,32 @@ class Scanner:
         builder.relate("=" if lexeme["relation"][0] == "=" else "≈")
 
     def _stop(self, builder: Builder, lexeme: _Lexeme) -> None:
+        side, sign = builder.side, lexeme["stop"]
+        if side and side.has_function and builder.open and sign == ",":
+            builder.push_operator(side, sign)
+            return
+        if side and sign == "!" and side.end == lexeme.start("stop"):
+            side.exclaimed = True
         builder.stop()
+
+    def _factorial(self, builder: Builder, lexeme: _Lexeme) -> None:
+        side = builder.side
+        if side is None or builder.expecting:
+            builder.stop()
+            return
+        side.unreadable |= isinstance(side.tokens[-1], str) or side.has_words
+        side.ambiguous |= self._text.startswith("=", lexeme.end())  # `3!=4` may deny.
+        side.operations += 1
+        builder.push_operand(side, "!", lexeme.end())
+
+    def _power(self, builder: Builder, lexeme: _Lexeme) -> None:
+        side = builder.side
+        if side is None or builder.expecting or (side.operands and side.operands[-1].words):
+            self._foreign(builder, lexeme)
+            return
+        exponent = unicodedata.normalize("NFKC", lexeme["power"]).replace("−", "-")
+        builder.push_operator(side, "^")
+        builder.push_operand(side, mpq(int(exponent)), lexeme.end())
 
     def _words(self, builder: Builder, lexeme: _Lexeme) -> None:
         self._skip_to = read_phrase(builder, self._text, *lexeme.span("words"))
@@ -208,6 +249,9 @@ class Scanner:
                 side.ambiguous |= side.end == start and bool(_SUBSCRIPT_AHEAD.match(self._text, end))
                 builder.push_operator(side, "*")
                 return
+            if letter in "rR" and side.is_result and _REMAINDER_AHEAD.match(self._text, end):
+                attach(builder, "remainder", start + 1)
+                return
             words = side.operands[-1].words if side.operands else ""
             may_be_measure = side.operands and letter.lower() in MEASURES and side.tokens[-1] not in {")"}
             if words.endswith("°") or ((words or may_be_measure) and letter not in self._unknowns):
@@ -216,7 +260,7 @@ class Scanner:
                 side.operands[-1].add_words(letter)
                 side.has_words = side.has_letter_unit = True
                 return
-            if not words and (side.end == start or letter not in "aAI"):
+            if not words:
                 side.ambiguous |= side.end != start
                 builder.push_operator(side, "*")
         side = builder.side_for_operand(start)
@@ -270,27 +314,19 @@ class Scanner:
             builder.stop()
 
     def _sign(self, builder: Builder, lexeme: _Lexeme) -> None:
-        sign, (start, end) = lexeme["sign"], lexeme.span("sign")
+        sign, start = lexeme["sign"], lexeme.start("sign")
         side = None if builder.expecting else builder.side
         if sign == "~":
             builder.lead = "about"
         elif sign == "√":
-            if side and side.end == start:
-                builder.multiply(side)
-            side = builder.side_for_operand(start)
-            side.tokens.append(sign)
-            side.operations += 1
-            side.ambiguous = True  # The second opinion on a wrong step cannot check roots.
-        elif side and sign in "²³":
-            builder.push_operator(side, "^")
-            builder.push_operand(side, mpq(2 if sign == "²" else 3), end)
+            builder.take_root(start)
         elif side and side.end >= start - 1:
             side.ambiguous |= sign in "'’"
             attach(builder, sign, start)
 
     def _foreign(self, builder: Builder, lexeme: _Lexeme) -> None:
-        side = builder.side or builder.begin(lexeme.start("foreign"))
-        side.unreadable |= bool(side.tokens) or lexeme["foreign"] not in "#✅✓"
+        side = builder.side or builder.begin(lexeme.end() - len(lexeme[0].lstrip()))
+        side.unreadable |= bool(side.tokens) or lexeme[0].lstrip() not in "#✅✓"
         side.end = lexeme.end()
 
 
@@ -300,6 +336,8 @@ _HANDLERS: dict[str | None, Callable[[Scanner, Builder, _Lexeme], None]] = {
     "words": Scanner._words,
     "stop": Scanner._stop,
     "operator": Scanner._operator,
+    "factorial": Scanner._factorial,
+    "power": Scanner._power,
     "letter": Scanner._letter,
     "aside": Scanner._aside,
     "opening": Scanner._opening,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 from gmpy2 import mpq
 
@@ -17,6 +18,8 @@ _VERB = re.compile(rf"(?ai)\b(?:{'|'.join(_VERBS)})$")
 _OF = frozenset(["of", *(f"of {word}" for word in ("the", "his", "her", "their", "those", "these"))])
 _GLUED_UNITS = frozenset(["am", "pm", "kb", "mb", "gb", "tb", "mph", "kph", "mpg", "kwh", "kcal"])
 _OPERAND_AHEAD = re.compile(r" *+(?:[$€£(\[]|\.?[0-9]|[¼-¾]|-[0-9]|[b-z]\b)")
+_ARGUMENT_AHEAD = re.compile(r" ?(?:[(\[_√]|-?\.?[0-9]|[⁻²³₀-₉])|\^")
+_SIGNED = re.compile(r"[-+*(]-")
 _LABEL_AHEAD = re.compile(
     r" #?[0-9]{1,4}(?P<range>(?:[-–]| through | to )[0-9]{1,4}(?= *[=:]| [a-z]))?(?![-\w%/(*]|[.,][0-9])"
 )
@@ -57,6 +60,10 @@ class Side:
     """It has words in it."""
     has_letter_unit = False
     """A single letter was taken for a measure, and could be an unknown."""
+    has_function = False
+    """It names a function that the reader does not work out."""
+    exclaimed = False
+    """It ends in `!`, which may be a factorial."""
     operations = 0
     unknowns: frozenset[str] = frozenset()
     restarts: tuple[int, ...] = ()
@@ -75,6 +82,15 @@ class Side:
         self.lead = lead
         self.tokens: list[Token] = []
         self.operands: list[Operand] = []
+
+    @property
+    def is_formal(self) -> bool:
+        """Whether it is written as a formula and not as speech: wholly in brackets, or with `- -3`."""
+        if self.has_words or "/" in set(self.tokens):
+            return False
+        shape = "".join(token if isinstance(token, str) else "1" for token in self.tokens)
+        depths = accumulate((sign == "(") - (sign == ")") for sign in shape[:-1])
+        return (len(shape) > 1 and all(depths)) or bool(_SIGNED.search(shape))
 
     def drop(self, count: int) -> None:
         """Leave out the first tokens."""
@@ -110,12 +126,30 @@ class Builder:
             return self.begin(start)
         if self.expecting:
             return side
-        if side.end == start and side.tokens[-1] in {")"}:
+        words = side.operands[-1].words if side.operands else ""
+        if side.end == start and side.tokens[-1] in {")", "!"}:
+            self.multiply(side)
+            return side
+        if (side.has_function and words in ("", "of", "and")) or (not words and _ends_in_power(side)):
+            side.ambiguous = True  # `2^3 3^2` and `log2 64` are one formula.
             self.multiply(side)
             return side
         self.close()
-        self.lead, self._neighbour = side.operands[-1].words if side.operands else "", side
+        self.lead, self._neighbour = words, side
         return self.begin(start)
+
+    def side_for_factor(self, start: int) -> Side:
+        """The side, ready for a factor that needs no sign before it, as a root does."""
+        side = self.side
+        if side and not self.expecting and not (side.operands and side.operands[-1].words):
+            self.multiply(side)
+        return self.side_for_operand(start)
+
+    def take_root(self, start: int) -> None:
+        side = self.side_for_factor(start)
+        side.tokens.append("√")
+        side.operations += 1
+        side.ambiguous = True  # The second opinion on a wrong step cannot check roots.
 
     def push_operand(self, side: Side, token: Token, end: int) -> None:
         side.tokens.append(token)
@@ -132,7 +166,7 @@ class Builder:
         self.push_operator(side, "*")
 
     def may_restart(self, side: Side, *offsets: int) -> None:
-        if len(side.tokens) < MAX_TOKENS:
+        if len(side.tokens) < MAX_TOKENS and not side.has_function:
             side.restarts += tuple(len(side.tokens) + offset for offset in offsets)
 
     def begin(self, start: int) -> Side:
@@ -173,6 +207,10 @@ class Builder:
         self._joining, self._neighbour, self.lead = None, None, ""
 
 
+def _ends_in_power(side: Side) -> bool:
+    return len(side.tokens) > 2 and (side.tokens[-2] in {"^"} or side.tokens[-4:-2] == ["^", "("])
+
+
 def read_phrase(builder: Builder, text: str, start: int, end: int) -> int:
     """Read a run of words as a unit, an operator, a relation or a label.
 
@@ -190,6 +228,14 @@ def read_phrase(builder: Builder, text: str, start: int, end: int) -> int:
         if rest := words[: verb.start()].rstrip():
             attach(builder, rest, start)
         _act_on(builder, verb[0].lower(), start + verb.start(), end)
+    elif (
+        last in vocabulary.FUNCTIONS
+        and _ARGUMENT_AHEAD.match(text, end)
+        and _is_function(builder, words, last)
+    ):
+        if rest := words[: -len(last)].rstrip():
+            attach(builder, rest, start)
+        _apply(builder, last, end - len(last))
     else:
         if last.removesuffix("s") in vocabulary.LABELS and (label := _label(builder, words, last, text, end)):
             end = label.end()
@@ -220,6 +266,24 @@ def attach(builder: Builder, words: str, start: int) -> None:
     else:
         builder.close()
         builder.lead = words
+
+
+def _is_function(builder: Builder, words: str, last: str) -> bool:
+    """Some names are also plain words: `30 sec (half a minute)`, `she can choose 3`, `with base 4`."""
+    follows_number = not builder.expecting and len(words) == len(last)
+    if last == "base":
+        return "log" in words.lower()
+    return follows_number if last == "choose" else not (follows_number and last in MEASURES)
+
+
+def _apply(builder: Builder, function: str, start: int) -> None:
+    if function == "sqrt":
+        builder.take_root(start)
+        return
+    side = builder.side_for_factor(start)
+    side.unreadable = side.has_function = True
+    side.restarts = ()
+    side.operations += 1
 
 
 def _share_before(builder: Builder) -> Side | None:

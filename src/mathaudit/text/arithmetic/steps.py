@@ -54,6 +54,7 @@ class Reason(StrEnum):
     ROUNDED_OPERAND = auto()
     RUNNING_CHAIN = auto()
     LONG_DIVISION = auto()
+    LOST_MARKUP = auto()
     CLOCK_TIME = auto()
     OTHER_LEFT_SIDE = auto()
     OTHER_RIGHT_SIDE = auto()
