@@ -111,7 +111,7 @@ def _graded(request: Request, reply: Reply) -> Graded:
         if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
             vote = canonical(ours.extracted)
         if request.several_samples or ours.correct:
-            wrong_steps = wrong_steps_in(reply.response)
+            wrong_steps = wrong_steps_in(reply.response, reply.question)
     return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
 
 
@@ -122,10 +122,10 @@ def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
     return Ruling(theirs, reply.recorded.get(rule), cause)
 
 
-def wrong_steps_in(response: str) -> int:
+def wrong_steps_in(response: str, question: str = "") -> int:
     """Count a reply's wrong steps as `check_solution` does, without the cost of its findings."""
     working = working_of(response)
-    steps = read_steps(working) if len(working) <= MAX_SOLUTION else []
+    steps = read_steps(working, question) if len(working) <= MAX_SOLUTION else []
     return sum(step.verdict is Verdict.WRONG for step in steps)
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import insort
 from collections.abc import Iterator
+from functools import partial
 from operator import attrgetter, itemgetter
 
 from mathaudit.text.arithmetic.algebra import Algebra
@@ -22,6 +23,9 @@ from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Side
 from mathaudit.text.arithmetic.steps import EXACT, PROSE, Decision, Equation, Reason, Step, Verdict, unread
+from mathaudit.text.arithmetic.typeset.reader import Formulas, Found
+from mathaudit.text.arithmetic.typeset.spans import find_formulas, without_dollars
+from mathaudit.text.arithmetic.typeset.terms import Term
 from mathaudit.text.arithmetic.wording import Worded, has_other_meaning, worded_equations
 from mathaudit.text.numbers import Unreadable
 
@@ -45,15 +49,23 @@ _OPERATION = re.compile(
 _NAMED_AGAIN = re.compile(
     r"\n[ \t*-]*+([A-Za-z]{2}[^=!\n]{0,80}+)=[^=\n]++\n\s*+([ *-]*+\1)(?==[^-+*/×÷=(\n]++$)", re.MULTILINE
 )
+_WORDS_AFTER = re.compile(r"[ ]*+(?:[A-Za-z]{2,}+ ?){1,4}")
 _START = attrgetter("start")
 
 
 def read_steps(solution: str, question: str = "") -> list[Step]:
     """Every annotation and prose equation with its verdict, in the order in which they start."""
     prose = Prose(solution)
-    text = _without_repeated_names(plain_math(prose.text))
-    decisions = list(_decisions(text))
-    for worded in worded_equations(text):
+    if spans := find_formulas(prose.text):
+        text = _without_repeated_names(plain_math(without_dollars(prose.text, spans)))
+        formulas = Formulas(prose.text, spans, question)
+        words = formulas.hide(text)
+        decisions = [*_decisions(text, words), *formulas.decisions(partial(_read_plain, text))]
+        decisions.sort(key=itemgetter(0))
+    else:
+        text = words = _without_repeated_names(plain_math(prose.text))
+        decisions = list(_decisions(text, words))
+    for worded in worded_equations(words):
         start, end = worded.start, worded.end
         if all(end <= other[0] or other[1] <= start for other in decisions) and (
             decision := _decide_worded(worded, text)
@@ -80,9 +92,24 @@ def _without_repeated_names(text: str) -> str:
     return _NAMED_AGAIN.sub(lambda found: found[0][: -len(found[2])].ljust(len(found[0])), f"\n{text}")[1:]
 
 
-def _decisions(text: str) -> Iterator[tuple[int, int, str, Decision]]:
-    scanner, algebra = Scanner(text), Algebra(text)
-    for found in _LINE.finditer(text):
+def _read_plain(text: str, start: int, ours: Term, theirs: Term) -> Found | None:
+    """The step that two sides of a formula make as plain arithmetic, unless a number of theirs is left out."""
+    words = _WORDS_AFTER.match(text, theirs.end)
+    for left, right in Scanner(text).equations(start, words.end() if words else theirs.end)[-1:]:
+        if left.unknowns or right.unknowns or not left.end <= theirs.start < right.end:
+            return None
+        decision = _decide(left, right, text, Algebra(text))
+        left_out = text[ours.start : left.start] + text[right.end : theirs.end]
+        has_label = decision and decision.verdict is EXACT and "text" in ours.kinds | theirs.kinds
+        if decision and (has_label or not any(map(str.isdigit, left_out))):
+            return left.start, right.end, " ".join(text[left.start : right.end].split()), decision
+    return None
+
+
+def _decisions(text: str, prose: str) -> Iterator[Found]:
+    """The steps of `prose`, which is `text` without the formulas that are read apart."""
+    scanner, algebra = Scanner(prose), Algebra(text)
+    for found in _LINE.finditer(prose):
         line = found[0]
         relations = line.count("=") + 2 * ("≈" in line)
         if len(line) > MAX_LINE:

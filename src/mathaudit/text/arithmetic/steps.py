@@ -39,6 +39,7 @@ class Reason(StrEnum):
     LINE_TOO_LONG = auto()
     UNKNOWN_NOTATION = auto()
     NOT_COMPUTABLE = auto()
+    UNPROVEN = auto()
     # Its sides differ, but the text may be right.
     AMBIGUOUS_NOTATION = auto()
     LONGER_SENTENCE = auto()
@@ -64,6 +65,7 @@ class Reason(StrEnum):
     # It has unknowns, and need not follow from another equation.
     NEW_EQUATION = auto()
     SEVERAL_UNKNOWNS = auto()
+    CONDITION = auto()
 
 
 # Looking up a member of an enum is slow enough to show in the readers' inner loops.
@@ -91,7 +93,7 @@ class Explanation(NamedTuple):
 class Step(NamedTuple):
     """An equation with its verdict.
 
-    `exact` is the value of the left side, where it was read. A wrong step has a `witness`: both sides
+    `exact` is the value of the left side, if that is rational. A wrong step has a `witness`: both sides
     as they were understood, in bare arithmetic, for another program to check. `tokens` are the left side
     as it was read, and `printed` is the value of the right. A wrong step has an `explanation` where
     its witness would puzzle people, as in algebra. An unread or refused step has a `reason`.

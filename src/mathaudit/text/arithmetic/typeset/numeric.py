@@ -1,0 +1,231 @@
+"""The verdict on a relation between two sides that have no unknowns."""
+
+import operator
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from gmpy2 import mpq
+
+from mathaudit.text.arithmetic.rounding import is_rough, is_rounding, unit_of_last_place
+from mathaudit.text.arithmetic.steps import (
+    EXACT,
+    Decision,
+    Explanation,
+    Reason,
+    Verdict,
+    exact,
+    unread,
+    wrong_value,
+)
+from mathaudit.text.arithmetic.typeset.terms import Relation, Term
+from mathaudit.text.arithmetic.typeset.trees import (
+    PI,
+    Node,
+    Tree,
+    for_oracle,
+    is_a,
+    node,
+    operations_of,
+    shown,
+)
+from mathaudit.text.arithmetic.typeset.values import Value, residue_of, value_of_tree
+from mathaudit.text.numbers import Unreadable, written
+
+_ORDERS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
+_NEGATIONS = {"<": ">=", "≤": ">", ">": "<=", "≥": "<", "≠": "=="}
+_TO_DEGREES = node("div", mpq(180), PI)
+_ANGLES = {"pi", "asin", "acos", "atan"}
+_SHORT = 40  # characters
+_SLACK = mpq(1, 100)
+_CONVERSIONS = {mpq(n) for n in (3, 7, 9, 12, 16, 24, 27, 36, 60, 144, 1728, 3600, 5280)}
+
+
+def decide_numbers(relation: Relation) -> Decision:
+    """Exact if some reading of the sides holds, and wrong only if every reading is shown to fail."""
+    left, sign, right, _ = relation
+    try:
+        ours, theirs = value_of_tree(left.tree), value_of_tree(right.tree)
+        outcomes = [_holds(ours, sign, theirs)]
+        for first, second in () if outcomes[0] else _other_readings(left, right):
+            with suppress(Unreadable):
+                values = value_of_tree(first), value_of_tree(second)
+                outcomes.append(_holds(values[0], sign, values[1]))
+                if outcomes[-1]:
+                    ours, theirs = values
+                    break
+        if outcomes[-1]:
+            rational = next((value for value in (ours, theirs) if isinstance(value, mpq)), None)
+            return Decision(EXACT) if rational is None or sign in _NEGATIONS else exact(rational)
+        if None in outcomes:
+            return unread(Reason.UNPROVEN)
+        return _excused(relation, ours, theirs) or _refuted(relation, ours, theirs)
+    except Unreadable:
+        return unread(Reason.NOT_COMPUTABLE)
+
+
+def decide_congruence(relation: Relation, modulus: int) -> Decision:
+    left, sign, right, _ = relation
+    try:
+        ours, theirs = residue_of(left.tree, modulus), residue_of(right.tree, modulus)
+        if (ours == theirs) == (sign != "≠"):
+            printed = value_of_tree(right.tree) if right.is_number else mpq(ours)
+            return Decision(EXACT) if sign == "≠" or isinstance(printed, Node) else exact(printed)
+        values = value_of_tree(left.tree), value_of_tree(right.tree)
+    except Unreadable:
+        return unread(Reason.NOT_COMPUTABLE)
+    is_whole = all(isinstance(value, mpq) and value.denominator == 1 for value in values)
+    if sign == "≠" or not is_whole or (left.marks | right.marks) & {"doubtful", "second"}:
+        return unread(Reason.AMBIGUOUS_NOTATION)
+    witness = " != ".join(for_oracle(node("mod", side.tree, mpq(modulus))) for side in (left, right))
+    equation = f"{shown(left.tree)} ≡ {shown(right.tree)} (mod {modulus})"
+    fault = f"the left side is {ours} modulo {modulus}"
+    return Decision(
+        Verdict.WRONG, mpq(ours), witness, (), mpq(theirs), Explanation(equation, str(ours), fault)
+    )
+
+
+def _other_readings(left: Term, right: Term) -> Iterator[tuple[Tree, Tree]]:
+    """Notation with two meanings, degrees against radians, and `%` as a mere unit."""
+    yield from list(product(left.readings, right.readings))[1:]
+    for mark, factor in (("degree", _TO_DEGREES), ("%", mpq(100))):
+        if mark in left.marks | right.marks or (
+            mark == "degree" and operations_of(left.tree) & _ANGLES - {"pi"}
+        ):
+            yield node("mul", left.tree, factor), right.tree
+            yield left.tree, node("mul", right.tree, factor)
+
+
+def _are_equal(left: Tree, right: Tree) -> bool | None:
+    if isinstance(left, mpq) and isinstance(right, mpq):
+        return bool(left == right)
+    if is_a(left, "tuple") or is_a(right, "tuple"):
+        outcomes = [_are_equal(*pair) for pair in _entries(left, right)]
+        return False if False in outcomes else None if None in outcomes else True
+    from mathaudit.text.arithmetic.typeset.irrational import are_equal  # loads SymPy
+
+    return are_equal(left, right)
+
+
+def _entries(left: Tree, right: Tree) -> list[tuple[Tree, Tree]]:
+    match left, right:
+        case Node("tuple", ours), Node("tuple", theirs) if len(ours) == len(theirs):
+            return list(zip(ours, theirs, strict=True))
+    raise Unreadable("the sides are of different shapes")
+
+
+def _bounds(value: Value) -> tuple[mpq, mpq]:
+    if isinstance(value, mpq):
+        return value, value
+    from mathaudit.text.arithmetic.typeset.irrational import bounds_of  # loads SymPy
+
+    return bounds_of(value)
+
+
+def _holds(left: Value, sign: str, right: Value) -> bool | None:
+    if sign not in _ORDERS:
+        equal = _are_equal(left, right)
+        return equal if equal is None else equal == (sign != "≠")
+    low, high = _bounds(value_of_tree(node("add", left, node("neg", right))))
+    if low > 0 or high < 0 or low == high:
+        return bool(_ORDERS[sign](low, 0))
+    return sign in "≤≥" if _are_equal(left, right) else None
+
+
+def _excused(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
+    """The verdict where the relation fails as it is printed, but may be meant otherwise."""
+    left, sign, right, _ = relation
+    marks = left.marks | right.marks
+    if sign not in _NEGATIONS:
+        with suppress(Unreadable):  # Complex numbers and tuples are not rounded.
+            if near := _decide_near(relation, ours, theirs):
+                return near
+    if marks & {"doubtful", "column"} or is_a(ours, "tuple") and is_a(left.tree, "tuple") and _is_bare(left):
+        return unread(Reason.AMBIGUOUS_NOTATION)
+    if sign == "=" and is_a(right.tree, "add", "mul", "div") and "frac" not in right.kinds - left.kinds:
+        opening = right.tree.operands[0]  # type: ignore[union-attr]
+        if right.kinds & {*"+-*/"} and isinstance(opening, mpq) and isinstance(ours, mpq) and opening == ours:
+            return unread(Reason.RUNNING_CHAIN)
+    return None
+
+
+def _is_bare(side: Term) -> bool:
+    """`(12, 18) = (6, 12)` may be greatest common divisors, or two cases."""
+    return side.kinds <= {"number", *"(),-{}"}
+
+
+def _decide_near(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
+    left, sign, right, _ = relation
+    if left.is_number and not right.is_number:
+        left, right, ours, theirs = right, left, theirs, ours
+    bounds, printed = _bounds(ours), _bounds(theirs)[0]
+    stated = sign == "≈" or "cut" in right.marks
+    if (scale := _scale_of(right)) and all(
+        is_rounding(bound, printed, right.numbers[0], scale=scale, stated=stated) for bound in bounds
+    ):
+        return Decision(Verdict.ROUNDED, ours if isinstance(ours, mpq) else None, printed=printed)
+    value = bounds[0]
+    has_decimals = any("." in number and "\\" not in number for number in left.numbers + right.numbers)
+    if sign == "≈" and (is_rough(value, printed) or not scale or abs(value - printed) < 1 <= abs(printed)):
+        return unread(Reason.ESTIMATE)
+    if has_decimals and abs(value - printed) <= _slack(left, right, ours) * abs(value):
+        return unread(Reason.ROUNDED_OPERAND)
+    if "unit" in left.marks | right.marks and value and printed:
+        if len(left.units | right.units) > 1 or _is_conversion(abs(value / printed), has_decimals):
+            return unread(Reason.UNSTATED_UNIT)
+    return None
+
+
+def _scale_of(side: Term) -> mpq | None:
+    """What a unit of the side's digits is worth, if it is one number, or one times a power of ten."""
+    if side.is_number:
+        return mpq(1, 100) if "%" in side.marks else mpq(1)
+    match side.tree:
+        case Node("mul", (mpq() | Node("neg", (mpq(),)), Node("pow", (mpq() as base, _)) as power)) if (
+            base == 10
+        ):
+            scale = value_of_tree(power)
+            return scale if isinstance(scale, mpq) and "." in side.numbers[0] else None
+    return None
+
+
+def _slack(left: Term, right: Term, value: Value) -> mpq:
+    """The relative error that rounded decimals explain."""
+    is_rounded = any(unit_of_last_place(number) < mpq(1, 10) for number in left.numbers + right.numbers)
+    return _SLACK if is_rounded or isinstance(value, Node) or "^" in left.kinds else mpq(0)
+
+
+def _is_conversion(ratio: mpq, roughly: bool) -> bool:
+    ratio = max(ratio, 1 / ratio)
+    power = mpq(10) ** (len(str(int(2 * ratio))) - 1)
+    return ratio in _CONVERSIONS or (power > 1 and abs(ratio - power) <= roughly * power / 20)
+
+
+def _refuted(relation: Relation, ours: Value, theirs: Value) -> Decision:
+    left, sign, right, _ = relation
+    equation = f"{shown(left.tree)} {sign} {shown(right.tree)}"
+    first, second, expected = left.tree, right.tree, _described(ours)
+    if is_a(ours, "tuple"):
+        if sign == "≠":
+            return unread(Reason.AMBIGUOUS_NOTATION)
+        ours, theirs = next(pair for pair in _entries(ours, theirs) if _are_equal(*pair) is False)
+        first, second = ours, theirs
+    witness = f"{for_oracle(first)} {_NEGATIONS.get(sign, '!=')} {for_oracle(second)}"
+    if sign in _NEGATIONS or not (right.is_number or isinstance(theirs, Node)) or left.is_number:
+        fault = f"the left side is {expected}, and the right side is {_described(value_of_tree(right.tree))}"
+        explanation = Explanation(equation, expected, fault)
+    else:
+        explanation = wrong_value(equation, expected)
+    value, printed = (side if isinstance(side, mpq) else None for side in (ours, theirs))
+    return Decision(Verdict.WRONG, value, witness, (), printed, explanation)
+
+
+def _described(value: Tree) -> str:
+    if not isinstance(value, Node):
+        return written(value)
+    if value.name == "tuple":
+        return f"({', '.join(map(_described, value.operands))})"
+    from mathaudit.text.arithmetic.typeset.irrational import simplified  # loads SymPy
+
+    short = simplified(value)
+    return short if short and len(short) <= _SHORT else shown(value)

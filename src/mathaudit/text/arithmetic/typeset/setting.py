@@ -1,0 +1,63 @@
+"""What the text around a formula says against calling a relation in it wrong. It adds to `context`."""
+
+import re
+
+from mathaudit.text.arithmetic import vocabulary
+from mathaudit.text.arithmetic.steps import Reason
+from mathaudit.text.arithmetic.typeset.terms import Relation
+
+_SENTENCE = 160  # characters
+_MARKUP = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\\[()\[\]]|\$")
+_SUPPOSED = re.compile(
+    r"(?i)\b(?:if|suppose|assum\w+|would|whether|unless|otherwise|check\w*|test\w*|tr(?:y|ying))\b"
+)
+_REJECTED = re.compile(
+    r"(?i)\b(?:false|contradict\w+|impossible|absurd|invalid|incorrect|extraneous|fails?|violat\w+|inconsistent"
+    r"|mistake|error|no (?:\w+ )?solutions?|cannot|not (?:a |be )?(?:true|correct|possible|valid|hold|work|satisf\w+"
+    r"|solution|equal|match|the case|met))\b|n['’]t\b|\\neq?\b"
+)
+_CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] ?[-+*/×^]|[+*/×^]) *\Z")
+_CUT_OFF_AFTER = re.compile(r" *[-+*/×^] *[0-9(]| +!")
+_INDIRECT = re.compile(
+    r"(?i)\b(?:(?:suppose|assume)\b[^.]*(?:contra|otherwise|not\b)|contra\w+,? (?:suppose|assume))"
+)
+_EITHER = re.compile(r"(?:\beither|\bone of|[=≡][^,.=]*,? or) *\Z")
+_REDEFINING = re.compile(r"(?i)\b(?:defin|denot|represent|stands? for|means)")
+_NOTATIONS = {
+    "[": r"\[ ?[a-z] ?\]",
+    "!": r"[a-z]!",
+    "binom": r"binom|choose",
+    "|": r"\|",
+    "^": r"\^\{?(?:\\?[*#]|\\[a-z]+)",
+}
+_SYMBOL = re.compile(r"(?i)legendre|jacobi|quadratic (?:non-?)?residue|reciprocity")
+
+
+def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | None:
+    left, sign, right, _ = relation
+    before = _MARKUP.sub(" ", text[max(0, left.start - _SENTENCE) : left.start]).rpartition(". ")[2]
+    after = _MARKUP.sub(" ", text[right.end : right.end + _SENTENCE])
+    is_trial = sign not in "=≈≡" or (left.is_number and right.is_number)
+    if is_trial and (_SUPPOSED.search(before) or _REJECTED.search(after) or _REJECTED.search(before)):
+        return Reason.DENIED
+    if _SUPPOSED.search(before) and _REJECTED.search(after):
+        return Reason.DENIED
+    is_indirect = _INDIRECT.search(text, max(0, left.start - _SENTENCE), left.start)
+    if not (relation.place or left.unknowns or right.unknowns) and (is_indirect or _EITHER.search(before)):
+        return Reason.DENIED
+    if len(left.units) > 1 and right.numbers == ["1"]:  # a conversion factor
+        return Reason.DIFFERENT_QUANTITIES
+    if not relation.place and vocabulary.MODIFYING.search(before.rstrip(" ")[-30:]):
+        return Reason.WORDS_CHANGE_VALUE
+    if (not relation.place and _CUT_OFF_BEFORE.search(before.replace("**", ""))) or _CUT_OFF_AFTER.match(
+        after
+    ):
+        return Reason.AMBIGUOUS_NOTATION
+    kinds = left.kinds | right.kinds
+    if _REDEFINING.search(question) and any(
+        kind in kinds and re.search(pattern, question) for kind, pattern in _NOTATIONS.items()
+    ):
+        return Reason.DEFINED_OPERATOR
+    if {"(", "frac"} <= kinds and _SYMBOL.search(question + text):
+        return Reason.DEFINED_OPERATOR
+    return None

@@ -1,0 +1,69 @@
+"""A side of a relation as it was understood, and the relation between two."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from mathaudit.text.arithmetic.typeset.lexer import Lexeme
+from mathaudit.text.arithmetic.typeset.parser import Reading, parse
+from mathaudit.text.arithmetic.typeset.trees import Tree, unknowns_of
+from mathaudit.text.numbers import Unreadable
+
+PLAIN = frozenset(["number", "text", "frac", *"+-*/(){}$%"])
+"""The lexemes of arithmetic with words, units and money."""
+
+_PLAIN_NUMBER = re.compile(r"(?:[0-9.,]|\{,\}|,\\!|\\,)++")
+_DECORATION = frozenset(["text", "dots", "degree", *"-+{}()$%"])
+
+
+class Term:
+    """One side. It has a `tree` only if all of it was understood."""
+
+    def __init__(self, lexemes: list[Lexeme], imaginary: bool) -> None:
+        self.lexemes, self._imaginary = lexemes, imaginary
+        self.start, self.end = lexemes[0].start, lexemes[-1].end
+        self.kinds = {lexeme.kind for lexeme in lexemes}
+        self.numbers = [lexeme.text for lexeme in lexemes if lexeme.kind == "number"]
+        self.is_read = (reading := self._parsed(second=False)) is not None
+        self.tree, self.marks = reading or Reading("", frozenset())
+        self.unknowns = unknowns_of(self.tree) if reading else frozenset[str]()
+
+    def _parsed(self, second: bool) -> Reading | None:
+        try:
+            return parse(self.lexemes, imaginary=self._imaginary, second=second)
+        except Unreadable:
+            return None
+
+    @cached_property
+    def readings(self) -> list[Tree]:
+        other = self._parsed(second=True) if "second" in self.marks and not self.is_plain else None
+        return [self.tree, other.tree] if other else [self.tree]
+
+    @property
+    def units(self) -> set[str]:
+        return {"".join(lexeme.text.split()) for lexeme in self.lexemes if lexeme.kind in ("text", "$")}
+
+    @property
+    def is_plain(self) -> bool:
+        return self.kinds <= PLAIN and bool(self.numbers) and all(map(_PLAIN_NUMBER.fullmatch, self.numbers))
+
+    @property
+    def is_number(self) -> bool:
+        """Whether it is one number, with at most a sign, a unit or a box."""
+        return (
+            len(self.numbers) == 1 and self.kinds - _DECORATION == {"number"} and "\\o" not in self.numbers[0]
+        )
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it only names a quantity, in words or by a letter."""
+        return isinstance(self.tree, str) if self.is_read else self.kinds <= {"text", "letter", "_", "{", "}"}
+
+
+class Relation(NamedTuple):
+    """`left sign right`. `place` counts the relations before it in its chain."""
+
+    left: Term
+    sign: str
+    right: Term
+    place: int
