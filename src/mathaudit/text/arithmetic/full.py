@@ -93,13 +93,13 @@ def _without_repeated_names(text: str) -> str:
 
 
 def _read_plain(text: str, start: int, ours: Term, theirs: Term) -> Found | None:
-    """The step that two sides of a formula make as plain arithmetic, unless a number of theirs is left out."""
+    """The step that two sides of a formula make as plain arithmetic, unless it leaves out a number."""
     words = _WORDS_AFTER.match(text, theirs.end)
     for left, right in Scanner(text).equations(start, words.end() if words else theirs.end)[-1:]:
         if left.unknowns or right.unknowns or not left.end <= theirs.start < right.end:
             return None
         decision = _decide(left, right, text, Algebra(text))
-        left_out = text[ours.start : left.start] + text[right.end : theirs.end]
+        left_out = text[ours.start : left.start] + text[right.end : theirs.end].partition("^")[0]
         has_label = decision and decision.verdict is EXACT and "text" in ours.kinds | theirs.kinds
         if decision and (has_label or not any(map(str.isdigit, left_out))):
             return left.start, right.end, " ".join(text[left.start : right.end].split()), decision

@@ -52,11 +52,12 @@ _SPELLINGS = {
     "dots": r"… ... \dots \ldots \cdots \dotsb \dotsm \dotsc",
     "row": r"\\ \newline",
     "gap": r"\quad \qquad",
-    "implies": r"=> ⇒ \Rightarrow \Longrightarrow \implies \iff \Leftrightarrow \Longleftrightarrow \therefore"
-    r" \rightarrow \longrightarrow",
+    "implies": r"=> ⇒ \Rightarrow \Longrightarrow \implies \iff \Leftrightarrow \Longleftrightarrow"
+    r" \therefore \rightarrow \longrightarrow",
     "stop": ". ;",
-    "style": r"\boxed \fbox \framebox \mathbf \textbf \boldsymbol \bm \mathrm \text \mbox \textrm \textnormal",
-    "letter": r"\alpha \beta \gamma \delta \theta \lambda \mu \rho \sigma \tau \phi \varphi \omega \ell \zeta",
+    "style": r"\boxed \fbox \framebox \mathbf \textbf \boldsymbol \bm \mathrm \text \mbox \textrm",
+    "letter": r"\alpha \beta \gamma \delta \theta \lambda \mu \rho \sigma \tau \phi \varphi \omega"
+    r" \ell \zeta \epsilon \varepsilon \eta \kappa \nu \xi \psi",
 }
 _FUNCTIONS = "arcsin|arccos|arctan|sin|cos|tan|cot|sec|csc|log|ln|gcd|lcm|max|min"
 _KINDS = {
@@ -86,6 +87,7 @@ _PATTERNS = {
     "other": r"\\[A-Za-z]++|\\.|mod|[<>]=|=>|\.\.\.|\S",
 }
 _LEXEME = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
+_UNBOXED = RELATIONS | {"mod"}
 _SYNONYMS = {"times": "*", "modulo": "mod", "blank": "", "rows": "row", "name": "letter", "unequal": "≠"}
 
 
@@ -115,8 +117,9 @@ def _without_styles(lexemes: list[Lexeme]) -> list[Lexeme]:
         if kind == "{":
             groups.append(len(kept) if style else None)
             lexeme = lexeme._replace(start=style.start) if style else lexeme
-        elif kind == "}" and groups and (place := groups.pop()) is not None:
-            if any(inner.kind in RELATIONS or inner.kind == "mod" for inner in kept[place:]):
+        elif kind == "}" and groups:
+            place = groups.pop()
+            if place is not None and any(inner.kind in _UNBOXED for inner in kept[place:]):
                 del kept[place]
                 kept[-1] = kept[-1]._replace(end=lexeme.end)
                 continue

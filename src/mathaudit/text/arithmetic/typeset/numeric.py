@@ -35,7 +35,7 @@ from mathaudit.text.numbers import Unreadable, written
 _ORDERS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 _NEGATIONS = {"<": ">=", "≤": ">", ">": "<=", "≥": "<", "≠": "=="}
 _TO_DEGREES = node("div", mpq(180), PI)
-_ANGLES = {"pi", "asin", "acos", "atan"}
+_INVERSES = {"asin", "acos", "atan"}
 _SHORT = 40  # characters
 _SLACK = mpq(1, 100)
 _CONVERSIONS = {mpq(n) for n in (3, 7, 9, 12, 16, 24, 27, 36, 60, 144, 1728, 3600, 5280)}
@@ -89,9 +89,7 @@ def _other_readings(left: Term, right: Term) -> Iterator[tuple[Tree, Tree]]:
     """Notation with two meanings, degrees against radians, and `%` as a mere unit."""
     yield from list(product(left.readings, right.readings))[1:]
     for mark, factor in (("degree", _TO_DEGREES), ("%", mpq(100))):
-        if mark in left.marks | right.marks or (
-            mark == "degree" and operations_of(left.tree) & _ANGLES - {"pi"}
-        ):
+        if mark in left.marks | right.marks or (mark == "degree" and operations_of(left.tree) & _INVERSES):
             yield node("mul", left.tree, factor), right.tree
             yield left.tree, node("mul", right.tree, factor)
 
@@ -136,16 +134,20 @@ def _excused(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
     """The verdict where the relation fails as it is printed, but may be meant otherwise."""
     left, sign, right, _ = relation
     marks = left.marks | right.marks
-    if sign not in _NEGATIONS:
+    operations = operations_of(left.tree) | operations_of(right.tree)
+    in_degrees = [node("mul", ours, _TO_DEGREES)] if operations & _INVERSES or "degree" in right.marks else []
+    for value in () if sign in _NEGATIONS else [ours, *in_degrees, *left.readings[1:]]:
         with suppress(Unreadable):  # Complex numbers and tuples are not rounded.
-            if near := _decide_near(relation, ours, theirs):
+            if near := _decide_near(relation, value_of_tree(value), theirs):
                 return near
-    if marks & {"doubtful", "column"} or is_a(ours, "tuple") and is_a(left.tree, "tuple") and _is_bare(left):
+    if operations & _INVERSES:  # Another branch may be meant.
         return unread(Reason.AMBIGUOUS_NOTATION)
-    if sign == "=" and is_a(right.tree, "add", "mul", "div") and "frac" not in right.kinds - left.kinds:
-        opening = right.tree.operands[0]  # type: ignore[union-attr]
-        if right.kinds & {*"+-*/"} and isinstance(opening, mpq) and isinstance(ours, mpq) and opening == ours:
-            return unread(Reason.RUNNING_CHAIN)
+    if marks & {"doubtful", "column"} or (is_a(ours, "tuple") and _is_bare(left)):
+        return unread(Reason.AMBIGUOUS_NOTATION)
+    match right.tree:
+        case Node("add" | "mul" | "div", (mpq() as opening, *_)) if sign == "=" and right.kinds & {*"+-*/"}:
+            if right.lexemes[0].kind == "number" and isinstance(ours, mpq) and opening == ours:
+                return unread(Reason.RUNNING_CHAIN)
     return None
 
 
@@ -170,9 +172,9 @@ def _decide_near(relation: Relation, ours: Value, theirs: Value) -> Decision | N
         return unread(Reason.ESTIMATE)
     if has_decimals and abs(value - printed) <= _slack(left, right, ours) * abs(value):
         return unread(Reason.ROUNDED_OPERAND)
-    if "unit" in left.marks | right.marks and value and printed:
-        if len(left.units | right.units) > 1 or _is_conversion(abs(value / printed), has_decimals):
-            return unread(Reason.UNSTATED_UNIT)
+    is_converted = value and printed and _is_conversion(abs(value / printed), has_decimals)
+    if "unit" in left.marks | right.marks and (is_converted or len(left.units | right.units) > 1):
+        return unread(Reason.UNSTATED_UNIT)
     return None
 
 

@@ -61,7 +61,6 @@ class _Parser:
 
     def side(self) -> Reading:
         tree = self._sum()
-        self._units()
         if self._accept("dots") and not isinstance(tree, Node | str):
             self._marks.add("cut")
         self._expect("")
@@ -148,6 +147,10 @@ class _Parser:
                 tree = self._angle(tree)
             else:
                 break
+        if self._next == "text":
+            self._units()
+            if self._next not in ("", "}"):  # Words inside a side may change it.
+                self._marks.add("doubtful")
         return tree
 
     def _nested(self, read: Callable[[], Tree]) -> Tree:
@@ -258,7 +261,6 @@ class _Parser:
             tree = node("binomial", tree, self._sum())
         elif self._accept("over"):
             tree = node("div", tree, self._sum())
-        self._units()
         self._expect("}")
         return tree
 

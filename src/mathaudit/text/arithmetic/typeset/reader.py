@@ -8,7 +8,7 @@ from functools import cached_property
 from mathaudit.text.arithmetic.context import reason_in_context
 from mathaudit.text.arithmetic.markup import FOREIGN
 from mathaudit.text.arithmetic.steps import EXACT, Decision, Reason, Verdict, unread
-from mathaudit.text.arithmetic.typeset.chains import Chain, chains_of
+from mathaudit.text.arithmetic.typeset.chains import chains_of
 from mathaudit.text.arithmetic.typeset.lexer import RELATIONS, Lexeme, lexemes_of
 from mathaudit.text.arithmetic.typeset.numeric import decide_congruence, decide_numbers
 from mathaudit.text.arithmetic.typeset.parser import parse
@@ -27,6 +27,7 @@ PlainReader = Callable[[int, Term, Term], Found | None]
 _IN_PROSE = PLAIN | {"letter", "=", "≈", "^", ",", "stop"}
 _INDEX = re.compile(r"_\{?i\b|(?<![\w\\^+-])(?<![-+] )i\s*(?:=\s*[0-9]|<|\\le|\\in\b|\\ge|>)")
 _NAMED_MODULUS = re.compile(r"mod(?:ulo)?[\s${(\\}]*([0-9]{1,9})(?![0-9^])")
+_NEXT_ROW = re.compile(r"[\s&]*+(?:\\\\|\\\]\s*+\\\[|\$\$\s*+\$\$|\\\) *+\n\s*+\\\(|\$ *+\n\s*+\$)[\s&]*+")
 _MAX_MODULI = 5
 
 
@@ -65,68 +66,72 @@ class Formulas:
 
     def decisions(self, read_plain: PlainReader) -> Iterator[Found]:
         for lexemes in self._formulas:
+            earlier: list[Term | None] = []
             for chain in chains_of(lexemes):
-                if chain.relations:
-                    yield from self._of_chain(chain, read_plain)
+                sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
+                terms = [Term(side, self._is_imaginary) if side else None for side in sides]
+                for place, sign in enumerate(chain.relations):
+                    if not ((left := terms[place]) and (right := terms[place + 1])):
+                        continue
+                    relation, end = Relation(left, sign, right, place), chain.sides[place + 1][-1].end
+                    modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
+                    if sign == "≡" or (modulus and sign in "=≠"):
+                        self._unknowns.passes(relation._replace(place=0))
+                        yield self._found(relation, end, self._decide_congruence(relation, modulus), True)
+                    else:
+                        yield from self._of_relation(relation, terms, earlier, read_plain)
+                earlier = terms if set(chain.relations) == {"="} and not any(moduli) else []
 
     @cached_property
     def _is_imaginary(self) -> bool:
         """Whether `i` is the imaginary unit, and not an index."""
         return not (_INDEX.search(self._text) or _INDEX.search(self._question))
 
-    def _of_chain(self, chain: Chain, read_plain: PlainReader) -> Iterator[Found]:
-        sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
-        terms = [Term(side, self._is_imaginary) if side else None for side in sides]
-        for place, sign in enumerate(chain.relations):
-            left, right = terms[place : place + 2]
-            if left is None or right is None:
-                continue
-            relation = Relation(left, sign, right, place)
-            modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
-            is_congruence = sign == "≡" or (modulus is not None and sign in "=≠")
-            found = None
-            if sign in "=≈" and left.is_plain and right.is_plain and not is_congruence:
-                earlier = terms[place - 1] if place else None
-                found = read_plain((earlier if earlier and earlier.is_plain else left).start, left, right)
-            if is_congruence:
-                self._unknowns.passes(relation._replace(place=0))
-                decision = self._decide_congruence(relation, modulus)
-            else:
-                decision = self._decide(relation, found[3] if found else None)
-            if decision is not None:
-                if decision.verdict is Verdict.WRONG and (
-                    reason := self._doubt(relation, decision, is_congruence)
-                ):
-                    decision = unread(reason)
-                end = chain.sides[place + 1][-1].end
-                if found and decision is found[3]:
-                    is_boxed = "}" in right.kinds or "{" in left.kinds
-                    yield (left.start, end, *found[2:]) if is_boxed else found
-                else:
-                    yield left.start, end, self._printed(left, sign, right.start, end), decision
+    def _of_relation(
+        self,
+        relation: Relation,
+        terms: list[Term | None],
+        earlier: list[Term | None],
+        read_plain: PlainReader,
+    ) -> Iterator[Found]:
+        """`terms` are the sides of its chain, and `earlier` those of the chain before."""
+        left, sign, right, place = relation
+        decision = None
+        if left.is_read and right.is_read and (left.unknowns or right.unknowns) and sign == "=":
+            decision = self._unknowns.decide(relation)
+        else:
+            self._unknowns.passes(relation)
+        if pending := self._pending(relation, earlier):
+            relation, left, decision = relation._replace(left=pending, place=1), pending, None
+        plain = None
+        if sign in "=≈" and left.is_plain and right.is_plain:
+            before = terms[place - 1] if place else None
+            plain = read_plain((before if before and before.is_plain else left).start, left, right)
+        decision = decision or _decide(relation, plain[3] if plain else None)
+        if decision is not None:
+            start, end, printed, checked = self._found(relation, right.end, decision, False)
+            if plain and decision is plain[3]:
+                is_boxed = "{" in left.kinds | right.kinds
+                start, end, printed = (start, end, plain[2]) if is_boxed else plain[:3]
+            yield start, end, printed, checked
 
-    def _printed(self, left: Term, sign: str, start: int, end: int) -> str:
-        return " ".join(f"{self._text[left.start : left.end]} {sign} {self._text[start:end]}".split())
+    def _pending(self, relation: Relation, earlier: list[Term | None]) -> Term | None:
+        """`3 \\cdot 4` in `S = 3 \\cdot 4`, where the next row or formula is `S = 12`."""
+        left, sign, right, place = relation
+        if place or sign not in "=≈" or not (earlier and (name := earlier[0]) and (last := earlier[-1])):
+            return None
+        is_again = [each.text for each in name.lexemes] == [each.text for each in left.lexemes]
+        if not is_again or not _NEXT_ROW.fullmatch(self._text, last.end, left.start):
+            return None
+        is_simpler = 0 < len(right.numbers) < len(last.numbers) and "letter" not in last.kinds | right.kinds
+        return last if is_simpler and last.is_unfinished else None
 
-    def _decide(self, relation: Relation, plain: Decision | None) -> Decision | None:
-        """`plain` is the verdict of the reader of plain arithmetic, where that understood both sides."""
+    def _found(self, relation: Relation, end: int, decision: Decision, is_congruence: bool) -> Found:
         left, sign, right, _ = relation
-        is_read = left.is_read and right.is_read
-        if is_read and (left.unknowns or right.unknowns) and sign == "=":
-            return self._unknowns.decide(relation)
-        self._unknowns.passes(relation)
-        if plain and (plain.verdict is EXACT or not is_read):
-            return plain
-        if not is_read:
-            return None if left.is_name or right.is_name else unread(Reason.UNKNOWN_NOTATION)
-        if left.unknowns or right.unknowns:
-            return None if left.is_name or right.is_name else unread(Reason.CONDITION)
-        decision = decide_numbers(relation)
-        if plain and decision.verdict is not EXACT:
-            return plain
-        if sign in "=≈" and left.is_number and right.is_number and decision.verdict is Verdict.WRONG:
-            return None  # `0 = 1` is a contradiction, or `1 = 12` a rate, and no calculation.
-        return decision
+        if decision.verdict is Verdict.WRONG and (reason := self._doubt(relation, decision, is_congruence)):
+            decision = unread(reason)
+        printed = f"{self._text[left.start : left.end]} {sign} {self._text[right.start : end]}"
+        return left.start, end, " ".join(printed.split()), decision
 
     def _decide_congruence(self, relation: Relation, modulus: list[Lexeme] | None) -> Decision:
         left, _, right, _ = relation
@@ -156,6 +161,23 @@ class Formulas:
         if reason is Reason.MODULUS_OR_BASE and (is_congruence or "base" in left.marks & right.marks):
             reason = None
         return reason or reason_in_setting(relation, self._text, self._question)
+
+
+def _decide(relation: Relation, plain: Decision | None) -> Decision | None:
+    """`plain` is the verdict of the reader of plain arithmetic, where that understood both sides."""
+    left, sign, right, _ = relation
+    is_read = left.is_read and right.is_read
+    if plain and (plain.verdict is EXACT or not is_read):
+        return plain
+    if not is_read or left.unknowns or right.unknowns:
+        reason = Reason.CONDITION if is_read else Reason.UNKNOWN_NOTATION
+        return None if left.is_name or right.is_name else unread(reason)
+    decision = decide_numbers(relation)
+    if plain and decision.verdict is not EXACT:
+        return plain
+    if sign in "=≈" and left.is_number and right.is_number and decision.verdict is Verdict.WRONG:
+        return None  # `0 = 1` is a contradiction, or `1 = 12` a rate, and no calculation.
+    return decision
 
 
 def _without_modulus(side: list[Lexeme]) -> tuple[list[Lexeme], list[Lexeme] | None]:

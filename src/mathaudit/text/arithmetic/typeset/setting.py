@@ -12,8 +12,9 @@ _SUPPOSED = re.compile(
     r"(?i)\b(?:if|suppose|assum\w+|would|whether|unless|otherwise|check\w*|test\w*|tr(?:y|ying))\b"
 )
 _REJECTED = re.compile(
-    r"(?i)\b(?:false|contradict\w+|impossible|absurd|invalid|incorrect|extraneous|fails?|violat\w+|inconsistent"
-    r"|mistake|error|no (?:\w+ )?solutions?|cannot|not (?:a |be )?(?:true|correct|possible|valid|hold|work|satisf\w+"
+    r"(?i)\b(?:false|contradict\w+|impossible|absurd|invalid|incorrect|extraneous|fails?|violat\w+"
+    r"|inconsistent|mistake|error|no (?:\w+ )?solutions?|cannot"
+    r"|not (?:a |be )?(?:true|correct|possible|valid|hold|work|satisf\w+"
     r"|solution|equal|match|the case|met))\b|n['’]t\b|\\neq?\b"
 )
 _CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] ?[-+*/×^]|[+*/×^]) *\Z")

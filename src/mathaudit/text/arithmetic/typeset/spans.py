@@ -11,7 +11,9 @@ _OPENING = re.compile(rf"\\[\\$]|\$\$?|\\[(\[]|\\begin\{{(?:{ROW_ENVIRONMENTS}|a
 _CLOSINGS = {r"\(": r"\)", r"\[": r"\]", "$$": "$$", "[asy]": "[/asy]"}
 _TO_DOLLAR = re.compile(r"(?:\\(?:text|mbox)\{[^{}]*+\}|\\.|[^$\\])*+(?=\$)", re.DOTALL)
 _TYPESET = re.compile(r"\\[A-Za-z]|[\^_{]")
-_PROSE = re.compile(r"(?<![\\A-Za-z{])[A-Za-z][a-z]+[.,]?\s+[a-z]{2,}\s+[a-z]|\n\s*\n|\\[()\[\]]")
+_PROSE = re.compile(r"(?<![\\A-Za-z{])[A-Za-z][a-z]+[.,]?\s+[a-z]{2,}\s+[a-z]|\n\s*\n")
+_TEXT = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^{}]*+\}")
+_OTHER_DELIMITER = re.compile(r"(?<!\\)\\[()\[\]]")
 _BETWEEN_AMOUNTS = re.compile(r"[a-z]{3}|\b(?:or|to|of|is|in|at)\b|(?:[-+*/=(×÷–]|[0-9] x|[0-9.,]\s)\s*\Z")
 _IN_A_SUM = re.compile(r"(?:[0-9]|[0-9)] ?[-+*/=x×] ?)\Z")
 
@@ -70,10 +72,10 @@ def _between_dollars(text: str, opening: int) -> Span | None:
         return None
     inside, end = found[0], found.end()
     is_price_next = text[end + 1 : end + 2].isdigit()
+    if _OTHER_DELIMITER.search(inside):
+        return None
     if _TYPESET.search(inside):
-        is_money = inside[0].isdigit() and (
-            is_price_next or ("\\text" not in inside and _PROSE.search(inside))
-        )
+        is_money = inside[0].isdigit() and (is_price_next or _PROSE.search(_TEXT.sub("", inside)))
     elif inside.lstrip(" -(.")[:1].isdigit():
         is_money = is_price_next or _BETWEEN_AMOUNTS.search(inside.rstrip(" ") or inside)
         is_money = is_money or _IN_A_SUM.search(text, max(0, opening - 4), opening)

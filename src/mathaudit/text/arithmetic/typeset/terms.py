@@ -1,5 +1,6 @@
 """A side of a relation as it was understood, and the relation between two."""
 
+import math
 import re
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from mathaudit.text.arithmetic.typeset.lexer import Lexeme
 from mathaudit.text.arithmetic.typeset.parser import Reading, parse
 from mathaudit.text.arithmetic.typeset.trees import Tree, unknowns_of
-from mathaudit.text.numbers import Unreadable
+from mathaudit.text.numbers import MAX_DIGITS, Unreadable
 
 PLAIN = frozenset(["number", "text", "frac", *"+-*/(){}$%"])
 """The lexemes of arithmetic with words, units and money."""
@@ -53,6 +54,15 @@ class Term:
         return (
             len(self.numbers) == 1 and self.kinds - _DECORATION == {"number"} and "\\o" not in self.numbers[0]
         )
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it is still to be worked out, and so no final value such as one of two roots."""
+        if "sqrt" in self.kinds or "pi" in self.kinds:
+            return "+" in self.kinds and "*" in self.kinds
+        if len(self.numbers) == 2 and self.kinds & {"frac", "/"} and all(map(str.isdigit, self.numbers)):
+            return math.gcd(*(int(number[:MAX_DIGITS]) for number in self.numbers)) > 1
+        return len(self.numbers) > 1
 
     @property
     def is_name(self) -> bool:

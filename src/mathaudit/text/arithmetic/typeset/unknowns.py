@@ -67,8 +67,8 @@ class Unknowns:
         self._constrained: set[str] = set()
 
     def passes(self, relation: Relation) -> None:
-        """Take note of a relation that is decided elsewhere. Only one that works out a side keeps the thread."""
-        if relation.place and relation.left.end > self._end >= relation.left.start and relation.right.is_read:
+        """Note a relation that is decided elsewhere. Only one that works out a side keeps the thread."""
+        if relation.place and relation.left.end == self._end and relation.right.is_read:
             self._end = relation.right.end
         else:
             self._last = None
@@ -83,10 +83,12 @@ class Unknowns:
         last, gap = self._last, self._text[self._end : left.start]
         self._last, self._end = None, right.end
         decision = self._decide_known(relation, names) or self._decide_rewriting(relation, names)
-        if len(names) == 1:
-            with suppress(Unreadable):
+        with suppress(Unreadable):
+            if len(names) == 1:
                 consequence = self._decide_consequence(relation, names[0], last, gap)
                 decision = decision or consequence
+            else:
+                self._solve_last_unknown(relation, names)
         if decision is None or decision.verdict is EXACT:
             self._constrained.update(() if left.is_name and right.unknowns else names)
         if decision or left.is_name or (right.is_name and not left.unknowns):
@@ -102,6 +104,14 @@ class Unknowns:
                 if ours is not None and ours == theirs:
                     return exact(ours)
         return None
+
+    def _solve_last_unknown(self, relation: Relation, names: list[str]) -> None:
+        values = {name: roots[0] for name in names if (roots := self._roots.get(name))}
+        if len(unsolved := [name for name in names if name not in values]) == 1:
+            difference = substituted(
+                node("add", relation.left.tree, node("neg", relation.right.tree)), values
+            )
+            self._roots[unsolved[0]] = rational_roots(quotient_of(difference, unsolved)[0])
 
     def _decide_consequence(
         self, relation: Relation, name: str, last: _Equation | None, gap: str
@@ -121,9 +131,10 @@ class Unknowns:
             return None
         if degree_of(polynomial.gcd(last.polynomial)):
             return Decision(EXACT)
-        if right.is_number and left.is_name and len(earlier) == 1 and earlier[0].denominator > 1:
-            if is_rounding(earlier[0], roots[0], right.numbers[0], stated=True):
-                return Decision(Verdict.ROUNDED, earlier[0], printed=roots[0])
+        is_fraction = len(earlier) == 1 and earlier[0].denominator > 1
+        is_result = is_fraction and left.is_name and right.is_number
+        if is_result and is_rounding(earlier[0], roots[0], right.numbers[0], stated=True):
+            return Decision(Verdict.ROUNDED, earlier[0], printed=roots[0])
         if is_sure and last.is_binding and not (place or is_listed) and _follows(last, relation, words):
             return _lost_solution(last, relation, roots)
         return None
@@ -212,9 +223,10 @@ def _lost_solution(last: _Equation, relation: Relation, roots: list[mpq]) -> Dec
     numbers = [
         number for each in (last.relation, relation) for number in each.left.numbers + each.right.numbers
     ]
-    if any("." in number for number in numbers):  # Rounded coefficients move a root a little.
-        if len(earlier) != 1 or any(abs(root - earlier[0]) * 100 <= abs(earlier[0]) for root in roots):
-            return None
+    # Rounded coefficients move a root a little.
+    is_near = len(earlier) != 1 or any(abs(root - earlier[0]) * 100 <= abs(earlier[0]) for root in roots)
+    if is_near and any("." in number for number in numbers):
+        return None
     if earlier:
         solution = " or ".join(f"{shown(name)} = {written(root)}" for root in earlier)
         fault = f"it does not keep the solution ({solution}) of the equation before it"

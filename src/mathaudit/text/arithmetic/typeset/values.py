@@ -1,4 +1,4 @@
-"""The exact value of a tree: a rational where it has one, and else the tree with its rational parts worked out."""
+"""The exact value of a tree: a rational, or else the tree with its rational parts worked out."""
 
 import math
 from collections.abc import Callable, Mapping
