@@ -88,6 +88,28 @@ def test_copies_of_a_log_are_one_vote(saved):
     assert found == [] and "too few" in found.panels[0].warning
 
 
+def test_a_log_that_is_given_twice_votes_once(logs):
+    files = logs({1: all_give(5)}, {"ash": 0.97, "birch": 0.95})
+    found = mathaudit.suspects([files[0].parent, *files])
+    assert found == mathaudit.suspects(files) and kinds(found) == {}
+
+
+def test_a_model_that_never_answers_is_named(logs, saved, capsys):
+    mute = saved("mute.jsonl", [row | {"response": ""} for row in replies("mute", 1, {})])
+    mathaudit.suspects([*logs({}, {"ash": 0.97}), mute])
+    assert "left out mute" in capsys.readouterr().err
+
+
+def test_a_reason_speaks_only_of_models_that_answer(logs):
+    given = {1: all_give(5) | dict.fromkeys(["ash", "birch", "cedar"], ""), 2: all_give("") | {"ash": 5}}
+    files = logs(given)
+    for file in files:
+        file.write_text(file.read_text().replace('#### "', '"'))
+    reasons = {suspect.item: suspect.reason for suspect in mathaudit.suspects(files)}
+    assert "of the 3 ablest models that answer, 3 give 5" in reasons[1]
+    assert reasons[2] == f"The only answer is 5, not the key's {gold(2)}."
+
+
 def test_samples_of_one_model_rank_items_but_accuse_none(logs):
     found = mathaudit.suspects(logs({1: all_give(5)}, {"ash": 0.9}, samples=8))
     assert found[0].item == 1 and kinds(found) == {} and found.panels[0].warning

@@ -175,7 +175,7 @@ KEYS = Part(
     [
         Figure(
             "items_by_label",
-            "The items, by their published label",
+            "The items, by their label",
             "A square for each item, in order. The labels judge whether a question is clear and its answer "
             "fits it. A ring marks a key whose arithmetic is faulty",
             "labelled_items",

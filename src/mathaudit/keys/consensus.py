@@ -64,9 +64,9 @@ class Tally(NamedTuple):
 
 def weigh(items: Sequence[Item]) -> tuple[list[Voter], list[Tally]]:
     """The voters, the ablest first, and a tally for each item that has a rival answer."""
-    models = sorted({vote.model for item in items for vote in _votes_on(item)})
+    models = sorted({vote.model for item in items for vote in votes_on(item)})
     for_key = _counts([item.for_key for item in items], models)
-    answered = _counts([_votes_on(item) for item in items], models)
+    answered = _counts([votes_on(item) for item in items], models)
     # n samples of one model are worth n / (1 + (n - 1) * likeness) independent votes.
     per_reply = 1 / (1 + (answered - 1) * SAMPLE_LIKENESS) / _copies(items, models)
     accuracy = (for_key.sum(0) + 0.5) / (answered.sum(0) + 1)
@@ -101,7 +101,7 @@ def weigh(items: Sequence[Item]) -> tuple[list[Voter], list[Tally]]:
     )
 
 
-def _votes_on(item: Item) -> list[Vote]:
+def votes_on(item: Item) -> list[Vote]:
     return [*item.for_key, *(vote for votes in item.others.values() for vote in votes)]
 
 

@@ -13,10 +13,10 @@ from mathaudit.grading.grader import gold_answer
 from mathaudit.grading.regrade import Log, wrong_steps_in
 from mathaudit.grading.values import plain_value
 from mathaudit.keys.check import check_solution, is_faulty
-from mathaudit.keys.consensus import ABLE_ACCURACY, Tally, Voter, weigh
+from mathaudit.keys.consensus import ABLE_ACCURACY, Tally, Voter, votes_on, weigh
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.keys.review import signals_of
-from mathaudit.keys.votes import Item, Poll, Vote, plain_question, polls_of, spelling_of
+from mathaudit.keys.votes import Item, Poll, Vote, has_working, plain_question, polls_of, spelling_of
 from mathaudit.text.phrases import counted, some
 from mathaudit.text.units import MEASURES
 
@@ -161,8 +161,9 @@ def cases_of(poll: Poll, keys: Mapping[Item, Key]) -> tuple[Panel, list[Case]]:
         warning = f"{counted(len(poll.items), 'item')} cannot show how able a model is; it takes {MIN_ITEMS}"
     elif votes < ACCUSING_VOTES:
         warning = (
-            f"too few or too weak models: {len(able)} of {len(voters)} solve half of the items, "
-            f"and count as {votes:.1f} independent votes where it takes {ACCUSING_VOTES}"
+            f"too few or too weak models: {len(able)} of {len(voters)} "
+            f"{'solves' if len(able) == 1 else 'solve'} half of the items, "
+            f"which makes {votes:.2f} independent votes where it takes {ACCUSING_VOTES}"
         )
     found = sum(item in keys for item in poll.items)
     ranks = {voter.model: place for place, voter in enumerate(voters)}
@@ -180,9 +181,10 @@ def _case_of(tally: Tally, key: Key | None, poll: Poll, ranks: Mapping[str, int]
     if len(sound) == len(checked) > 1:
         remarks.append(f"the rival's {len(checked)} checked replies print no wrong step")
     if slips := len(checked) - len(sound):
-        remarks.append(f"a wrong step is printed in {slips} of the rival's {len(checked)} checked replies")
+        among = f"{slips} of the rival's {len(checked)} checked replies"
+        remarks.append("a wrong step is printed in " + (among if len(checked) > 1 else "the rival's reply"))
     # A reply that gives only its answer argues for nothing.
-    quoted = min(sound or checked, key=lambda vote: len(workings[vote].split()) < 10)
+    quoted = min(sound or checked, key=lambda vote: not has_working(workings[vote]))
     return Case(tally, key, evidence, remarks, quoted)
 
 
@@ -294,12 +296,15 @@ def _other_form(gold: str, rival: str, question: str) -> str | None:
 
 def _reason(case: Case, rival: str, form: str | None, voters: Sequence[Voter]) -> str:
     item, votes = case.tally.item, case.tally.for_rival
-    replies = len(item.for_key) + sum(map(len, item.others.values()))
+    cast = votes_on(item)
+    replies, answering = len(cast), _models(cast, voters)
     said = f"{len(votes):,} of {counted(replies, 'answer')} {'is' if len(votes) == 1 else 'are'} {rival}, "
     said += f"and {some(len(item.for_key), 'is', 'are')} the key's {item.gold}"
-    if len(voters) > _ABLEST:
-        able = len({vote.model for vote in votes} & {voter.model for voter in voters[:_ABLEST]})
-        said += f"; of the {_ABLEST} ablest models, {some(able, 'gives', 'give')} {rival}"
+    if replies == 1:
+        said = f"The only answer is {rival}, not the key's {item.gold}"
+    elif len(answering) > _ABLEST:
+        able = len({vote.model for vote in votes}.intersection(answering[:_ABLEST]))
+        said += f"; of the {_ABLEST} ablest models that answer, {some(able, 'gives', 'give')} {rival}"
     return "; ".join(filter(None, [said, form, *case.remarks])) + "."
 
 

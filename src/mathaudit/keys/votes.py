@@ -14,10 +14,11 @@ from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, working_of
 from mathaudit.io.parallel import batched, ordered_map
-from mathaudit.io.terminal import with_progress
+from mathaudit.io.terminal import notify, with_progress
 
 # Spellings that differ are compared with this many of an item's commonest answers.
 _LEADING = 3
+_WORKING_WORDS = 10
 
 
 class Vote(NamedTuple):
@@ -83,7 +84,8 @@ def polls_of(logs: Sequence[Log], workings: IO[bytes], jobs: int | None = None) 
     `workings` is a scratch file that holds the replies' text, so that memory need not.
     """
     tasks: dict[str, list[_Graded]] = {}
-    replies = with_progress((reply for log in logs for reply in log.replies()), "replies")
+    models: set[str] = set()
+    replies = with_progress(_distinct_replies(logs, models), "replies")
     with closing(ordered_map(_grade_batch, batched(replies, lambda r: len(r.response)), jobs)) as batches:
         for reply, answer, group in (graded for batch in batches for graded in batch):
             vote = Vote(sys.intern(reply.model))
@@ -96,6 +98,9 @@ def polls_of(logs: Sequence[Log], workings: IO[bytes], jobs: int | None = None) 
                 )
             question, gold = sys.intern(reply.question), sys.intern(reply.gold)
             tasks.setdefault(reply.task, []).append(_Graded(reply.item, question, gold, vote, group))
+    voting = {reply.vote.model for graded in tasks.values() for reply in graded}
+    for model in sorted(models - voting) if voting else ():
+        notify(f"left out {model}: no reply has an answer that can be compared with its gold")
     polls: list[Poll] = []
     for task, graded in tasks.items():
         shared = (
@@ -108,6 +113,23 @@ def polls_of(logs: Sequence[Log], workings: IO[bytes], jobs: int | None = None) 
     for item in (item for poll in polls for item in poll.items):
         _join_equal_answers(item)
     return polls
+
+
+def _distinct_replies(logs: Sequence[Log], models: set[str]) -> Iterator[Reply]:
+    """A log that is given twice votes once. Each reply's model is added to `models`."""
+    seen = set()
+    for reply in (reply for log in logs for reply in log.replies()):
+        models.add(reply.model)
+        identity = hash((reply.model, reply.task, reply.item, reply.sample, reply.question, reply.response))
+        # Separate runs often give the same bare answer.
+        if identity not in seen or not has_working(reply.response):
+            seen.add(identity)
+            yield reply
+
+
+def has_working(response: str) -> bool:
+    """Whether a reply gives more than its answer."""
+    return len(response.split()) >= _WORKING_WORDS
 
 
 def _grade_batch(replies: Iterable[Reply]) -> list[tuple[Reply, str | None, str | None]]:

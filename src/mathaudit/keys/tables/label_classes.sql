@@ -2,14 +2,14 @@
 title: Labels beside classes
 caption: >-
   The labels say whether a question is clear and its answer fits it; the classes say whether the printed
-  arithmetic holds. The labels are reported as published.
+  arithmetic holds. The labels are reported as given.
 schema_version: 1
 reads: [classes, labels]
 full:
   title: Labels beside the full reader's classes
   caption: >-
     The labels say whether a question is clear and its answer fits it; the classes say whether the printed
-    arithmetic holds. The labels are reported as published. A faulty item has a wrong step or a finding.
+    arithmetic holds. The labels are reported as given. A faulty item has a wrong step or a finding.
   reads: [full_classes, standings, labels]
 */
 SELECT
