@@ -55,6 +55,7 @@ def test_a_lost_or_edited_manifest(faults, audit):
 
 
 @pytest.mark.parametrize("audit", ["keys_build"], indirect=True)
+@pytest.mark.slow
 def test_a_rebuild_catches_a_thorough_forgery(faults, audit):
     def rewrite(file, old, new):
         before = file.read_bytes()
