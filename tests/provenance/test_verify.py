@@ -6,7 +6,8 @@ import pytest
 
 
 @pytest.fixture
-def audit(request, tmp_path):
+def audit(request, build, tmp_path):
+    """It names `build` so that its tests are marked slow."""
     built = request.getfixturevalue(getattr(request, "param", "sample_build"))
     return shutil.copytree(built.results, tmp_path / "results" / "a copy")
 
@@ -55,7 +56,6 @@ def test_a_lost_or_edited_manifest(faults, audit):
 
 
 @pytest.mark.parametrize("audit", ["keys_build"], indirect=True)
-@pytest.mark.slow
 def test_a_rebuild_catches_a_thorough_forgery(faults, audit):
     def rewrite(file, old, new):
         before = file.read_bytes()
