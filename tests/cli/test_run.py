@@ -44,3 +44,13 @@ def test_an_edited_file_leaves_the_finished_audit_whole(build, sample_build, che
     failed = build(tmp_path, "--configfile", tmp_path / "audit.yaml", check=False)
     assert failed.status == 1 and "mathaudit pin sample --configfile" in failed.output
     assert faults_of(audit) == []
+
+
+def test_a_folder_above_the_sources_may_hold_braces(planned, saved, tmp_path):
+    folder = saved("{x}/a.jsonl", [{"question": "How many?", "answer": "#### 1"}]).parent
+    config = folder / "audit.yaml"
+    config.write_text(
+        "name: m\nsources: {m: {folder: ., files: {a: {path: a.jsonl}}}}\nkeys: {splits: {train: m/a}}"
+    )
+    assert "ingest" in planned(folder, "--configfile", config, name="m")
+    assert planned(tmp_path, "--configfile", config, name="m", check=False) == set()

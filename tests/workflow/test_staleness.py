@@ -131,6 +131,7 @@ def stale_after(commands, monkeypatch):
         "leakage: {corpora: {corpus: {columns: [body]}}, probes: {reworded: {file: sample/corpus}}}",
         "robustness: {models: null, twin: {seed: 1}}",
         "robustness: {gap: {comparisons: {variants: null}}, cutoff: {seed: 1}}",
+        "sources: {sample: {revision: other}}",
         f"sources: {{sample: {{licence: CC0, files: {ONE_ROW_EACH}}}}}",
     ],
 )

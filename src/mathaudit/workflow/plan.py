@@ -45,6 +45,9 @@ class Plan:
         self.workdir = Path.cwd()
         self.pins = pins_of(settings)
         self.mirrors = mirrors_of(settings, bases)
+        for file in (file for pin in self.pins.values() for file in self.local_file(pin)):
+            if "{" in str(file):
+                raise BadInput(f"{file}: a source's folder may not hold a brace; rename it")
         self.parts = [part for part in PARTS if getattr(settings, part)]
         self.made: dict[str, list[str]] = {}
         """The outputs of each part's rules, as its rule file lists them."""
@@ -56,7 +59,10 @@ class Plan:
 
         `settings` must hold all of the config that the rule's inputs and params are made from.
         """
-        causes = [stage, code_of(stage, resources), to_jsonable_python(settings)]
+        given = json.dumps(to_jsonable_python(settings))
+        # A name may be moved to a file that is already in `raw/`, and then no fetch runs.
+        places = {name: pin.location for name, pin in sorted(self.pins.items()) if json.dumps(name) in given}
+        causes = [stage, code_of(stage, resources), given, places]
         fingerprint = hashlib.sha256(json.dumps(causes).encode()).hexdigest()[:16]
         return f"{self.root}/{RECEIPTS}/{rule or stage.partition('.')[2]}/{job}.{fingerprint}.json"
 
@@ -79,7 +85,10 @@ class Plan:
 
     def local_file(self, pin: Pin) -> list[Path]:
         """The user's own copy, if there is one, so that an edit to it is checked against the pin."""
-        return [pin.folder / pin.path] if pin.folder and (pin.folder / pin.path).is_file() else []
+        if not (pin.folder and (file := pin.folder / pin.path).is_file()):
+            return []
+        # Snakemake takes braces for wildcards, and those of a folder above this one need not be named.
+        return [Path(os.path.relpath(file)) if "{" in str(file) else file]
 
     def files(self, *parts: str) -> list[str]:
         """All that the parts fetch and make; by default, the whole audit so far."""
