@@ -6,4 +6,4 @@ rerun-triggers: mtime
 nolock: true
 # The default scheduler starts a solver for each decision, which costs more than these jobs do.
 scheduler: greedy
-quiet: [rules, host]
+quiet: [host]

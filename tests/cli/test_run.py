@@ -1,10 +1,13 @@
+import json
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from mathaudit.errors import BadInput
 from mathaudit.provenance.verify import faults_of
+from mathaudit.workflow import jobs
 from mathaudit.workflow.launch import check_arguments
 from mathaudit.workflow.parts import PARTS
 
@@ -54,3 +57,16 @@ def test_a_folder_above_the_sources_may_hold_braces(planned, saved, tmp_path):
     )
     assert "ingest" in planned(folder, "--configfile", config, name="m")
     assert planned(tmp_path, "--configfile", config, name="m", check=False) == set()
+
+
+@pytest.mark.parametrize(("flags", "is_shown"), [(["-n"], False), (["-n", "-p"], True), (["-np"], True)])
+def test_a_dry_run_shows_commands_if_asked(build, tmp_path, flags, is_shown):
+    output = build(tmp_path, "--configfile", "sample", *flags).output
+    assert ("mathaudit stage keys.ingest" in output) == is_shown
+
+
+def test_a_job_interrupted_while_it_loads_says_so(monkeypatch, tmp_path):
+    monkeypatch.setattr(jobs, "resolve_name", Mock(side_effect=KeyboardInterrupt))
+    log = tmp_path / "log.json"
+    assert jobs.run_job("keys.ingest", ["--log", str(log)]) == 130
+    assert json.loads(log.read_text())["failure"].startswith("Interrupted")

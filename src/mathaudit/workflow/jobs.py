@@ -38,6 +38,7 @@ def run_job(stage: str, words: Sequence[str]) -> int:
     """`stage` is as `keys.ingest`. Return the exit status."""
     started = time.monotonic()
     collect_seldom()
+    command = shlex.join(["mathaudit", "stage", stage, *words])
     package, _, name = stage.partition(".")
     try:
         function = resolve_name(f"mathaudit.{package}.stages:{name}")
@@ -45,12 +46,16 @@ def run_job(stage: str, words: Sequence[str]) -> int:
         raise BadInput(
             f"there is no stage {stage!r}; `mathaudit run -n -p` shows each job's command"
         ) from None
+    except KeyboardInterrupt as error:  # Loading the libraries is most of a short job.
+        if "--log" not in words[:-1]:
+            raise
+        return _log_failure(Path(words[words.index("--log") + 1]), error, command)
     arguments = vars(_parser_of(stage, function).parse_args(words))
     receipt, log = arguments.pop("receipt"), arguments.pop("log")
     try:
         _run(stage, function, arguments, receipt)
     except (Exception, KeyboardInterrupt) as error:
-        return _log_failure(log, error, shlex.join(["mathaudit", "stage", stage, *words]))
+        return _log_failure(log, error, command)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     costs = {
         "seconds": round(time.monotonic() - started, 2),

@@ -1,6 +1,7 @@
 """`mathaudit run`: Snakemake on the bundled workflow, with a count of jobs in place of its own account."""
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,7 @@ from mathaudit.workflow.plan import Plan
 from snakemake_logger_plugin_mathaudit import LogHandler
 
 _OVERRIDES = ("--config", "-C")
+_SETS_DETAIL = re.compile(r"-[nkF]*[pq]|--printshellcmds|--quiet")
 
 
 def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> None:
@@ -35,6 +37,8 @@ def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> 
     os.environ["PWD"] = str(Path.cwd())
     flags = [_profile(flag) if before == "--profile" else flag for before, flag in pairwise(["", *arguments])]
     flags += ["--snakefile", str(SNAKEFILE), "--directory", directory, "--logger", "mathaudit"]
+    if not any(map(_SETS_DETAIL.match, arguments)):
+        flags += ["--quiet", "rules", "host"]  # This would hide the commands that -p asks for.
     LogHandler.is_explained = lambda: Plan.latest and failures_of(Plan.latest)
     _snakemake([*flags, *(["--configfile", str(path.resolve())] if configfile else [])])
     if LogHandler.opening is not None and Plan.latest:
