@@ -1,3 +1,6 @@
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 
 # Targets, the reply and why it stopped; then the score, the answer and the outcome.
@@ -40,3 +43,15 @@ def test_inspect_scores_a_mock_model(installed, tmp_path, monkeypatch):
     assert [(s.value, s.answer, s.metadata["outcome"]) for s in scores] == [case[3:] for case in CASES]
     assert all(score.explanation for score in scores)
     assert log.results.scores[0].metrics["accuracy"].value == pytest.approx(4 / 8)
+
+
+def test_the_scorer_can_require_the_end_of_reasoning(installed):
+    installed("inspect_ai")
+    from inspect_ai.model import ModelOutput
+    from inspect_ai.scorer import Target
+
+    from mathaudit.adapters.inspect_scorer import mathaudit_scorer
+
+    score = mathaudit_scorer(reasoning_end="</plan>", require_reasoning_end=True)
+    states = [SimpleNamespace(output=ModelOutput.from_content("m", text)) for text in ("4", "Hm.</plan>4")]
+    assert [asyncio.run(score(state, Target("4"))).value for state in states] == ["N", "C"]

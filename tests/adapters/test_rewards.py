@@ -77,3 +77,11 @@ def test_verl_can_score_in_threads():
     replies = [r"\boxed{\sqrt{8}}", r"\boxed{\sqrt{7}}"] * 4
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(as_verl, [r"2\sqrt{2}"] * 8, replies)) == [1.0, 0.0] * 4
+
+
+def test_the_rewards_can_require_the_end_of_reasoning():
+    replies = [r"Maybe \boxed{4}", r"Hm.</plan>\boxed{4}"]
+    asked = {"reasoning_end": "</plan>", "require_reasoning_end": True}
+    reward = pickle.loads(pickle.dumps(TrlReward(**asked)))
+    assert as_trl(reward, replies, answer=["4"] * 2) == [0.0, 1.0]
+    assert [compute_score("sums", reply, "4", **asked) for reply in replies] == [0.0, 1.0]

@@ -88,3 +88,9 @@ def test_published_logs_are_read_and_reproduced(mathaudit, shared, mirrored):
     done = mathaudit("grade", *logs, mirrored("gsm8k", "example_model_solutions.jsonl"))
     count = 6 + 1 + 45 + 5276
     assert done.stdout.startswith(f"The recorded scores are reproduced, in {count:,} of {count:,} verdicts")
+
+
+def test_the_end_of_reasoning_can_be_named_and_required(grade):
+    table = "gold,response\n7,It is 7.\n7,#### 6 END It is 7.\n"
+    rows = rows_of(grade(table, "--reasoning-end", "END", "--require-reasoning-end", "--format", "jsonl"))
+    assert [row["outcome"] for row in rows] == ["cut_off", "correct"]

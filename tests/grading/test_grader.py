@@ -143,8 +143,9 @@ def test_a_log_can_say_that_a_reply_was_cut_off():
     assert grade("4", "#### 4\nAnd so on and so", cut_off=True).correct
 
 
-def test_the_shared_cases(shared):
-    cases = map(json.loads, (shared / "cases/grading.jsonl").read_bytes().splitlines())
+@pytest.mark.parametrize("file", ["grading.jsonl", "grading-replies.jsonl"])
+def test_the_shared_cases(shared, file):
+    cases = map(json.loads, (shared / "cases" / file).read_bytes().splitlines())
     assert [case for case in cases if grade(case["gold"], case["response"]).correct != case["correct"]] == []
 
 

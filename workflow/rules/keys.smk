@@ -168,7 +168,7 @@ if keys.few_shot:
 
 if plan.settings.grading:
     logs = list(plan.settings.grading.logs.values())
-    log_readings = [log.model_dump(include={"file", "benchmark", "model", "columns"}) for log in logs]
+    log_readings = [log.model_dump(exclude={"family", "rules"}) for log in logs]
 
     rule find_suspects:
         input:

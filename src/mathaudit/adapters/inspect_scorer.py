@@ -1,5 +1,7 @@
 """The grader as an Inspect scorer."""
 
+from functools import partial
+
 from anyio import to_thread
 from inspect_ai.scorer import CORRECT, INCORRECT, NOANSWER, Score, Scorer, Target, accuracy, scorer, stderr
 from inspect_ai.solver import TaskState
@@ -11,15 +13,18 @@ _VALUES = {Outcome.CORRECT: CORRECT, Outcome.NO_ANSWER: NOANSWER, Outcome.CUT_OF
 
 
 @scorer(metrics=[accuracy(), stderr()])
-def mathaudit_scorer() -> Scorer:
-    """Correct if the reply's answer equals any of the sample's targets."""
+def mathaudit_scorer(*, reasoning_end: str | None = None, require_reasoning_end: bool = False) -> Scorer:
+    """Correct if the reply's answer equals any of the sample's targets. The arguments are as in `grade`."""
+    graded = partial(grade, reasoning_end=reasoning_end, require_reasoning_end=require_reasoning_end)
 
     async def score(state: TaskState, target: Target) -> Score:
         output = state.output
         cut_off = bool(output.choices) and output.stop_reason in ("max_tokens", "model_length")
 
         def best() -> Grade:
-            return max((grade(gold, output.completion, cut_off=cut_off) for gold in target or [""]), key=bool)
+            return max(
+                (graded(gold, output.completion, cut_off=cut_off) for gold in target or [""]), key=bool
+            )
 
         # A symbolic comparison can take seconds, in which other samples should go on.
         result = await to_thread.run_sync(best)

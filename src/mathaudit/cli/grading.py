@@ -20,6 +20,8 @@ from mathaudit.cli import options
 )
 @options.gold_column
 @options.response_column
+@options.reasoning_end
+@options.require_reasoning_end
 @click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
 @click.option("--model", metavar="NAME", help="The name of the model, for a file that holds only one.")
 @click.option("--benchmark", metavar="NAME", help="The benchmark's name, in place of the log's.")
@@ -55,8 +57,8 @@ def grade(files: tuple[Path, ...], **choices: Any) -> None:
       mathaudit grade replies.csv --format jsonl --output graded.jsonl
     """
     from mathaudit.grading.api import grade_logs
-    from mathaudit.grading.regrade import Log
+    from mathaudit.grading.regrade import REASONING_KEYS, Log
 
-    names = "benchmark", "model", "gold_column", "response_column", "verifier_column"
+    names = "benchmark", "model", "gold_column", "response_column", "verifier_column", *REASONING_KEYS
     reading = {name: choices.pop(name) for name in names}
     grade_logs([Log(file, **reading) for file in files], **choices)

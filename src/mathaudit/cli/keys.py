@@ -113,6 +113,8 @@ def _likely_flags(file: Path, tried: str) -> str | None:
 )
 @options.gold_column
 @options.response_column
+@options.reasoning_end
+@options.require_reasoning_end
 @options.file_option("--review-sheet", "Also write the suspects as CSV with an empty `decision` column.")
 @click.option(
     "--show",

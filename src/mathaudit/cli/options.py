@@ -37,6 +37,14 @@ answer_column = click.option(
 gold_column = click.option(
     "--gold-column", metavar="NAME", help="A plain table's right answers. By default `gold`."
 )
+reasoning_end = click.option(
+    "--reasoning-end", metavar="TEXT", help="What ends hidden reasoning, if not a usual tag such as </think>."
+)
+require_reasoning_end = click.option(
+    "--require-reasoning-end",
+    is_flag=True,
+    help="Count a reply that never ends its reasoning as cut off. For prompts that hold the opening tag.",
+)
 response_column = click.option(
     "--response-column", metavar="NAME", help="A plain table's replies. By default `response`."
 )

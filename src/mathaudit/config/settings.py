@@ -71,6 +71,8 @@ class Log(Section):
     model: str | None = None
     family: str | None = None
     columns: LogColumns = LogColumns()
+    reasoning_end: Annotated[str, Field(min_length=1)] | None = None
+    require_reasoning_end: bool = False
     rules: list[Rule] | None = None
 
 

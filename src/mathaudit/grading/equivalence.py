@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
+from mathaudit.grading.dressing import FLOAT_DIGITS, undressed, unlisted
 from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.grading.shapes import Relation, shape_of
+from mathaudit.grading.shapes import Bracketed, Listing, Relation, shape_of
 from mathaudit.grading.values import NeedsAlgebra, Values, bare_value, is_phrase, is_time, quantity
 from mathaudit.io.parallel import OutOfTime, Pool, WorkerKilled, usable_cores
 from mathaudit.text.latex import nesting
 from mathaudit.text.notation import MAX_LENGTH, squeezed, tidy
 
 TIMEOUT = 5.0
-__all__ = ["MAX_NESTING", "TIMEOUT", "canonical", "compare"]
+__all__ = ["MAX_NESTING", "TIMEOUT", "canonical", "compare", "count_values"]
 
 MAX_NESTING = 20
 MAX_MEMORY = 1 << 30
@@ -35,9 +36,27 @@ def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
     if (expected := bare_value(gold)) is not None and (given := bare_value(answer)) is not None:
         if expected == given:
             return Grade(Outcome.CORRECT, answer, "the same number")
-        return Grade(Outcome.WRONG, answer, "a different number")
-    outcome, reason = _compare_tidy(tidy(gold), tidy(answer), min(timeout, _A_DAY))
+        if len(gold) < FLOAT_DIGITS.start:
+            return Grade(Outcome.WRONG, answer, "a different number")
+    texts, seconds = (tidy(unlisted(gold)), tidy(answer)), min(timeout, _A_DAY)
+    outcome, reason = _compare_tidy(*texts, seconds)
+    if outcome in (Outcome.WRONG, Outcome.UNREADABLE_GOLD):
+        for barer in undressed(*texts):
+            if (compared := _compare_tidy(*barer, seconds))[0] in (Outcome.CORRECT, Outcome.TIMED_OUT):
+                return Grade(compared[0], answer, compared[1])
     return Grade(outcome, answer, reason)
+
+
+def count_values(answer: str) -> int:
+    """How many values an answer lists. A range given by an inequality has none."""
+    if len(answer) > MAX_LENGTH or nesting(text := tidy(answer)) > MAX_NESTING:
+        return 1
+    match shape_of(text):
+        case Listing(items) | Bracketed(items, "()"):
+            return len(items)
+        case Relation(_, signs) if set(signs) != {"="}:
+            return 0
+    return 1
 
 
 def canonical(answer: str) -> str:

@@ -1,13 +1,18 @@
-"""Find the answer in a reply. Extraction knows whether the gold is a number, never its value."""
+"""Find the answer in a reply. Extraction knows what kind of thing the gold is, never its value."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mathaudit.grading.commitment import boxed_answer, is_overtaken, taken_back, without_denied
+from mathaudit.grading.equivalence import canonical
+from mathaudit.grading.glosses import glossed
+from mathaudit.grading.headings import answer_marks
 from mathaudit.grading.outcomes import Outcome
+from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
 from mathaudit.grading.sentences import Hedge, closing_candidates, is_unfinished, mathematics_in, number_in
-from mathaudit.grading.values import plain_value
-from mathaudit.text.latex import last_boxes
+from mathaudit.grading.values import is_words, plain_value
+from mathaudit.text.latex import last_boxes, unclosed_box
 
 MAX_RESPONSE = 2_000_000
 MAX_ANSWER = 2_000
@@ -21,9 +26,6 @@ _ANNOUNCEMENT = re.compile(
     r"|[ *_}]*+[:=：]|(?P<heading>[ *]*+(?=\r?\n)))"
 )
 _FOLLOWING = re.compile(_LINE, re.DOTALL)
-_HASHES = re.compile(
-    r"#{4}(?!#)[ \t]*+(?![A-Za-z*_ ]++(?:[0-9]+[.:)]|:|\r?\n\s*\S)|\**[0-9]+[.)] +[A-Za-z*])"
-)
 _LETTER = re.compile(r"(?m)^A: ?")
 _TAG = re.compile(r"(?is)<(answer|final_answer)>((?:[^<]|<(?!/?\1>))*+)</\1>")
 _FIELD = re.compile(r"""(?i)["'](?:final[_ ]?)?answer["']\s*+:\s*+""")
@@ -35,10 +37,7 @@ _VALUE = re.compile(
 _ESCAPE = re.compile(r"""\\(?:([\\"'/])|u([0-9a-fA-F]{4})|(n)(?![a-z]))""")
 _MAX_CANDIDATES = 50
 
-# Text that is no part of the answer: hidden reasoning, end tokens, and questions that the model adds.
-_THOUGHT_END = re.compile(r"(?i)</(?:think|thinking|thought|scratchpad)>|\[/THINK\]|<\|end_of_thought\|>")
-_THOUGHT_START = re.compile(r"(?i)<(?:think|thinking|thought|scratchpad)>|\[THINK\]|<\|begin_of_thought\|>")
-_END_TOKEN = re.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end)\|>|</s>|<end_of_turn>|<eos>")
+# A question that the model adds is no part of the answer.
 _NEXT_QUESTION = re.compile(
     r"\n[ *#\[]*+(?:(?:Next |New )?(?:Question|Problem|Exercise)(?: [0-9]+)?|Q[0-9]*|Human"
     r"|User)[*\]]*+(?::|(?<=\]))"
@@ -56,9 +55,20 @@ _RETRACTION = re.compile(
 _BLANK = re.compile(
     r"(?i)[\s_.…?*-]*|<[a-z ]+>|\[[a-z ]+\]|null|n/a|\\?\$?answer|the(?: final)?(?: answer(?: is)?)?"
 )
+# A field that holds only a list states it, as a box does, though one number is sought.
+_NUMBERS = re.compile(r"-?[0-9./]++(?:(?:, | and |, and )-?[0-9./]++)++")
 _PROSE = re.compile(r"\n|[a-z]{2} [a-z]{2}")
 _EARLIER = 2_000
 _REPEATED_LEAD = 20
+
+
+class Sought(NamedTuple):
+    """The kind of answer that the gold is."""
+
+    is_number: bool
+    is_words: bool = False
+    is_cjk: bool = False
+    values: int = 1
 
 
 class Marked(NamedTuple):
@@ -81,37 +91,32 @@ class Found(NamedTuple):
 
 
 _UNFINISHED = Found(None, "the reply stops in mid-reasoning", Outcome.CUT_OFF)
+_UNCLOSED = Found(None, "the reply never ends its hidden reasoning", Outcome.CUT_OFF)
+_WITHDRAWN = Found(None, "the reply denies its answer or takes it back", Outcome.NO_ANSWER)
 _NOTHING = Found(None, "the reply gives no answer", Outcome.NO_ANSWER)
 
 
-def extract(response: str, *, numeric: bool, cut_off: bool = False) -> Found:
-    """Find the answer. `numeric` says that one number is sought, `cut_off` that generation hit its limit."""
+def extract(response: str, sought: Sought, cut_off: bool = False, reasoning: Reasoning = USUAL) -> Found:
+    """Find the answer. `cut_off` says that generation hit its limit."""
     if len(response) > MAX_RESPONSE:
         return Found(None, f"the reply is over the limit of {MAX_RESPONSE:,} characters", Outcome.NO_ANSWER)
-    text, closed = without_thinking(response)
-    text = _before_next_question(text).rstrip()
+    text, closed = without_thinking(response, reasoning)
+    if not closed and not text.strip():
+        return _UNCLOSED
+    text = _before_next_question(text if sought.is_cjk else glossed(text)).rstrip()
     if not cut_off and (line := _LAST_LINE.fullmatch(text, text.rfind("\n") + 1)):
         return Found(line[2], f"the {line[1]} line")
     try:
-        found = _marked_answer(text, numeric, cut_off)
+        if field := _json_field(text):
+            return _UNFINISHED if field.end < 0 else _read(field, text, sought) or _NOTHING
+        text, denied = without_denied(text)
+        found = _marked_answer(text, sought, cut_off)
         if not found and (cut_off or not closed or is_unfinished(text)):
             return _UNFINISHED
-        return found or _closing_answer(text, numeric)
+        found = found or _closing_answer(text, sought.is_number)
     except Hedge as hedge:
         return Found(str(hedge), "the reply offers more than one answer", Outcome.NO_ANSWER)
-
-
-def without_thinking(response: str) -> tuple[str, bool]:
-    """The reply without its hidden reasoning, and whether that reasoning was closed."""
-    if "<" not in response and "[THINK" not in response:
-        return response, True
-    if (end := _END_TOKEN.search(response)) and response[: end.start()].strip():
-        response = response[: end.start()]
-    *thoughts, said = _THOUGHT_END.split(response)
-    if not said.strip() and thoughts:  # The reply may have come first.
-        return _THOUGHT_START.split(thoughts[0])[0] if _THOUGHT_START.search(thoughts[0]) else "", True
-    said, *unclosed = _THOUGHT_START.split(said, maxsplit=1)
-    return said, not unclosed
+    return _WITHDRAWN if denied and (not found.text or canonical(found.text) in denied) else found
 
 
 def _before_next_question(text: str) -> str:
@@ -153,7 +158,7 @@ def _markers_in(text: str) -> list[Marked]:
     """The last few markers of each kind, in the order in which they end."""
     found = [*_announcements(text)]
     if "####" in text:
-        found += [_following(text, hashes, "the #### line") for hashes in _last(_HASHES, text)]
+        found += [_following(text, hashes, "the #### line") for hashes in answer_marks(text)]
     if "A:" in text:
         # As the opening of a worked reply, `A:` marks no answer.
         letters = [_following(text, letter, "the A: line") for letter in _last(_LETTER, text)]
@@ -203,22 +208,40 @@ def _last(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     return list(pattern.finditer(text))[-_MAX_CANDIDATES:]
 
 
-def _marked_answer(text: str, numeric: bool, cut_off: bool) -> Found | None:
-    if field := _json_field(text):
-        return _UNFINISHED if field.end < 0 else _read(field, text, numeric) or _NOTHING
+def _marked_answer(text: str, sought: Sought, cut_off: bool) -> Found | None:
     markers = _markers_in(text)
     if cut_off:  # What runs into the limit may be half a number.
         markers = [m for m in markers if m.end < len(text) or m.how in ("the box", "the answer tag")]
+    if len(markers) > 1 and (broken := unclosed_box(text)):
+        markers = [m for m in markers if not m.start <= broken.start < m.end]
     markers = [marked for marked in markers if not _is_cut_repetition(marked, text)]
     final = [marked for marked in markers if marked.is_final]
     if final and not _RETRACTION.search(text, final[-1].end):
         markers = [*(marked for marked in markers if not marked.is_final), *final]
     for marked in reversed(markers):
-        if found := _read(marked, text, numeric):
+        if found := _read(marked, text, sought):
             goes_on = _RETRACTION.search(text, marked.end) if marked.is_final else text[marked.end :].strip()
             is_open = goes_on and (cut_off or is_unfinished(text))
-            return _UNFINISHED if is_open and _is_reopened(marked, text) else found
+            if is_open and _is_reopened(marked, text):
+                return _UNFINISHED
+            return _last_word(found, marked, text, sought, cut_off)
     return None
+
+
+def _last_word(found: Found, marked: Marked, text: str, sought: Sought, cut_off: bool) -> Found:
+    """The marked answer, unless the reply goes on to replace it."""
+    assert found.text
+    place = -1 if marked.how == "the box" else text.find(found.text, marked.start, marked.end)
+    end = marked.end if place < 0 else place + len(found.text)
+    if is_overtaken(text, end, found.text):
+        return _UNFINISHED
+    if (resumed := taken_back(text, end, found.text)) is None:
+        return found
+    if cut_off or is_unfinished(text):
+        return _UNFINISHED
+    rest = text[resumed:].lstrip(" ,.:;!")
+    closing = _closing_answer(rest, sought.is_number) if any(map(str.isdigit, rest)) else _NOTHING
+    return closing if closing.text else _WITHDRAWN
 
 
 def _is_cut_repetition(marked: Marked, text: str) -> bool:
@@ -239,15 +262,15 @@ def _is_reopened(marked: Marked, text: str) -> bool:
     )
 
 
-def _read(marked: Marked, text: str, numeric: bool) -> Found | None:
+def _read(marked: Marked, text: str, sought: Sought) -> Found | None:
     said = marked.text.strip()
-    if _BLANK.fullmatch(said):
+    if _BLANK.fullmatch(said) or (marked.how == "the #### line" and not sought.is_words and is_words(said)):
         return None
-    if marked.how != "the box" and (boxes := last_boxes(said)):
-        said = boxes[2]
-    elif marked.how != "the box" and plain_value(said) is None:
+    if boxed := boxed_answer(text if marked.how == "the box" else said, sought.values):
+        said = boxed
+    elif plain_value(said) is None and not (marked.how == "the JSON field" and _NUMBERS.fullmatch(said)):
         sentence = _FIRST_SENTENCE.match(said[:2000])[0].strip()  # type: ignore[index]
-        if numeric:
+        if sought.is_number:
             earlier = text[max(0, marked.start - _EARLIER) : marked.start]
             answer = number_in(sentence, earlier, announced=True)
         else:

@@ -1,10 +1,20 @@
 """Our grader: find the answer, then compare it with the gold."""
 
-from mathaudit.grading.equivalence import TIMEOUT, compare
-from mathaudit.grading.extraction import extract
+import re
+from functools import lru_cache
+
+from mathaudit.grading.dressing import unlisted
+from mathaudit.grading.equivalence import TIMEOUT, compare, count_values
+from mathaudit.grading.extraction import Sought, extract
+from mathaudit.grading.glosses import glossed, has_cjk
+from mathaudit.grading.headings import answer_marks
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.grading.values import plain_value
+from mathaudit.grading.reasoning import Reasoning
+from mathaudit.grading.values import is_words, plain_value
 from mathaudit.text.latex import last_boxes
+
+_ANSWER_HEADING = re.compile(r"(?i)#{4} ?\**(?:final )?answer\b[*:\s]*+")
+_SECTION_END = re.compile(r"\n\s*?\n|\n#")
 
 
 def grade(
@@ -13,15 +23,20 @@ def grade(
     *,
     cut_off: bool = False,
     timeout: float = TIMEOUT,
+    reasoning_end: str | None = None,
+    require_reasoning_end: bool = False,
 ) -> Grade:
     """Grade a model's whole reply. `gold` is the answer, or a worked solution that marks or boxes it.
 
     `cut_off` says that generation hit its limit. `timeout` bounds a symbolic comparison, in CPU seconds.
+    `reasoning_end` is a delimiter that ends hidden reasoning, beside the usual ones such as `</think>`.
+    With `require_reasoning_end`, a reply that lacks it is all reasoning, and counts as cut off.
     """
     key = gold_answer(_text_of(gold))
     if not key:
         return Grade(Outcome.UNREADABLE_GOLD, None, "the gold is empty")
-    found = extract(_text_of(response), numeric=plain_value(key) is not None, cut_off=cut_off)
+    key, sought = _sought(key)
+    found = extract(_text_of(response), sought, cut_off, Reasoning(reasoning_end, require_reasoning_end))
     if found.failure or found.text is None:
         return Grade(found.failure or Outcome.NO_ANSWER, found.text, found.how)
     compared = compare(key, found.text, timeout)
@@ -32,7 +47,30 @@ def _text_of(value: object) -> str:
     return "" if value is None else str(value)
 
 
+@lru_cache(maxsize=1 << 10)
+def _sought(key: str) -> tuple[str, Sought]:
+    """The gold as it is compared, and what extraction may know of it."""
+    key = unlisted(key)
+    if any(map(str.isdigit, key)):
+        key = glossed(key)
+    if plain_value(key) is not None:
+        return key, Sought(is_number=True)
+    return key, Sought(False, is_words(key), has_cjk(key), count_values(key))
+
+
 def gold_answer(gold: str) -> str:
-    if "####" in gold:
-        return gold.rpartition("####")[2].strip()
-    return boxes[2] if (boxes := last_boxes(gold)) else gold.strip()
+    """The answer of a worked solution: what follows `####`, or is boxed. Any other text is the answer."""
+    if "####" not in gold:
+        return boxes[2] if (boxes := last_boxes(gold)) else gold.strip()
+    marked = [_section(gold, mark.end()) for mark in answer_marks(gold)]
+    if values := [each for each in marked if not is_words(each)]:
+        return values[-1]
+    if boxes := last_boxes(gold):
+        return boxes[2]
+    # Words alone on the last line may be an empty heading, so they come last.
+    titled = [_section(gold, heading.end()) for heading in list(_ANSWER_HEADING.finditer(gold))[-1:]]
+    return [gold.strip(), *marked, *titled][-1]
+
+
+def _section(gold: str, start: int) -> str:
+    return _SECTION_END.split(gold[start:].strip(), maxsplit=1)[0].strip()

@@ -27,6 +27,8 @@ from mathaudit.grading.values import UNREAD_GOLD, Values, is_phrase
 
 T = TypeVar("T")
 
+_MAX_FORMS = 6
+
 _NAME = re.compile(r"(?:\\?[a-zA-Z]++ ?)++(?:_(?:\w|\{[^{}]*\}))?'*(?:\^\{-1\})?(?: ?\([^()]*\))?(?: \d)?")
 _FUNCTION = re.compile(r"([a-zA-Z]) ?\(([a-z])\)")
 _INDEX = re.compile(r"[_^](?:\d+|\{[^{}]*\})|(?<=[a-zA-Z])\([^()]*\)")
@@ -37,13 +39,27 @@ _CONSTANT_NAMES = re.compile(r"\\(?!alpha|beta|theta|lambda|phi|omega)[a-zA-Z]+|
 def verdict(gold: str, answer: str, values: Values) -> tuple[Outcome, str]:
     """The outcome and its reason, for two tidy texts whose single values `values` compares."""
     first, second = shape_of(gold), shape_of(answer)
-    if _Matcher(values).same(first, second):
+    matcher = _Matcher(values)
+    if matcher.same(first, second) or _is_said_twice(first, second, matcher.same):
         return Outcome.CORRECT, "equal by rounding" if "by rounding" in values.remarks else "equal in value"
     if UNREAD_GOLD in values.remarks:
         return Outcome.UNREADABLE_GOLD, UNREAD_GOLD
     if _count(first) != _count(second):
         return Outcome.WRONG, "a different number of values"
     return Outcome.WRONG, min(values.remarks - {"by rounding"}, default="a different value")
+
+
+def _is_said_twice(gold: Shape, answer: Shape, same: Callable[[Shape, Shape], bool]) -> bool:
+    """Whether a list gives the gold in several forms, and nothing else."""
+    if not isinstance(answer, Listing) or not 1 < len(items := answer.items) <= _MAX_FORMS:
+        return False
+    if isinstance(gold, Listing):
+        half = len(items) // 2
+        return all(_paired(gold.items, part, same) for part in (items[:half], items[half:]))
+    if len(variables(answer)) > 1:  # `x = 2, y = 2` is two values
+        return False
+    right = next((item for item in items if same(gold, item)), None)
+    return right is not None and all(same(gold, item) or same(item, right) for item in items)
 
 
 class _Matcher:

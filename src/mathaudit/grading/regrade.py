@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from mathaudit.grading.equivalence import canonical
-from mathaudit.grading.extraction import without_thinking
 from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.read import is_read_from, read_replies
 from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
 from mathaudit.grading.rules import OURS, RULE_NAMES, cause_of, rule_named
 from mathaudit.io.formats import faults_of, is_pipe
 from mathaudit.io.parallel import batched, ordered_map
@@ -22,6 +22,7 @@ from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Verdict
 
 # The outcomes in which an answer was found and compared.
 ANSWERED = (Outcome.CORRECT, Outcome.WRONG)
+REASONING_KEYS = ("reasoning_end", "require_reasoning_end")
 
 # Models write LaTeX and line breaks in JSON unescaped, and get cut off, so a JSON parser would refuse many.
 _REASONING = re.compile(r'"reasoning"\s*:\s*"(.*?)(?:"\s*,\s*"\w+"\s*:|"\s*\}\s*(?:```|\Z)|\Z)', re.DOTALL)
@@ -64,17 +65,21 @@ class Log:
     gold_column: str | None = None
     response_column: str | None = None
     verifier_column: str | None = None
+    reasoning_end: str | None = None
+    require_reasoning_end: bool = False
 
     @classmethod
     def configured(cls, path: Path, settings: Mapping[str, Any]) -> Self:
         """The log that an entry of the config's `grading.logs` describes."""
         columns = {f"{role}_column": column for role, column in settings["columns"].items()}
-        return cls(path, settings["benchmark"], settings["model"], **columns)
+        reasoning = {key: settings[key] for key in REASONING_KEYS if key in settings}
+        return cls(path, settings["benchmark"], settings["model"], **columns, **reasoning)
 
     def replies(self) -> Iterator[Reply]:
         columns = {name: value for name, value in vars(self).items() if name.endswith("_column") and value}
+        reasoning = Reasoning(self.reasoning_end, self.require_reasoning_end)
         for reply in read_replies(self.path, model=self.model, **columns):
-            yield reply._replace(task=self.benchmark) if self.benchmark else reply
+            yield reply._replace(task=self.benchmark or reply.task, reasoning=reasoning)
 
     def reads(self, file: Path) -> bool:
         if self.path.is_dir():
@@ -99,8 +104,19 @@ def _grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
     return [_graded(request, reply) for reply in replies]
 
 
+def our_grade(reply: Reply) -> Grade:
+    end, is_required = reply.reasoning
+    return grade(
+        reply.gold,
+        reply.response,
+        cut_off=reply.cut_off,
+        reasoning_end=end,
+        require_reasoning_end=is_required,
+    )
+
+
 def _graded(request: Request, reply: Reply) -> Graded:
-    ours = grade(reply.gold, reply.response, cut_off=reply.cut_off)
+    ours = our_grade(reply)
     rulings = {OURS: Ruling(ours, reply.recorded.get(OURS, reply.recorded.get("recorded")), None)}
     own_rules = [rule for rule in reply.recorded if rule in RULE_NAMES]
     for rule in (*own_rules, *request.rules):
@@ -111,7 +127,7 @@ def _graded(request: Request, reply: Reply) -> Graded:
         if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
             vote = canonical(ours.extracted)
         if request.several_samples or ours.correct:
-            wrong_steps = wrong_steps_in(reply.response, reply.question)
+            wrong_steps = wrong_steps_in(reply.response, reply.question, reply.reasoning)
     return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
 
 
@@ -122,16 +138,16 @@ def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
     return Ruling(theirs, reply.recorded.get(rule), cause)
 
 
-def wrong_steps_in(response: str, question: str = "") -> int:
+def wrong_steps_in(response: str, question: str = "", reasoning: Reasoning = USUAL) -> int:
     """Count a reply's wrong steps as `check_solution` does, without the cost of its findings."""
-    working = working_of(response)
+    working = working_of(response, reasoning)
     steps = read_steps(working, question) if len(working) <= MAX_SOLUTION else []
     return sum(step.verdict is Verdict.WRONG for step in steps)
 
 
-def working_of(response: str) -> str:
+def working_of(response: str, reasoning: Reasoning = USUAL) -> str:
     """A JSON reply's reasoning, or else all that follows a model's hidden reasoning."""
-    text, _ = without_thinking(response)
+    text, _ = without_thinking(response, reasoning)
     field = _REASONING.search(text)
     return _ESCAPE.sub(_unescaped, field[1]) if field else text
 

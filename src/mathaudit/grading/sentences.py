@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from mathaudit.grading.headings import SECTION
 from mathaudit.text.number_words import BELOW_100, SCALES
 
 # The numbers and formulas of a sentence.
@@ -60,7 +61,7 @@ _SENTENCES = 6
 _ANNOTATION = re.compile(r"<<[^<>\n]*+>>")
 _DISPLAY = re.compile(r"\\\[.{0,1000}?\\\]|\$\$[^$]*+\$\$", re.DOTALL)
 _BREAK = re.compile(r"\n|(?:(?<=[.!?])|(?<=[.!?]\*\*))(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bDr\.) +(?=[A-Z(*])")
-_NUMBERING = re.compile(r"(?i)^[\s*#>-]*+(?:step [0-9]+\**[.:)]|[0-9]+[.)](?= ))")
+_NUMBERING = re.compile(rf"(?i)^(?:[\s*#>-]*+(?:step [0-9]+\**[.:)]|[0-9]+[.)](?= ))|\s*+#++[ *]*+{SECTION})")
 _ASIDE = re.compile(
     r"(?i)[\s*(_-]*+(?:of (?:these|those|them|which)|note\b|check\b|verif|to (?:check|verify|confirm)"
     r"|indeed|that is,"

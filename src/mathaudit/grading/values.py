@@ -39,6 +39,10 @@ _OPENING = re.compile(r"(?i)(?:(?:about|approximately|approx\.?|exactly|only|jus
 _NEGATIVE = re.compile(r"(?i)^(?:negative|minus) (?=\d)")
 _SCALE = re.compile(rf"(?i)(?<=[\d}}]) ?({'|'.join(SCALES)})s?\b")
 _MARK = re.compile(r"(?i)(?:(%|\bper ?cent)|(°(?: ?[CF])?|\bdeg(?:rees?)?)|(\bdozens?))(?= [a-z]|$)")
+# With no blank before the bracket, `6(m)` is a product.
+_BRACKETED_UNIT = re.compile(
+    rf"(?<=[\d}}]) [(\[] ?(?:([{''.join(LETTER_UNITS)}])((?: ?/ ?[a-z]+)?(?:\^[23])?)|(%|° ?[CF]?|)) ?[)\]]$"
+)
 _ORDINAL = re.compile(r"(?<=\d)\^\{? ?(st|nd|rd|th) ?\}?")
 
 # Values that are no quantities.
@@ -102,6 +106,7 @@ def quantity(text: str) -> Quantity:
     """Split tidy text into its value, mark and unit."""
     if number := _number(text):
         return Quantity(text, number)
+    text = _BRACKETED_UNIT.sub(_unbracketed, text)
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
     text = _ORDINAL.sub(r"\1", _NEGATIVE.sub("-", in_digits(text)))
@@ -115,6 +120,10 @@ def quantity(text: str) -> Quantity:
         if value and not re.search("[%°]|sin|cos|tan|cot|sec|csc", value):
             text, mark = value, ("percent", "degree", "dozen")[(found.lastindex or 1) - 1]
     return Quantity(text, _number(text), mark, "degree" if mark == "degree" else unit)
+
+
+def _unbracketed(unit: re.Match[str]) -> str:
+    return f" {LETTER_UNITS[unit[1]]}{unit[2]}" if unit[1] else unit[3]
 
 
 def _number(text: str) -> Number | None:
@@ -182,10 +191,15 @@ def is_phrase(text: str) -> bool:
     )
 
 
+def is_words(text: str) -> bool:
+    """Whether untidy text is words that name no number."""
+    return len(text) <= MAX_LENGTH and plain_value(text) is None and is_phrase(tidy(text))
+
+
 def _same_time(gold: str, answer: str) -> bool | None:
     first, second = _TIME.fullmatch(gold), _TIME.fullmatch(answer)
     if not (first and second):
-        return None
+        return False if first and first[2] and gold.startswith("0") else None  # `05:00` is no ratio
     named = any(time[3] or time[4] for time in (first, second))
     on_the_hour = "00" in (first[2], second[2])
     if not (named or on_the_hour or (first[2] and second[2])):

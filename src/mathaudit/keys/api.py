@@ -184,11 +184,14 @@ def suspects(
     answer_column: str | None = None,
     gold_column: str | None = None,
     response_column: str | None = None,
+    reasoning_end: str | None = None,
+    require_reasoning_end: bool = False,
     jobs: int | None = None,
 ) -> "Suspects":
     """Rank the items whose key is in doubt, from the replies of many models or many samples of one.
 
     `logs` are files or folders that `mathaudit grade` reads. `against` is the benchmark, with its solutions.
+    `reasoning_end` and `require_reasoning_end` are as in `grade`.
     """
     from mathaudit.grading.regrade import Log
     from mathaudit.keys.suspects import Key, rank_keys  # loads SciPy, which `steps` has no use for
@@ -200,7 +203,16 @@ def suspects(
     if against is not None:
         rows = solution_rows(Path(against), *likely_columns(Path(against), question_column, answer_column))
         keys = (Key(None, row.index, question, solution) for row, question, solution in rows)
-    read = [Log(Path(path), gold_column=gold_column, response_column=response_column) for path in paths]
+    read = [
+        Log(
+            Path(path),
+            gold_column=gold_column,
+            response_column=response_column,
+            reasoning_end=reasoning_end,
+            require_reasoning_end=require_reasoning_end,
+        )
+        for path in paths
+    ]
     found = rank_keys(read, keys, jobs)
     if not found.panels:
         raise BadInput(f"{paths[0]}: no reply has an answer that can be compared with its gold")

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
 from mathaudit.grading.equivalence import canonical, compare
-from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.regrade import Log, working_of
+from mathaudit.grading.regrade import Log, our_grade, working_of
 from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.terminal import notify, with_progress
 
@@ -139,12 +138,12 @@ def _grade_batch(replies: Iterable[Reply]) -> list[tuple[Reply, str | None, str 
 def _answered(replies: Iterable[Reply]) -> Iterator[tuple[Reply, str | None, str | None]]:
     """Each reply that has an answer. If that is not the key, also the answer and its canonical form."""
     for reply in replies:
-        graded = grade(reply.gold, reply.response, cut_off=reply.cut_off)
+        graded = our_grade(reply)
         reply = reply._replace(question=plain_question(reply.question), recorded={})
         if graded.correct:
             yield reply._replace(response=""), None, None
         elif graded.outcome is Outcome.WRONG and graded.extracted:
-            working = reply._replace(response=working_of(reply.response))
+            working = reply._replace(response=working_of(reply.response, reply.reasoning))
             yield working, graded.extracted, canonical(graded.extracted)
 
 

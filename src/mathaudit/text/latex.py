@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|\\begin|\\end")
 _OPENERS = ("(", "[", "{", r"\begin")
 
-_BOX = re.compile(r"\\(?:boxed|fbox)(?![a-z])\s*+")
+_BOX = re.compile(r"\\(?:boxed|fbox|framebox(?:\[[^\]]{0,20}\]){0,2})(?![a-z])\s*+")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _UNBRACED = re.compile(r"-?[\\0-9][^\s$]*|[A-Za-z]\b(?! [a-z])")
 _BETWEEN = re.compile(
     r"(?:[\s$,;.*]|\\[][(), ]|\\q?quad|\\text\{ ?(?:and|or) ?\}|and|or|\b[a-z](?:_\w)? ?=)*+"
 )
-_MAX_BOX = 10_000
+_MAX_ARGUMENT = 10_000
 _MAX_BOXES = 50
 
 _NAMES = re.compile(
@@ -23,7 +23,15 @@ _NAMES = re.compile(
 _TAKES_ARGUMENTS = re.compile(r"\\(?:frac|binom)(?![a-zA-Z])|\\sqrt(?![a-zA-Z])(?: ?\[[^\]]*\])?|\^")
 _ONE_TOKEN = re.compile(r"\\[a-zA-Z]+|\w")
 _ONE_VALUE = re.compile(r"-?(?:\d+(?:\.\d+)?|\\(?!sqrt|frac)[a-zA-Z]+|[a-zA-Z])")
+# The parser takes these letters for constants even with an index, so rare ones stand in.
+_INDEXED = {"E": r"\Xi", "e": r"\varpi", "I": r"\iota"}
 _NOT_AN_ARGUMENT = r"(?<![\d.^_/])"
+
+
+class Box(NamedTuple):
+    start: int
+    end: int
+    content: str
 
 
 def _depths(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
@@ -41,6 +49,16 @@ def nesting(text: str) -> int:
 def closing(text: str, opening: int) -> int | None:
     """The place of the bracket that closes the one at `opening`."""
     return next((place for place, depth in _depths(text, opening) if depth == 0), None)
+
+
+def closing_brace(text: str, opening: int) -> int | None:
+    """The place of the brace that closes a command's argument, in which other brackets need not pair."""
+    depth = 0
+    for brace in _BRACE.finditer(text, opening, opening + _MAX_ARGUMENT):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return brace.start()
+    return None
 
 
 def is_enclosed(text: str) -> bool:
@@ -62,37 +80,55 @@ def split(text: str, separator: re.Pattern[str]) -> tuple[list[str], list[str]]:
     return [*parts, text[start:].strip()], separators
 
 
-def last_boxes(text: str) -> tuple[int, int, str] | None:
-    """The span and contents of the last box. Different boxes side by side are one list, never a choice."""
-    if "\\boxed" not in text and "\\fbox" not in text:
-        return None
-    boxes: list[tuple[int, int, str]] = []
-    for opening in list(_BOX.finditer(text))[-_MAX_BOXES:]:
+def boxes_in(text: str) -> list[Box]:
+    """The last few boxes that are closed and not empty."""
+    boxes: list[Box] = []
+    for opening in _box_openings(text):
         box = _box_at(text, opening)
-        if box and box[2].strip():
-            if boxes and box[0] < boxes[-1][1]:  # a box in a box
-                if boxes[-1][2].strip() == text[box[0] : box[1]]:
-                    boxes[-1] = (*boxes[-1][:2], box[2])
-            elif boxes and _BETWEEN.fullmatch(text, boxes[-1][1], box[0]):
-                boxes.append(box)
-            else:
-                boxes = [box]
-    if not boxes:
+        if not (box and box.content):
+            continue
+        if not boxes or box.start >= boxes[-1].end:
+            boxes.append(box)
+        elif boxes[-1].content.strip("$ ") == text[box.start : box.end]:  # a box in a box
+            boxes[-1] = boxes[-1]._replace(content=box.content)
+    return boxes
+
+
+def side_by_side(text: str, boxes: list[Box]) -> list[Box]:
+    """The last box, and those before it that only commas, `and` or `or` part from it."""
+    first = len(boxes) - 1
+    while first and _BETWEEN.fullmatch(text, boxes[first - 1].end, boxes[first].start):
+        first -= 1
+    return boxes[first:]
+
+
+def last_boxes(text: str) -> Box | None:
+    """The span and contents of the last box. Different boxes side by side are one list, never a choice."""
+    if not (boxes := boxes_in(text)):
         return None
-    return boxes[0][0], boxes[-1][1], ", ".join(dict.fromkeys(content.strip() for _, _, content in boxes))
+    boxes = side_by_side(text, boxes)
+    return Box(boxes[0].start, boxes[-1].end, ", ".join(dict.fromkeys(box.content for box in boxes)))
 
 
-def _box_at(text: str, opening: re.Match[str]) -> tuple[int, int, str] | None:
+def unclosed_box(text: str) -> Box | None:
+    """The last box, if the text ends inside it."""
+    for opening in _box_openings(text)[-1:]:
+        if text.startswith("{", opening.end()) and not _box_at(text, opening):
+            return Box(opening.start(), len(text), text[opening.end() + 1 :].strip())
+    return None
+
+
+def _box_openings(text: str) -> list[re.Match[str]]:
+    return list(_BOX.finditer(text))[-_MAX_BOXES:] if "box" in text else []
+
+
+def _box_at(text: str, opening: re.Match[str]) -> Box | None:
     start = opening.end()
     if text[start : start + 1] != "{":
         bare = _UNBRACED.match(text, start)
-        return (opening.start(), bare.end(), bare[0]) if bare else None
-    depth = 0
-    for brace in _BRACE.finditer(text, start, start + _MAX_BOX):
-        depth += {"{": 1, "}": -1}.get(brace[0], 0)
-        if not depth:
-            return opening.start(), brace.end(), text[start + 1 : brace.start()]
-    return None
+        return Box(opening.start(), bare.end(), bare[0]) if bare else None
+    end = closing_brace(text, start)
+    return None if end is None else Box(opening.start(), end + 1, text[start + 1 : end].strip())
 
 
 def _mixed_number(found: re.Match[str]) -> str:
@@ -116,6 +152,8 @@ _REWRITES: list[tuple[re.Pattern[str], Any]] = [
         (r"(?<![a-zA-Z])abs\(([^()]*)\)", r"|\1|"),
         (r"(?<!\d)\.(?=\d)", "0."),
         (r"\.(?!\d)|(?<![}^_])\{\}", ""),
+        (r"_\{ ?\\(max|min) ?\}", r"_{\1}"),
+        (r"(?<![a-zA-Z\\])[EeI](?=_)", lambda found: _INDEXED[found[0]]),
         # The parser takes these two for the gamma function and a differential.
         (r"\\gamma(?![a-zA-Z])", r"\\Upsilon "),
         (r"(?<![a-zA-Z\\])([a-z]?)d(?= ?[a-zA-Z\\])(?! ?\\(?:cdot|times|div))", r"\1(d)"),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from mathaudit.text.latex import closing
+from mathaudit.text.latex import closing_brace
 from mathaudit.text.units import LETTER_UNITS
 
 MAX_LENGTH = 2000
@@ -39,7 +39,7 @@ _SYNONYMS = {
 }  # fmt: skip
 _COMMAND = re.compile(r"\\\\|\\([a-zA-Z]+)|\\[,;:> ]|\\[!()\[\]$]")
 _WRAPPER = re.compile(
-    r"\\(?:text(?:bf|it|rm|sf|tt|normal)?|math(?:rm|bf|it|sf|tt)|[mf]box|boxed|boldsymbol|bm|emph|underline"
+    r"\\(?:text(?:bf|it|rm|sf|tt|normal)?|math(?:rm|bf|it|sf|tt)|[mf]box|framebox|boxed|boldsymbol|bm|emph|underline"
     r"|operatorname) *\{"
 )
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
@@ -115,7 +115,7 @@ def _respelled(command: re.Match[str]) -> str:
 
 def _unwrapped(text: str) -> str:
     while found := _WRAPPER.search(text):
-        end = closing(text, found.end() - 1) or len(text)
+        end = closing_brace(text, found.end() - 1) or len(text)
         before, inside = text[: found.start()], text[found.end() : end].replace("~", " ").strip()
         # Set upright after a value, a letter is a unit and not a variable.
         if before.rstrip(" ~").endswith((*"0123456789})", r"\pi")) and "bf" not in found[0]:

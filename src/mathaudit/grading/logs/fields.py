@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.grader import gold_answer
+from mathaudit.grading.reasoning import USUAL, Reasoning
 from mathaudit.io.columns import ABSENT, look_up
 from mathaudit.io.escape import plain_text, terminal_text
 from mathaudit.io.formats import COMPRESSIONS, STANDARD_INPUT
@@ -59,6 +60,8 @@ class Reply(NamedTuple):
     """Which of its original's variants this is. None for an original."""
     kind: str | None = None
     """How the item was varied, such as `numbers`, or else `original`."""
+    reasoning: Reasoning = USUAL
+    """How its hidden reasoning ends, as the user says."""
 
 
 class NothingToGrade(BadInput):
