@@ -43,3 +43,9 @@ def test_findings_and_signals_are_for_word_problems(question, solution):
     check = check_solution(solution, question)
     assert check.findings == []
     assert "$" not in question or signals_of(question, solution, check) == []
+
+
+def test_the_conservative_reader_judges_no_scrap_of_a_formula():
+    solution = "So $\\log_{2} 64 - 2 = 4$.\nThen $3 + 9 = 13$.\n#### 13"
+    steps = check_solution(solution, reader="conservative").steps
+    assert [step.text.strip("$") for step in steps if step.verdict == "WRONG"] == ["3 + 9 = 13"]

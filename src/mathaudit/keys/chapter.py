@@ -18,8 +18,8 @@ def _suspects(tables: Tables) -> Iterator[str]:
         if not row["warning"]:
             yield (
                 f"By the replies of {counted(row['models'], 'model')} to {counted(row['items'], 'item')} "
-                f"of {row['benchmark']}, {counted(row['wrong_key'], 'key is', 'keys are')} likely wrong and "
-                f"{counted(row['ambiguous'], 'question has', 'questions have')} two likely readings."
+                f"of {row['benchmark']}, {counted(row['wrong_key'], 'key is', 'keys are')} likely wrong, "
+                f"and able models split between two answers on {row['ambiguous'] or 'none'}."
             )
 
 
@@ -166,7 +166,8 @@ KEYS = Part(
         "A place in the review table is no accusation, and a key that is safe as a shot is only free of "
         "the faults sought here.",
         "The conservative reader does not see an equation with a word inside it, and can take a number in "
-        "a label, such as a day or a range of weeks, for arithmetic. Such steps are listed with the rest.",
+        "a label, such as a day or a range of weeks, for arithmetic. Such steps are listed with the rest. "
+        "In a key with LaTeX it calls a step wrong only if the full reader does.",
         "The full reader reads words, units, algebra and LaTeX. Tables of labels and shots are the "
         "conservative reader's unless their title names the full one.",
         "Harness rules and shots are those of the named versions, with default settings, in a single "

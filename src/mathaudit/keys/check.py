@@ -13,7 +13,7 @@ from mathaudit.keys.findings import Finding, findings_of
 from mathaudit.keys.remarks import Remark
 from mathaudit.text.arithmetic.conservative import find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Step, Verdict
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Reason, Step, Verdict, unread
 
 Reader = Literal["full", "conservative"]
 
@@ -131,9 +131,23 @@ def refused_check() -> SolutionCheck:
 def check_equations(solution: str, equations: Iterable[Equation]) -> SolutionCheck:
     """Check the equations that the conservative reader found in a solution."""
     steps = [judge(equation, solution) for equation in equations]
+    if Verdict.WRONG in [step.verdict for step in steps] and has_latex(solution):
+        steps = _without_scraps(steps, solution)
     answer = marked_answer(solution)
     value = answer_value(answer)
     return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps, solution=solution)
+
+
+def _without_scraps(steps: list[Step], solution: str) -> list[Step]:
+    """Digits and signs cut out of a formula prove nothing, so the full reader must find the fault too."""
+    wrong = [step for step in read_steps(solution) if step.verdict is Verdict.WRONG]
+    return [
+        Step(*step[:4], *unread(Reason.UNKNOWN_NOTATION))
+        if (step.kind, step.verdict) == (Kind.PROSE, Verdict.WRONG)
+        and not any(other.start < step.end and step.start < other.end for other in wrong)
+        else step
+        for step in steps
+    ]
 
 
 def check_solution(solution: str, question: str = "", reader: Reader = "full") -> SolutionCheck:

@@ -82,6 +82,8 @@ LEAKAGE = Part(
         f"{REPORT_PAGE} and {PAIRS}, which each build writes.",
         "A clean item is one that this scan did not find in these corpora. A model may have met it "
         "elsewhere, and a hit does not show that a model learnt from it.",
+        "The scan compares formulas as runs of symbols, not by what they mean. On competition mathematics, "
+        "many of its hits are different problems of one shape.",
         "Recall on one set of copies need not hold for copies made in another way.",
     ],
     [
