@@ -60,7 +60,7 @@ def test_replies_to_one_question_may_differ(mathaudit, tmp_path):
 def test_a_refused_item_says_why(mathaudit, tmp_path):
     file = saved(tmp_path, [{"answer": "I do not know how to do this one."}])
     row = json.loads(mathaudit("steps", file, "--format", "jsonl").stdout)
-    assert (row["class"], row["reason"]) == ("REFUSED", "no numeric final answer was found")
+    assert (row["class"], row["reason"]) == ("REFUSED", "no final answer was found")
 
 
 @pytest.mark.parametrize("shards", [1, 3])
