@@ -4,6 +4,7 @@
     python scripts/benchmark_steps.py GSM8K/train.jsonl --items 1000000 --memory
 
 The readers are timed as users run them: a new process, from its start until its JSON lines are written.
+Then `check_solution` is timed in this process, by CPU time, on items of which most have a wrong step.
 """
 
 import json
@@ -15,7 +16,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from itertools import count, islice
+from itertools import count, cycle, islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,12 +26,14 @@ import psutil
 import sympy
 
 from mathaudit import check_solution
-from mathaudit.keys.check import Reader
+from mathaudit.keys.check import ItemClass, Reader
 from mathaudit.text.arithmetic.conservative import find_equations
 from mathaudit.text.numbers import NUMBER
 
 TARGETS: dict[Reader, int] = {"conservative": 25, "full": 12}
 NUMBERS = re.compile(f"({NUMBER})")
+WHOLE_NUMBER = re.compile(r"(?<![0-9.,])[0-9]+(?![0-9]|[.,][0-9])")
+BATCH = 500
 
 
 class Template:
@@ -104,16 +108,57 @@ def sympy_rate(file: Path, items: int) -> float:
     with file.open(encoding="utf-8") as lines:
         for line in islice(lines, items):
             done += 1
-            for equation in find_equations(json.loads(line)["answer"]):
-                with suppress(sympy.SympifyError, TypeError, ValueError):
-                    _ = _sympy_value(equation.left) == _sympy_value(equation.right)
+            _check_with_sympy(json.loads(line)["answer"])
     return done / (time.perf_counter() - started)
+
+
+def _check_with_sympy(solution: str) -> None:
+    for equation in find_equations(solution):
+        with suppress(sympy.SympifyError, TypeError, ValueError):
+            _ = _sympy_value(equation.left) == _sympy_value(equation.right)
 
 
 def _sympy_value(side: str) -> sympy.Expr:
     """A lone number skips the parser, which would flatter the readers."""
     bare = re.sub(r"[^-+*/().\d]", "", re.sub("[x×]", "*", side).replace("%", "/100"))
     return sympy.Rational(bare) if NUMBERS.fullmatch(bare) else sympy.sympify(bare, rational=True)
+
+
+def with_wrong_steps(source: Path) -> list[tuple[str, str]]:
+    """The items with every whole number multiplied by 1 to 10 in turn, which spoils most products."""
+    with source.open(encoding="utf-8") as file:
+        rows = zip(map(json.loads, file), cycle(range(1, 11)))
+        return [(_multiplied(row["question"], by), _multiplied(row["answer"], by)) for row, by in rows]
+
+
+def _multiplied(text: str, factor: int) -> str:
+    return WHOLE_NUMBER.sub(lambda found: str(int(found[0]) * factor), text)
+
+
+def compare_on_wrong_steps(source: Path, sympy_items: int) -> None:
+    """The loop and the readers take turns, a batch at a time, so that a busy machine slows all alike."""
+    items = with_wrong_steps(source)
+    seconds, done, faulty = Counter[str](), Counter[str](), Counter[str]()
+    for start in range(0, len(items), BATCH):
+        batch = items[start : start + BATCH]
+        sample = batch[: ceil(len(batch) * sympy_items / len(items))]
+        started = time.process_time()
+        for _, solution in sample:
+            _check_with_sympy(solution)
+        seconds["sympy"] += time.process_time() - started
+        done["sympy"] += len(sample)
+        for reader in TARGETS:
+            started = time.process_time()
+            classes = [check_solution(solution, question, reader).item_class for question, solution in batch]
+            seconds[reader] += time.process_time() - started
+            faulty[reader] += classes.count(ItemClass.PRINTED_STEP_WRONG)
+    baseline = done["sympy"] / seconds["sympy"]
+    print("With every whole number multiplied by 1 to 10, by CPU time:")
+    print(f"{'SymPy loop':<13}{baseline:>8,.0f} items/s")
+    for reader, target in TARGETS.items():
+        rate = len(items) / seconds[reader]
+        line = f"{reader:<13}{rate:>8,.0f} items/s, {rate / baseline:.1f} times (target {target})"
+        print(f"{line}; {faulty[reader] / len(items):.0%} of the items have a wrong step")
 
 
 def run_command(file: Path, output: Path, reader: str, jobs: int, memory: bool) -> tuple[float, int]:
@@ -150,6 +195,7 @@ def main(source: Path, items: int, sympy_items: int, jobs: int, memory: bool) ->
             with output.open(encoding="utf-8") as rows:
                 classes = Counter(json.loads(row)["class"] for row in rows)
             print(" " * 14, ", ".join(f"{name} {n / items:.1%}" for name, n in classes.most_common()))
+    compare_on_wrong_steps(source, sympy_items)
 
 
 if __name__ == "__main__":

@@ -220,7 +220,8 @@ def may_have_unused_result(steps: Sequence[Step], answer: mpq | None) -> bool:
     needed = [] if answer is None else [answer]
     last = steps[-1]
     for step in reversed(steps):
-        if step.end <= last.start and step.exact is not None and step.exact not in needed:
+        result = step.printed if step.witness else step.exact  # Later steps go on from a wrong result.
+        if step.end <= last.start and result is not None and result not in needed:
             return True
         for token in step.tokens:
             if type(token) is not str:
@@ -258,7 +259,7 @@ def findings_of(question: str, solution: str, steps: Sequence[Step], answer: mpq
     if not steps:
         return []
     unrepeated = _unrepeated_annotations(solution, steps)
-    answer_differs = answer is not None and answer != steps[-1].exact
+    answer_differs = answer is not None and answer not in {steps[-1].exact, steps[-1].printed}
     maybe_unused = may_have_unused_result(steps, answer)
     if not (unrepeated or answer_differs or maybe_unused):
         return []

@@ -1,6 +1,7 @@
 """Printed numbers and their exact values."""
 
 import re
+from functools import lru_cache
 
 from gmpy2 import mpq, remove
 
@@ -17,6 +18,7 @@ class Unreadable(ValueError):
     """Text outside the grammar or past a limit, or a division by zero."""
 
 
+@lru_cache(maxsize=2**13)  # Few numbers make up most of any text, and parsing one is slow.
 def value_of(number: str) -> mpq:
     """The value of text that matches NUMBER."""
     if len(number) > MAX_DIGITS:

@@ -1,7 +1,7 @@
 """Units of measure: one table of their names and sizes, and the unit that follows a number."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -132,6 +132,7 @@ _CHANGING = re.compile(
     r"|(?:four|fif|six|seven|eigh|nin|ten|hundred)ths|"
     + "|".join([*SCALES, *(word for word, value in CARDINALS.items() if value <= 10)])
 )
+_ALL_MEASURES = frozenset(MEASURES.values())
 _TAIL = re.compile(r"(?<![a-zA-Z\\])[a-zA-Z]")
 _TAIL_TEXT = re.compile(r"(?:[a-zA-Z .'/()-]|(?<=[a-zA-Z])\^[23])+")
 _INITIAL = re.compile(r"^(?:[a-zA-Z]|one|two|five|ten)-(?=[a-z]{4})")  # T-shirts, five-dollar bills
@@ -145,11 +146,18 @@ def unit_names(*dimensions: str) -> set[str]:
     }
 
 
-def conversions(measure: Measure, text: str) -> set[mpq]:
-    """The factors between `measure` and the others of its dimension that `text` names."""
-    named = {
-        MEASURES[word] for word in _UNIT_TOKEN.findall(text.lower()) if len(word) > 1 and word in MEASURES
-    }
+def converts(measure: Measure, factor: mpq, text: str) -> bool:
+    """Whether a factor lies between `measure` and another of its dimension that `text` names."""
+    if factor not in _conversions(measure, _ALL_MEASURES):
+        return False
+    words = _UNIT_TOKEN.findall(text.lower())
+    return factor in _conversions(
+        measure, frozenset(MEASURES[w] for w in words if len(w) > 1 and w in MEASURES)
+    )
+
+
+@lru_cache(maxsize=2**10)
+def _conversions(measure: Measure, named: frozenset[Measure]) -> set[mpq]:
     others = [other for other in named if other.dimension == measure.dimension and other != measure]
     factors = {measure.size / other.size for other in others}
     factors |= {_CUSTOMARY[pair] for other in others if (pair := frozenset((measure, other))) in _CUSTOMARY}
@@ -158,6 +166,7 @@ def conversions(measure: Measure, text: str) -> set[mpq]:
     return factors | {1 / factor for factor in factors}
 
 
+@cache
 def subdivisions(measure: Measure) -> set[mpq]:
     """How many of each much smaller measure make this one. A factor of 10 or less is as likely a slip."""
     counts = {measure.size / other.size for other in MEASURES.values() if other[:2] == measure[:2]}

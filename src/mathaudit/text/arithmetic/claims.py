@@ -8,10 +8,11 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.doubts import Mismatch, reason_to_doubt
-from mathaudit.text.arithmetic.expression import Token, evaluate
+from mathaudit.text.arithmetic.expression import Token, evaluate, witness_of
 from mathaudit.text.arithmetic.rounding import is_rough, is_rounding
 from mathaudit.text.arithmetic.sides import Side
 from mathaudit.text.arithmetic.steps import (
+    WRONG,
     Decision,
     Reason,
     Verdict,
@@ -36,27 +37,29 @@ _NEARBY = 120
 def decide_claim(left: Side, right: Side, text: str) -> Decision:
     """Exact if a natural reading makes the sides equal, and wrong only if no rule doubts it."""
     results = _results(right)
+    readings = []
     for tokens, value in _readings(left, right):
         if value in results:
             return exact(value, tokens)
+        readings.append((tokens, value))
     if remainder := _decide_remainder(left, right, text):
         return remainder
     if left.unreadable or right.unreadable:
         return unread(Reason.UNKNOWN_NOTATION)
     ours, theirs = _with_fractions(left), _with_fractions(right)
     printed = evaluate(theirs)
-    for tokens, value in _readings(left, right):
+    for tokens, value in readings:
         if rounds_to(value, left, right, text):
             return Decision(Verdict.ROUNDED, value, None, tokens, printed)
-    value = evaluate(ours)
+    value = readings[0][1] if readings and readings[0][0] is ours else evaluate(ours)
     if reason := reason_to_doubt(Mismatch(left, right, value, printed, text)):
         return unread(reason)
     if _is_estimate(value, printed, left, right):
         return unread(Reason.ESTIMATE)
-    if "!" in {*ours, *theirs}:  # Its witness spells each factorial out.
+    explanation = None
+    if text.find("!", left.start, right.end) >= 0:  # Its witness spells each factorial out.
         explanation = wrong_value(equation_of(ours, theirs).replace(" !", "!"), written(value))
-        return wrong(ours, theirs)._replace(explanation=explanation)
-    return wrong(ours, theirs)
+    return Decision(WRONG, value, witness_of(ours, theirs), ours, printed, explanation)
 
 
 def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
@@ -66,7 +69,7 @@ def rounds_to(value: mpq, left: Side, right: Side, text: str) -> bool:
     if right.operations or not result.digits or is_fraction:
         return False
     stated = right.relation == "≈" or right.approximate
-    if not stated and value.denominator > 1:
+    if not stated and value.denominator > 1 and abs(value - result.value) <= max(1, result.value):
         stated = bool(vocabulary.ROUNDING.search(text, max(0, left.start - _NEARBY), right.end + _NEARBY))
     scale = mpq(1, 100) if result.percent else 1
     return is_rounding(value, evaluate(right.tokens), result.digits, scale=scale, stated=stated)
@@ -141,7 +144,12 @@ def _with_percents(tokens: list[Token], left: Side, right: Side) -> Iterator[lis
 
 def _is_estimate(value: mpq, printed: mpq, left: Side, right: Side) -> bool:
     """An estimate, or a quotient taken up or down to whole things without a word."""
-    if right.relation == "≈" or right.approximate or left.approximate or vocabulary.ABOUT.search(left.lead):
+    if (
+        right.relation == "≈"
+        or right.approximate
+        or left.approximate
+        or vocabulary.ABOUT.search(left.lead[-15:])
+    ):
         return is_rough(value, printed)
     if right.operands[0].percent and 0 < (value - printed) * 100 < 1 and (value * 1000).denominator > 1:
         return bool((printed * 100).denominator == 1)  # 2/3 = 66%

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from gmpy2 import mpq
 
-from mathaudit.text.arithmetic.expression import Token, evaluate, true_sum, witness_of
-from mathaudit.text.arithmetic.steps import ANNOTATION, EXACT, PROSE, Equation, Reason, Step, Verdict
+from mathaudit.text.arithmetic.expression import Token, bare_sum, evaluate, witness_of
+from mathaudit.text.arithmetic.steps import ANNOTATION, EXACT, PROSE, WRONG, Equation, Reason, Step, Verdict
 from mathaudit.text.numbers import DECIMAL, NUMBER, Unreadable, last_place, literal_value, value_of
 
 _ANNOTATION = re.compile(r"<<([^<>\n]*)>>")
@@ -59,23 +59,25 @@ def find_annotations(solution: str) -> list[Equation]:
 def judge_annotation(equation: Equation) -> Step:
     kind, start, end, left, right = equation
     text = f"{left}={right}"
-    if _is_bare(left) and (bare := true_sum(left, right)):
-        return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
     try:
-        tokens = _annotation_tokens(left)
-        exact, printed = evaluate(tokens), literal_value(right)
+        if _is_bare(left) and (bare := bare_sum(left, right)):
+            tokens, exact, printed = bare
+        else:
+            tokens = _annotation_tokens(left)
+            exact, printed = evaluate(tokens), literal_value(right)
     except Unreadable:
         return Step(kind, start, end, text, Verdict.REFUSED, reason=Reason.NOT_COMPUTABLE)
+    if exact == printed:
+        return Step(kind, start, end, text, EXACT, exact, None, tokens, printed)
     verdict = _compare(exact, printed, right)
-    witness = witness_of(tokens, [printed]) if verdict is Verdict.WRONG else None
+    witness = witness_of(tokens, [printed]) if verdict is WRONG else None
     return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
 
 
 def _compare(left: mpq, right: mpq, printed_right: str) -> Verdict:
-    if left == right:
-        return Verdict.EXACT
-    unit = last_place(printed_right)
-    return Verdict.ROUNDED if unit and 2 * abs(left - right) <= unit else Verdict.WRONG
+    """The verdict on sides that differ."""
+    gap = abs(left - right)
+    return Verdict.ROUNDED if gap < 1 and 2 * gap <= (last_place(printed_right) or 0) else WRONG
 
 
 def _annotation_tokens(left: str) -> list[Token]:
@@ -114,20 +116,24 @@ def judge(equation: Equation, solution: str) -> Step:
     try:
         if _touches_word(solution[start - 1 : start]) or _touches_word(solution[end : end + 1]):
             raise Unreadable("a side touches a word")
-        if bare := true_sum(left, right):
+        bare = bare_sum(left, right)
+        if bare and bare[1] == bare[2]:
             return Step(kind, start, end, text, EXACT, bare[1], None, bare[0], bare[1])
-        tokens = _tokens(left)
-        exact, printed = evaluate(tokens), evaluate(_tokens(right))
+        if bare and "/" not in left:  # `p/q` is one number, which a witness shows.
+            tokens, exact, printed = bare
+            theirs, first = [printed], printed
+        else:
+            tokens, theirs, first = _tokens(left), _tokens(right), _first_number(right)
+            exact, printed = evaluate(tokens), evaluate(theirs)
     except Unreadable:
         return Step(kind, start, end, text, Verdict.UNREAD, reason=Reason.NOT_COMPUTABLE)
     allowed = (
-        exact == printed
+        exact in {printed, first}
         or (("%" in left) != ("%" in right) and (exact == 100 * printed or printed == 100 * exact))
         or ("$" in left and printed == 100 * exact and _CENTS.match(solution, end))
-        or exact == _first_number(right)
     )
-    verdict = Verdict.EXACT if allowed else _compare(exact, printed, right)
-    witness = witness_of(tokens, _tokens(right)) if verdict is Verdict.WRONG else None
+    verdict = EXACT if allowed else _compare(exact, printed, right)
+    witness = witness_of(tokens, theirs) if verdict is WRONG else None
     return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
 
 

@@ -61,6 +61,30 @@ _RENAMING = re.compile(
 )
 _BY_EXAMPLE = re.compile(rf"(?:\bif|,|\band) \$?[0-9]+ ?({_OPERATOR}) ?[0-9]+ ?= ?[0-9]+\$?(?=,| and| then)")
 
+# Every rule but denial needs one of these, and most texts have none.
+_CUES = (
+    *(
+        "≡",
+        "\\",
+        "_",
+        "ℤ",
+        "𝔽",
+        "z/",
+        "z /",
+        "gf(",
+        "mod",
+        "base ",
+        "base-",
+        "nary",
+        "octal",
+        "hex",
+        "duodec",
+    ),
+    *("arithmetic", "boolean", "xor", "nim-", "nim s", "remainder", "characteristic", " elements"),
+    *("of order", "digit", "s place", "t place", "-place"),
+)
+_SIGN_CUE = re.compile(r"[-–−+*∗×·⋅/÷^](?: *[a-z]\b|['\"’”$]? (?:means|stands|denotes|represents|is def))")
+
 
 def reason_in_context(
     text: str, start: int, end: int, question: str = "", gap: mpq | None = None
@@ -68,6 +92,8 @@ def reason_in_context(
     """Why an equation whose sides differ may be right. `gap` is their difference, if that is rational."""
     if is_denied(text, start, end):
         return Reason.DENIED
+    if not (_has_cue(text) or _has_cue(question)):
+        return None
     if has_modulus_or_base(text, start, end, question, gap):
         return Reason.MODULUS_OR_BASE
     if is_about_last_digits(text, start, end, question, gap):
@@ -80,7 +106,7 @@ def reason_in_context(
 def is_denied(text: str, start: int, end: int) -> bool:
     """`5 + 3 = 9, which is false`: the text denies or questions it, as in a check that is meant to fail."""
     before, after = _around(text, start, end)
-    return bool(_DENIED_AFTER.match(after) or _DENIED_BEFORE.search(before))
+    return bool(_DENIED_AFTER.match(after) or _DENIED_BEFORE.search(before, len(before) - 30))
 
 
 def has_modulus_or_base(text: str, start: int, end: int, question: str = "", gap: mpq | None = None) -> bool:
@@ -113,6 +139,12 @@ def has_defined_operator(text: str, start: int, end: int, question: str = "") ->
     """`5 * 2 = 17`, where the question or the solution defines `a * b` as `3a + b`."""
     signs = _defined_operators(question) | _defined_operators(text)
     return any(re.search(sign, text[start:end]) for sign in signs)
+
+
+@lru_cache(maxsize=4)
+def _has_cue(text: str) -> bool:
+    text = text.lower()
+    return any(map(text.__contains__, _CUES)) or bool(_SIGN_CUE.search(text)) or _is_by_example(text)
 
 
 def _around(text: str, start: int, end: int) -> tuple[str, str]:
@@ -150,6 +182,11 @@ def _defined_operators(text: str) -> frozenset[str]:
     # `a + b = ab` is a condition unless the text says that it defines, but no one writes one with `*`.
     signs = [sign for _, sign, _ in _DEFINITION.findall(text) if sign in "*∗\\ast" or _DEFINING.search(text)]
     signs += _RENAMING.findall(text)
-    if text.startswith("if"):
+    if _is_by_example(text):
         signs += _BY_EXAMPLE.findall(text)
     return frozenset(pattern for pattern in _SIGNS.values() if any(re.fullmatch(pattern, s) for s in signs))
+
+
+def _is_by_example(text: str) -> bool:
+    """`If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?`"""
+    return text.startswith("if") and "=" in text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,23 +15,26 @@ from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Operand, Side
 from mathaudit.text.arithmetic.steps import Reason
 from mathaudit.text.numbers import Unreadable
-from mathaudit.text.units import conversions, subdivisions
+from mathaudit.text.units import converts, subdivisions
 
 _COINS = re.compile(r"(?i)\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?)\b|¢")
 _RANGE = re.compile(r"[0-9]+[-–][0-9]+")
 _OPERATOR_AND_STOP = re.compile(r"(?:[-+*/] ?[.,]|[0-9)] \.|\) ?(?:\.\.\.|…)) *\Z")
 _WITH_SEPARATORS = re.compile(r"(?<![0-9])[0-9]+(?:[.,] ?[0-9]+)+")
 _DOTTED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
+_ODD_SEPARATOR = re.compile(r"[.,] [0-9]|\.[0-9]{3}")
+_PART = re.compile("|".join(vocabulary.PARTS))
 _YEARS = re.compile(r"(?:19|20)[0-9]{2}[-–](?:(?:19|20)[0-9]{2})")
 _SENTENCE_START = re.compile(r"(?:^|\n|[.:] )[ *-]*(?:[A-Z][a-z]+,? )?\Z")
 _SENTENCE_END = re.compile(r" *(?:\.(?!\S)|\Z)")
 _NAMING = re.compile(r"(?:[a-z]+ )??([a-z]{3,})s\b|([a-z]+)")
 _FLATTENED = [
-    (re.compile(r"(?<=[0-9)])2(?![0-9]|[.,][0-9])"), "^2"),
-    (re.compile(r"(?<=[0-9)])3(?![0-9]|[.,][0-9])"), "^3"),
-    (re.compile(r"(?<![0-9.,])10(-?[1-9][0-9]?)(?![0-9]|[.,][0-9])"), r"10^\1"),
+    (re.compile(r"2(?<=[0-9)]2)(?![0-9]|[.,][0-9])"), "^2"),
+    (re.compile(r"3(?<=[0-9)]3)(?![0-9]|[.,][0-9])"), "^3"),
+    (re.compile(r"10(?<![0-9.,]10)(-?[1-9][0-9]?)(?![0-9]|[.,][0-9])"), r"10^\1"),
     (re.compile(r"(?<=[0-9])([1-7]/[2-9])(?![0-9])"), r" \1"),
 ]
+_CENT = mpq(1, 100)
 _SAME_SENTENCE = 80  # characters
 _NEARBY = 400
 _MAX_REGROUPED = 40
@@ -70,19 +74,28 @@ def _is_in_longer_sentence(step: Mismatch) -> bool:
 def _words_change_value(step: Mismatch) -> bool:
     """`half of 8 + 2`, `3 and a half + 2`, `20% of the price + 5`, or a letter that may be an unknown."""
     left, right = step.left, step.right
-    if vocabulary.MODIFYING.search(left.lead[-30:]):
+    name = left.lead.rpartition(" ")[2]
+    if _modifies(left.lead[-30:] if name.lower() in vocabulary.LINKS else name):
         return True
     if left.has_letter_unit and not right.has_letter_unit and not right.operands[-1].unit.measures:
         return True
     if right.has_letter_unit and not left.has_words and len(right.operands[0].words) == 1:
         return True
-    for operand in left.operands:
-        is_share = operand.percent or operand.value < 1 or left.tokens[operand.index - 1] == "/"
-        if vocabulary.NUMERIC.search(operand.words) or vocabulary.NEW_CLAUSE.search(operand.words):
+    for operand in left.operands if left.has_words else ():
+        is_share = operand.percent or operand.value < 1 or left.tokens[operand.index - 1] in {"/"}
+        if _is_no_unit(operand.words) or (is_share and operand.words.startswith("of ")):
             return True
-        if is_share and operand.words.startswith("of "):
-            return True
-    return any(vocabulary.TRANSFORMING.match(operand.words) for operand in right.operands)
+    return right.has_words and any(vocabulary.TRANSFORMING.match(operand.words) for operand in right.operands)
+
+
+@lru_cache(maxsize=2**12)
+def _modifies(words: str) -> bool:
+    return bool(vocabulary.MODIFYING.search(words))
+
+
+@lru_cache(maxsize=2**12)
+def _is_no_unit(words: str) -> bool:
+    return bool(vocabulary.NUMERIC.search(words) or vocabulary.NEW_CLAUSE.search(words))
 
 
 def _has_number_in_name(step: Mismatch) -> bool:
@@ -110,9 +123,13 @@ def _has_other_separators(step: Mismatch) -> bool:
     left, right, _, _, text = step
     start = max(0, left.start - _SAME_SENTENCE)
     start = max(start, text.rfind("\n", start, left.start))
-    if _OPERATOR_AND_STOP.search(text, start, left.start):  # The side is only the end of an expression.
+    if _OPERATOR_AND_STOP.search(
+        text, max(start, left.start - 12), left.start
+    ):  # The side is only the end of an expression.
         return True
     near = text[start : right.end] + text[right.end : right.end + _SAME_SENTENCE].partition("\n")[0]
+    if not _ODD_SEPARATOR.search(near):
+        return False
     # Both respellings keep the length of the text, so the equation is found again at its place.
     closed_up = _WITH_SEPARATORS.sub(lambda found: found[0].replace(" ", "").ljust(len(found[0])), near)
     with_commas = _DOTTED_THOUSANDS.sub(lambda found: found[0].replace(".", ","), near)
@@ -127,6 +144,8 @@ def _has_other_separators(step: Mismatch) -> bool:
 def _counts_different_things(step: Mismatch) -> bool:
     """`1/2 a pint = 8 ounces`, or `2 adults + 3 children = $31`: the sides count different things."""
     left, right, exact, printed, _ = step
+    if not left.has_words and not _divides(left):
+        return False
     result = right.operands[0]
     operators = [token for token in left.tokens if isinstance(token, str) and token not in "()"]
     if len(left.operands) == 2 and operators == ["/"]:
@@ -134,8 +153,9 @@ def _counts_different_things(step: Mismatch) -> bool:
         is_fraction = not over.words and not over.money and over.value < under.value <= 100
         if is_fraction and (under.words or (printed >= 1 and not result.percent) or right.operations):
             return True
-    nouns = {operand.unit.noun for operand in left.operands}
-    if not left.has_words or not any(nouns) or not exact or not printed:
+    if not left.has_words or not exact or not printed:
+        return False
+    if not any(nouns := {operand.unit.noun for operand in left.operands}):
         return False
     same_kind = any(_counts_alike(operand, result) for operand in left.operands)
     is_multiple = (printed / exact).denominator == 1 or (exact / printed).denominator == 1
@@ -156,16 +176,18 @@ def _has_unstated_unit(step: Mismatch) -> bool:
     left, right, exact, printed, text = step
     if not exact or not printed:
         return False
-    ours, theirs = ({m for operand in side.operands for m in operand.unit.measures} for side in (left, right))
+    ours, theirs = left.measures(), right.measures()
+    if ours == theirs:
+        return False
     ratio = printed / exact
     nearby = text[max(0, left.start - _NEARBY) : right.end + _NEARBY]
     for measure in ours ^ theirs:
         if measure.dimension != "money":
-            if ratio in conversions(measure, nearby) or (not ours and 1 / ratio in subdivisions(measure)):
+            if converts(measure, ratio, nearby) or (not ours and 1 / ratio in subdivisions(measure)):
                 return True
-        elif _COINS.search(nearby):
-            in_cents = all(operand.value.denominator == 1 for operand in left.operands)
-            if ratio == 100 if measure in ours else (ratio * 100 == 1 and in_cents):
+        elif ratio == (100 if measure in ours else _CENT):
+            in_cents = measure in ours or all(operand.value.denominator == 1 for operand in left.operands)
+            if in_cents and _COINS.search(nearby):
                 return True
     return False
 
@@ -174,7 +196,8 @@ def _has_rounded_operand(step: Mismatch) -> bool:
     """`0.33 * 900 = 300`: the result was worked from the number of which an operand is a rounding."""
     left, printed = step.left, step.printed
     for operand in left.operands[:_MAX_REGROUPED]:
-        decimals = operand.digits.partition(".")[2]
+        if not (decimals := operand.digits.partition(".")[2]):
+            continue
         is_third = decimals in ("3", "7") and operand.digits[-3:] in ("3.3", "6.7")
         if (len(decimals) > 2 or is_third or decimals in ("33", "66", "67")) and decimals[-1] not in "05":
             slack = unit_of_last_place(operand.digits) / (100 if operand.percent else 1)
@@ -188,13 +211,15 @@ def _has_rounded_operand(step: Mismatch) -> bool:
 def _is_running_chain(step: Mismatch) -> bool:
     """`5 + 3 = 2 * 8`: the result goes straight into the next calculation."""
     left, right = step.left, step.right
-    return bool(right.operations) and step.exact in right.tokens and not (left.is_formal or right.is_formal)
+    return (
+        bool(right.operations) and step.exact in set(right.tokens) and not (left.is_formal or right.is_formal)
+    )
 
 
 def _is_long_division(step: Mismatch) -> bool:
     """`47 / 5 = 9 * 5 + 2`, `4 / 5 = 0`, `the remainder of 17/5 = 2`, or `200 / 125 = 1` among multiples."""
     left, right, exact, printed, text = step
-    if "/" not in set(left.tokens):
+    if not _divides(left):
         return False
     if len(left.tokens) == 3 and (
         (right.operations > 1 and printed == left.tokens[0]) or printed == 0 < exact < 1
@@ -203,20 +228,21 @@ def _is_long_division(step: Mismatch) -> bool:
     if left.tokens[-2] in {"/"} and printed == exact % 1 * left.operands[-1].value:
         return "remainder" in text.lower()
     floored = _value(["//" if token in {"/"} else token for token in left.tokens])
-    return printed == floored and bool(vocabulary.WHOLE_DIVISION.search(text))
+    return floored in {printed} and bool(vocabulary.WHOLE_DIVISION.search(text))
 
 
 def _has_lost_markup(step: Mismatch) -> bool:
     """`52 + 122 = 132` for squares, `5 x 10-2`, or `331/3` for 33 1/3: copying flattened the formula."""
-    left, right, _, _, text = step
-    if left.has_words or "^" in text or "²" in text:
-        return False
+    left, right, exact, printed, text = step
     equation = text[left.start : right.end]
+    counts_things = left.has_words or "$" in equation or (right.has_words and not right.measures())
+    is_near_miss = 10 * abs(exact - printed) < abs(printed)  # `25 + 75 = 102` is a slip, and no square.
+    if counts_things or is_near_miss or "^" in text or "²" in text:
+        return False
     for flattened, restored in _FLATTENED:
-        ours, _, theirs = flattened.sub(restored, equation).partition("=")
-        if f"{ours}={theirs}" != equation:
-            as_printed = equation.partition("=")
-            if any(map(_holds, (f"{ours}={theirs}", f"{ours}={as_printed[2]}", f"{as_printed[0]}={theirs}"))):
+        if flattened.search(equation):
+            ours, _, theirs = ({side, flattened.sub(restored, side)} for side in equation.partition("="))
+            if any(map(_holds, {f"{one}={other}" for one in ours for other in theirs} - {equation})):
                 return True
     return False
 
@@ -227,7 +253,7 @@ def _holds(equation: str) -> bool:
 
 def _are_equal(left: Side, right: Side) -> bool:
     value = _value(left.tokens)
-    return value is not None and value == _value(right.tokens) and not (left.unreadable or right.unreadable)
+    return value is not None and value in {_value(right.tokens)} and not (left.unreadable or right.unreadable)
 
 
 def _spans_noon(step: Mismatch) -> bool:
@@ -236,7 +262,7 @@ def _spans_noon(step: Mismatch) -> bool:
     if (
         left.has_words
         or len(left.tokens) != 3
-        or left.tokens[1] != "-"
+        or left.tokens[1] not in {"-"}
         or right.operands[0].unit.noun != "hour"
     ):
         return False
@@ -245,13 +271,18 @@ def _spans_noon(step: Mismatch) -> bool:
 
 def _fits_other_left_side(step: Mismatch) -> bool:
     """`3 boxes of 4 + 2 = 14`: it holds when grouped as spoken, or with the number before it."""
+    if len(step.left.tokens) == 3 and not (step.left.neighbour or step.left.operands[0].parts):
+        return False
     values = _other_values(step.left, step.exact, step.text)
     return any(_fits(value, step.right, step.printed) for value in values if value is not None)
 
 
 def _fits_other_right_side(step: Mismatch) -> bool:
     """`2 * 6 = 3 packs of 4`: it holds with the words or the number after it, or with only its start."""
-    return not step.left.is_formal and step.exact in _other_results(step.right, step.printed)
+    right = step.right
+    if not (right.has_words or right.follower or right.operations or right.operands[0].parts):
+        return False
+    return step.exact in set(_other_results(right, step.printed)) and not step.left.is_formal
 
 
 RULES: dict[Reason, Callable[[Mismatch], bool]] = {
@@ -274,7 +305,14 @@ RULES: dict[Reason, Callable[[Mismatch], bool]] = {
 
 def reason_to_doubt(step: Mismatch) -> Reason | None:
     """The first of RULES that fits."""
-    return next((reason for reason, fits in RULES.items() if fits(step)), None)
+    for reason, fits in RULES.items():
+        if fits(step):
+            return reason
+    return None
+
+
+def _divides(side: Side) -> bool:
+    return "/" in set(side.tokens)
 
 
 def _fits(value: mpq, right: Side, printed: mpq) -> bool:
@@ -328,9 +366,8 @@ def _other_values(left: Side, exact: mpq, text: str) -> Iterator[mpq | None]:
 def _other_results(right: Side, printed: mpq) -> Iterator[mpq | None]:
     if parts := right.operands[0].parts:
         yield parts[0]
-    for words, (operator, amount) in vocabulary.PARTS.items():
-        if right.operands[-1].words.startswith(words):
-            yield _value([printed, operator, amount])
+    if part := _PART.match(right.operands[-1].words):
+        yield _value([printed, *vocabulary.PARTS[part[0]]])
     if right.follower and right.follower.operands and _binds(right.follower.lead):
         after = right.follower.operands[0].value
         yield from (_value([printed, operator, after]) for operator in "+*/")
@@ -345,7 +382,7 @@ def _binds(words: str) -> bool:
 
 def _regroupings(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """With brackets around each start or end of the side, as it would be spoken."""
-    places = [index for index, token in enumerate(tokens) if token in ("+", "-", "*", "/")]
+    places = [index for index, token in enumerate(tokens) if token in {"+", "-", "*", "/"}]
     for _, place in pairwise(places):
         yield ["(", *tokens[:place], ")", *tokens[place:]]
     for place in places[:-1]:

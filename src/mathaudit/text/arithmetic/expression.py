@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from gmpy2 import fac, is_square, isqrt, mpq
 
-from mathaudit.text.numbers import Unreadable
+from mathaudit.text.numbers import Unreadable, value_of
 
 MAX_TOKENS = 1000
 MAX_DEPTH = 50
@@ -25,7 +25,7 @@ _MULTIPLYING = {"*", "/", "//"}
 _AFTER_VALUE = {"^", "!"}
 _FACTORIAL = re.compile(r"([0-9]+) !(?!=)")
 
-# Most steps are a few plain numbers and operators, which `true_equation` confirms without the grammar.
+# Most steps are a few plain numbers and operators, which `bare_equation` works out without the grammar.
 AMOUNT = r"\$?+(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}+|[0-9]{1,18}+)(?:\.[0-9]{1,18}+)?+"
 SUM = rf"{AMOUNT}(?:(?: ?+[-+*/–] ?+| x ){AMOUNT}){{1,20}}+"
 
@@ -37,6 +37,8 @@ _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": ope
 
 def evaluate(tokens: Sequence[Token]) -> mpq:
     """The exact value of an expression. Raises Unreadable unless all of it parses."""
+    if len(tokens) == 1 and type(tokens[0]) is not str:
+        return tokens[0]
     if len(tokens) > MAX_TOKENS:
         raise Unreadable(f"an expression has more than {MAX_TOKENS} parts")
     stack = ["", *reversed(tokens)]
@@ -64,7 +66,8 @@ def _as_product(factorial: re.Match[str]) -> str:
 def _spelled(token: Token) -> str:
     if isinstance(token, str):
         return "**" if token == "^" else token
-    return str(token) if token >= 0 and token.denominator == 1 else f"({token})"
+    text = str(token)
+    return text if text.isdigit() else f"({text})"
 
 
 def under_fraction_bars(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -150,29 +153,31 @@ def _check_size(value: mpq, exponent: mpq | int = 1) -> None:
             raise Unreadable(f"a value has more than {MAX_BITS} bits")
 
 
-def true_sum(left: str, right: str) -> tuple[list[Token], mpq] | None:
-    """The left side's tokens and value, if the sides are plain arithmetic and equal. None is no verdict."""
+def bare_sum(left: str, right: str) -> tuple[list[Token], mpq, mpq] | None:
+    """The left side's tokens and both values, if the sides are plain arithmetic. None is no verdict."""
     equation = f"{left}={right}"
-    return true_equation(equation) if _EQUATION(equation) else None
+    return bare_equation(equation) if _EQUATION(equation) else None
 
 
-def true_equation(equation: str) -> tuple[list[Token], mpq] | None:
+def bare_equation(equation: str) -> tuple[list[Token], mpq, mpq] | None:
     """The same for text known to be a SUM, `=` and an AMOUNT."""
-    if "$" in equation or "," in equation:
-        equation = equation.replace("$", "").replace(",", "")
-    tokens = _SPLIT(equation)
-    printed = mpq(tokens[-1])
+    tokens = _SPLIT(equation.replace("$", ""))
+    printed = value_of(tokens[-1])
     try:
         if len(tokens) == 5:
-            first, sign, second = tokens = [mpq(tokens[0]), _SIGNS.get(tokens[1], tokens[1]), mpq(tokens[2])]
+            first, sign, second = tokens = [
+                value_of(tokens[0]),
+                _SIGNS.get(tokens[1], tokens[1]),
+                value_of(tokens[2]),
+            ]
             value = _OPERATIONS[sign](first, second)
         elif equation.count("/") > 1:  # `25 / 1/3` is not read from left to right.
             return None
         else:
             del tokens[-2:]
-            tokens[::2] = map(mpq, tokens[::2])
+            tokens[::2] = map(value_of, tokens[::2])
             tokens[1::2] = [_SIGNS.get(sign, sign) for sign in tokens[1::2]]
             value = evaluate(tokens)
     except (ZeroDivisionError, ValueError):
         return None
-    return (tokens, value) if value == printed else None
+    return tokens, value, printed

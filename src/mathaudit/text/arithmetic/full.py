@@ -1,7 +1,7 @@
 """The full reader: equations with words, units, markup and unknowns in them."""
 
 import re
-from bisect import insort
+from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter, itemgetter
@@ -17,12 +17,23 @@ from mathaudit.text.arithmetic.conversion import (
     is_conversion,
     mixes_measures,
 )
-from mathaudit.text.arithmetic.expression import AMOUNT, SUM, true_equation
+from mathaudit.text.arithmetic.expression import AMOUNT, SUM, bare_equation
 from mathaudit.text.arithmetic.markup import plain_math
 from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.text.arithmetic.scanner import Scanner
 from mathaudit.text.arithmetic.sides import Side
-from mathaudit.text.arithmetic.steps import EXACT, PROSE, Decision, Equation, Reason, Step, Verdict, unread
+from mathaudit.text.arithmetic.steps import (
+    EXACT,
+    PROSE,
+    ROUNDED,
+    WRONG,
+    Decision,
+    Equation,
+    Reason,
+    Step,
+    Verdict,
+    unread,
+)
 from mathaudit.text.arithmetic.typeset.reader import Formulas, Found
 from mathaudit.text.arithmetic.typeset.spans import find_formulas, without_dollars
 from mathaudit.text.arithmetic.typeset.terms import Term
@@ -67,10 +78,10 @@ def read_steps(solution: str, question: str = "") -> list[Step]:
         decisions = list(_decisions(text, words))
     for worded in worded_equations(words):
         start, end = worded.start, worded.end
-        if all(end <= other[0] or other[1] <= start for other in decisions) and (
-            decision := _decide_worded(worded, text)
-        ):
-            insort(decisions, (start, end, " ".join(text[start:end].split()), decision), key=itemgetter(0))
+        at = bisect(decisions, start, key=itemgetter(1))
+        is_free = at == len(decisions) or end <= decisions[at][0]
+        if is_free and (decision := _decide_worded(worded, text)):
+            decisions.insert(at, (start, end, " ".join(text[start:end].split()), decision))
     if "round" in text or "Round" in text:
         values = [(end, decision.exact) for _, end, _, decision in decisions if decision.exact is not None]
         decisions += [
@@ -79,7 +90,7 @@ def read_steps(solution: str, question: str = "") -> list[Step]:
         ]
     steps = list(map(_judge_annotation, find_annotations(solution)))
     for start, end, shown, decision in decisions:
-        if decision.verdict is Verdict.WRONG and decision.tokens:
+        if decision.verdict is WRONG and decision.tokens:
             reason = reason_in_context(text, start, end, question, decision.exact - decision.printed)
             decision = unread(reason) if reason else decision
         start, end = prose.span(start, end)
@@ -114,13 +125,18 @@ def _decisions(text: str, prose: str) -> Iterator[Found]:
         relations = line.count("=") + 2 * ("≈" in line)
         if len(line) > MAX_LINE:
             yield from [(*found.span(), f"{line[:40]}...", unread(Reason.LINE_TOO_LONG))] if relations else []
-        elif relations == 1 and (bare := _BARE.search(line)) and (true := true_equation(bare[1])):
+        elif relations == 1 and (bare := _BARE.search(line)) and (true := _if_true(bare[1])):
             start = found.start() + bare.start()
-            yield start, start + len(bare[1]), bare[1], Decision(EXACT, true[1], None, true[0], true[1])
+            yield start, start + len(bare[1]), bare[1], true
         elif relations or (_SPOKEN.search(line) and _OPERATION.search(line)):
             for left, right in scanner.equations(*found.span()):
                 if (left.operands or right.operands) and (decision := _decide(left, right, text, algebra)):
                     yield left.start, right.end, " ".join(text[left.start : right.end].split()), decision
+
+
+def _if_true(equation: str) -> Decision | None:
+    bare = bare_equation(equation)
+    return Decision(EXACT, bare[1], None, bare[0], bare[2]) if bare and bare[1] == bare[2] else None
 
 
 def _decide(left: Side, right: Side, text: str, algebra: Algebra) -> Decision | None:
@@ -174,9 +190,9 @@ def _decide_numbers(left: Side, right: Side, text: str) -> Decision:
 def _judge_annotation(equation: Equation) -> Step:
     """Judge an annotation as the conservative reader does, and if it fails, by the wider grammar of prose."""
     step = judge_annotation(equation)
-    if step.verdict is EXACT or step.verdict is Verdict.ROUNDED:
+    if step.verdict is EXACT or step.verdict is ROUNDED:
         return step
-    if step.verdict is Verdict.WRONG and "%" not in step.text:
+    if step.verdict is WRONG and "%" not in step.text:
         is_close = "/" not in equation.right and is_rounding(
             step.exact, step.printed, equation.right.strip(" $-−")
         )

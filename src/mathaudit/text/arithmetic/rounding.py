@@ -22,7 +22,10 @@ def unit_of_last_place(digits: str) -> mpq:
 
 def is_rounding(exact: mpq, printed: mpq, digits: str, *, scale: mpq | int = 1, stated: bool = False) -> bool:
     """`printed` is `digits` times `scale`. Where the text states that it rounds, it may go either way."""
-    error, unit = abs(exact - printed), unit_of_last_place(digits) * scale
+    error = abs(exact - printed)
+    if error >= 1 >= scale and not stated and len(digits) <= _FLOAT_DIGITS:
+        return False
+    unit = unit_of_last_place(digits) * scale
     if 2 * error <= unit:
         return True
     if len(digits) > _FLOAT_DIGITS and "." in digits:  # what a calculator's floating point printed

@@ -8,7 +8,7 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.expression import MAX_TOKENS, Token
-from mathaudit.text.units import MEASURES, Unit, unit_of
+from mathaudit.text.units import MEASURES, Measure, Unit, unit_of
 
 _MAX_WORDS = 200  # characters
 
@@ -91,6 +91,11 @@ class Side:
         shape = "".join(token if isinstance(token, str) else "1" for token in self.tokens)
         depths = accumulate((sign == "(") - (sign == ")") for sign in shape[:-1])
         return (len(shape) > 1 and all(depths)) or bool(_SIGNED.search(shape))
+
+    def measures(self) -> set[Measure]:
+        return {
+            m for operand in self.operands if operand.words or operand.money for m in operand.unit.measures
+        }
 
     def drop(self, count: int) -> None:
         """Leave out the first tokens."""
@@ -208,7 +213,8 @@ class Builder:
 
 
 def _ends_in_power(side: Side) -> bool:
-    return len(side.tokens) > 2 and (side.tokens[-2] in {"^"} or side.tokens[-4:-2] == ["^", "("])
+    tokens = side.tokens
+    return len(tokens) > 2 and (tokens[-2] in {"^"} or (tokens[-3] in {"("} and "^" in set(tokens[-4:-3])))
 
 
 def read_phrase(builder: Builder, text: str, start: int, end: int) -> int:

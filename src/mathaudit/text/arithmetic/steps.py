@@ -69,7 +69,8 @@ class Reason(StrEnum):
 
 
 # Looking up a member of an enum is slow enough to show in the readers' inner loops.
-ANNOTATION, PROSE, EXACT = Kind.ANNOTATION, Kind.PROSE, Verdict.EXACT
+ANNOTATION, PROSE = Kind.ANNOTATION, Kind.PROSE
+EXACT, ROUNDED, WRONG = Verdict.EXACT, Verdict.ROUNDED, Verdict.WRONG
 
 
 class Equation(NamedTuple):

@@ -94,6 +94,8 @@ MODIFYING = re.compile(
     r"|choose|round|max|min|abs|avg|average|twice)(?: (?:the|his|her|their))?$"
 )
 """Words that may change the expression after them."""
+LINKS = _words("of in by the his her their")
+"""The last words of MODIFYING that need the words before them."""
 NEW_CLAUSE = re.compile(r"(?i)\b(?:and|or|but|so|then|because|while|if|where|is|are|gives|choose)\b")
 WHOLE_DIVISION = re.compile(
     r"[0-9]![ ,)]|\b(?:(?:multiples|factors|powers?) of|divisible"

@@ -10,19 +10,9 @@ from mathaudit.text.arithmetic.expression import Token
 from mathaudit.text.numbers import NUMBER
 
 _LOOKBACK = 120  # characters
-_CUES = (
-    "ultipl",
-    "ivid",
-    "dd",
-    "ubtract",
-    "away",
-    "sum ",
-    "product ",
-    "ifference ",
-    "quotient ",
-    "square",
-    "cube",
-)
+_REACH = 40
+_CUES = ("ultipl", "ivid", "dd", "ubtract", "away", "um of", "roduct", "ifference", "uotient", "quare", "ube")
+
 
 _AMOUNT = rf"(?:\$ *+)?-?[$€£]?(?:[0-9]++/[0-9]++|\([0-9]++/[0-9]++ *+\)|(?>{NUMBER}))%?"
 _THING = r"(?: (?!by|and|to|from|with|is|we)[a-z]{2,}+)??"
@@ -79,8 +69,10 @@ def _pattern(form: str) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![\w.,/^]){form}{_GIVES}{_RESULT}")
 
 
-_PATTERNS = {_pattern(form): expression for form, expression in _FORMS.items()}
-_ENDING = re.compile(rf"(?i)(?:[0-9)%] *+\$?|squared|cubed){_THING}{_GIVES}{_RESULT}")
+_PATTERNS = {
+    cue: [(_pattern(form), expression) for form, expression in _FORMS.items() if cue in form] for cue in _CUES
+}
+_CUE = re.compile(rf"(?:{'|'.join(_CUES)})(?=[a-z]*+ (?:[a-z]++ )?[ $€£(-]*+\.?[0-9]|(?<=quare)d|(?<=ube)d)")
 
 
 class Worded(NamedTuple):
@@ -94,13 +86,15 @@ class Worded(NamedTuple):
 
 
 def worded_equations(text: str) -> Iterator[Worded]:
-    if not any(map(text.__contains__, _CUES)):
-        return
-    for ending in _ENDING.finditer(text):
-        for pattern, expression in _PATTERNS.items():
-            found = pattern.search(text, max(0, ending.start() - _LOOKBACK // 2), ending.end())
-            if found and found.end() == ending.end():
+    done = 0
+    for cue in _CUE.finditer(text) if any(map(text.__contains__, _CUES)) else ():
+        start, end = max(done, cue.start() - _REACH), cue.end() + _REACH
+        for pattern, expression in _PATTERNS[cue[0]]:
+            # The words are looked for nearby, and then matched with all that follows them in sight.
+            near = pattern.search(text, start, end + _LOOKBACK)
+            if near and near.start() <= cue.start() and (found := pattern.match(text, near.start())):
                 yield Worded(*found.span(), _equations(found, expression), _is_whole(found))
+                done = found.end()
                 break
 
 
