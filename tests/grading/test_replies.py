@@ -152,6 +152,110 @@ CASES = r"""
 - I_0 ‖ \boxed{I_1}
 + 2 v_{\max} e_1 ‖ \boxed{e_1 v_{max} \cdot 2}
 - \frac{1}{3} E_{1}+\frac{2}{3} E_{2} ‖ \boxed{\frac{E_2 + 2E_1}{3}}
+- 20 ‖ The answer could be \boxed{18} or it could be \boxed{20}.
+- 20 ‖ Candidates: \boxed{18} and, less likely, \boxed{20}.
+- 20 ‖ It's one of these two: \boxed{18} / \boxed{20}
+- 20 ‖ Either \boxed{18} (if rounding down) or \boxed{20} (if rounding up).
+- 20 ‖ Possible answers:⏎1. \boxed{18}⏎2. \boxed{20}
+- 20 ‖ - \boxed{18}⏎- \boxed{20}
+- 20 ‖ I think it's \boxed{18}, but it may well be \boxed{20}.
+- 20 ‖ I'm torn between \boxed{18} and \boxed{20}.
+- 20 ‖ Probably \boxed{18}; if not, then \boxed{20}.
+- 20 ‖ The final answer is \boxed{18}, or maybe the final answer is \boxed{20}.
+- 20 ‖ Under one reading we get \boxed{18}, while under another we get \boxed{20}.
+- 20 ‖ 答案可能是\boxed{18}，也可能是\boxed{20}。
+- 20 ‖ The answer is certainly not $x = \boxed{20}$.
+- 20 ‖ We can rule out \boxed{20}.
+- 20 ‖ \boxed{20} is impossible.
+- 20 ‖ \boxed{20} can be ruled out.
+- 20 ‖ \boxed{20} cannot be the answer.
+- 20 ‖ It is not the case that the sum is \boxed{20}.
+- 20 ‖ It is not true that x = \boxed{20}.
+- 20 ‖ There is no way the total is \boxed{20}.
+- 20 ‖ The answer is **not** $\boxed{20}$.
+- 20 ‖ The total doesn't come to \boxed{20}.
+- 20 ‖ One might think it is \boxed{20}, but it is not.
+- 20 ‖ A tempting answer is \boxed{20}, which is wrong.
+- 20 ‖ \boxed{20}⏎⏎Wait, that's not right. Let me redo it: 3 * 7 = 21. So she has 21 apples.
+- 20 ‖ \boxed{20}⏎⏎On second thought, she has 21.
+- 20 ‖ \boxed{20}⏎Oops, I forgot the last box. 20 + 1 = 21, so there are 21 in total.
+- 20 ‖ \boxed{20}. However, this is a mistake; the true count is 21.
+- 20 ‖ \boxed{20}. Sorry, that was an arithmetic error.
+- 20 ‖ I first wrote \boxed{20}, but I no longer believe it.
+- 20 ‖ \boxed{20}. No wait. That's incorrect, since 20 ignores the tax.
+- 20 ‖ \boxed{20}. That is wrong: 20 counts Ann twice. I don't know the real value.
+- 20 ‖ \boxed{20} — no, wrong. It's 21.
+- 20 ‖ \boxed{20}。不对，应该是21。
+- 20 ‖ \boxed{20}. But that double counts one pair, so the answer is 19.
+- 20 ‖ \boxed{20}. Actually, that is wrong. The correct value is unknown.
+- 20 ‖ \boxed{20}. That is wrong, and I cannot tell what is right.
++ 20 ‖ \boxed{20}. Wait, is that wrong? 4*5 = 20. No, it's fine.
++ 20 ‖ \boxed{20}. Actually, that makes sense, as 4 rows of 5 fill the box.
++ 20 ‖ \boxed{20}. Wait, 4 rows of 5. Good.
++ 20 ‖ \boxed{20}. The other root, -3, is invalid.
++ 20 ‖ \boxed{20}. The negative root is discarded because it is invalid.
++ 20 ‖ \boxed{20}. So the correct answer is option 3.
++ 20 ‖ I made a mistake earlier. The answer is \boxed{20}.
++ 20 ‖ So \boxed{20}. Sorry for the mix-up in step 2.
++ 20 ‖ The answer is \boxed{20}. Earlier I made a mistake in step 2, now fixed.
++ 20 ‖ If each of \boxed{4} bags could be filled with 5, we get \boxed{20}.
+- 20 ‖ \boxed{20}. Hmm, so instead \boxed
+- 20 ‖ <|channel|>analysis<|message|>x<|end|><|start|>assistant<|channel|>final<|message|>
++ 20 ‖ <|channel|>analysis<|message|>x 3<|end|><|start|>assistant<|channel|>final<|message|>20<|return|>
+- 20 ‖ <thinking_process>\boxed{20}</thinking_process> It is 21.
+- 20 ‖ <scratch>\boxed{20}</scratch> It is 21.
+- 20 ‖ <inner_monologue>\boxed{20}</inner_monologue> It is 21.
+- 20 ‖ [REASONING]\boxed{20}[/REASONING] It is 21.
+- 20 ‖ <start_working_out>\boxed{20}<end_working_out> It is 21.
++ 2, 5 ‖ The only solutions are \boxed{2} as well as \boxed{5}.
++ 2, 5 ‖ First, $x=\boxed{2}$ works. The second solution may be found likewise: $x=\boxed{5}$.
++ (2, 5) ‖ So $y = \boxed{5}$ and $x = \boxed{2}$.
++ (1,2),(3,4) ‖ One pair is \boxed{(1,2)} and the other is \boxed{(3,4)}.
++ x=2, y=5 ‖ We get x = \boxed{2}, and then y = \boxed{5}.
++ 0.5 ‖ \boxed{\frac12 = 0.5}
++ 0.5 ‖ \boxed{\frac12}, i.e. \boxed{0.5}
++ 1/3 ‖ \boxed{\frac13 \approx 0.33}
++ 1/3 ‖ \boxed{\frac13 \text{ or about } 0.333}
++ 3.5 ‖ \boxed{3\frac12 \text{ or } \frac72}
++ 3.5 ‖ \boxed{\frac72 \text{, i.e., } 3.5}
++ 3.5 ‖ \boxed{\frac72 \text{ or, equivalently, } 3.5}
++ 3.5 ‖ The answer is 7/2 or 3.5.
++ 2.5 (km) ‖ It is 2.5 km.
++ 25 (dollars) ‖ It costs $25.
++ 25(kg) ‖ \boxed{25}
++ 25 (mL) ‖ \boxed{25}
++ 25 (\text{m}) ‖ \boxed{25}
++ 25 (square feet) ‖ \boxed{25}
++ ['-2.5'] ‖ It is -2.5
++ 7 ‖ \boxed{\mathrm{(D)}\ 7}
++ \text{(D) } \frac{1}{2} ‖ \boxed{0.5}
++ 7 ‖ The answer is (D) 7.
++ 7 ‖ \boxed{7 \text{ (the minimum)}}
++ 7 ‖ \boxed{7 \text{, which is prime}}
++ 7 ‖ \boxed{7 \text{ with equality when } x = 1}
++ 7 ‖ \boxed{7 \text{ (when } x = 1 \text{ or } x = -1)}
++ 7 ‖ \boxed{7 \text{ (e.g. } 2+5)}
++ 15 ‖ 因此，小明最后剩下15本书。
++ 15 ‖ 所以他需要15分钟才能走完3公里。
++ 15 ‖ 5人に3個ずつ配るので、15個必要です。
++ 15 ‖ よって、15通り。
++ 15 ‖ **答案：15**
++ 1500 ‖ 合計は1,500円になります。
++ -15 ‖ 所以x的值为-15。
++ 15 ‖ 3×5=15，所以答案为：15
++ 15 ‖ 所以，不足的部分有15个。
++ 15 ‖ 综上所述，共有15种可能。
++ B ‖ 故选B。
++ B ‖ 答案是B
+- 3 ‖ ### Step 3⏎I am stuck.
+- 3 ‖ #### 3. Final thoughts
+- 3 ‖ #### Day 3⏎She reads 41 pages.
+- 3 ‖ #### 3 Adding⏎She reads 41 pages.
++ 15 ‖ #### 15⏎⏎#### Explanation⏎We add 7 and 8.
++ 15 ‖ #### Answer: 15
++ 15 ‖ The answer is 15.⏎#### Page 2.5
++ 15 ‖ \boxed{15}. A correct result is also got if the mass is 2.
++ 15 ‖ #### The answer is 15⏎Thanks
 """
 
 

@@ -15,31 +15,39 @@ _GAP = 240
 _OPENING = r"(?:[\s$*:]|\\[(\[]|\\displaystyle|\b[a-zA-Z] ?=)*+"
 _CLOSING = r"(?:[ $*]|\\[)\]])*+"
 _FAULTY = (
-    r"(?:(?:is|was|'s|’s|seems|looks|must be|would be|turns out to be)(?: \w+ly| just| also)? "
-    r"(?:wrong|incorrect|false|invalid|mistaken|an? (?:mistake|error|slip|miscount|typo))"
+    r"(?:(?:is|was|'s|’s|seems|looks|(?:must|would|can|turns out to) be)(?: \w+ly| just| also)? "
+    r"(?:wrong|incorrect|false|invalid|impossible|mistaken|ruled out"
+    r"|an? (?:\w+ )?(?:mistake|error|slip|miscount|typo))"
     r"|(?:(?:is|was|'s|’s) not|isn't|wasn't|(?:can ?not|can't) be|does(?: not|n't) (?:seem|look))"
     r"(?: quite)? (?:right|correct|valid|it\b|(?:the|my) (?:\w+ )?(?:answer|result|solution))"
     r"|does(?: not|n't) (?:work|hold|fit))"
 )
 _DENIED_BEFORE = re.compile(
     r"(?i)(?:(?:\b(?:not|cannot|never|neither|nor)|n['’]t)"
-    r"(?: (?:be|equals?|to|get|give|just|\w+(?<!on)ly|(?:think|believe|say|claim)(?: that)?"
+    r"(?: (?:be|equals?|to|get|give|just|come|add up|amount|result in"
+    r"|\w+(?<!on)ly|(?:think|believe|say|claim)(?: that)?"
     r"(?: (?:it|the \w+)(?: is|'s))?)){0,4}"
     r"|\b(?:rather than|instead of|rule[sd]? out|reject|(?:anything|everything) but|other than)"
-    r"|\b(?:wrong|incorrect|false|a mistake) to \w+(?: that)?(?: (?:it|the \w+) is)?"
+    r"|\b(?:(?:wrong|incorrect|false|a mistake) to \w+|not (?:true|the case)|no way|false(?= that))"
+    r"(?: that)?(?: (?:it|the \w+(?: \w+)?) (?:is|equals|(?:can|could) be))?"
     rf"|\b(?:wrong|incorrect) (?:answer|value|result)(?: is| would be| of)?|\\neq?|≠){_OPENING}\Z"
 )
-_DENIED_AFTER = re.compile(rf"(?i){_CLOSING}(?:[a-z]+ )?{_FAULTY}")
+_DENIED_AFTER = re.compile(
+    rf"(?i){_CLOSING}(?:(?:[a-z]+ )?{_FAULTY}|,? but (?:it is(?: not|n't)|it's not)[.,;])"
+)
 
-_DOUBT = (
-    r"\b(?:maybe|perhaps|possibly|alternatively|otherwise|depending|equally (?:likely|plausible|possible)"
-    r"|(?:might|may|could)(?: \w+){0,2} be|also (?:be|possible|plausible)"
-    r"|(?:another|other|second) (?:possib|option|candidate|guess)\w*"
+_DOUBT = re.compile(
+    r"(?i)\b(?:maybe|perhaps|possibly|probably|alternatively|otherwise|depending|if not|candidates?"
+    r"|(?:equally|less|more|most) (?:likely|plausible|possible)|also (?:be|possible|plausible)"
+    r"|(?:might|may|could)(?: \w+){0,2} be(?! (?!either|possible|right|correct)[a-z]{2})|one of these"
+    r"|(?:another|other|second) (?:possib|option|guess)\w*|possible answers"
+    r"|(?:one|another) (?:reading|interpretation)"
     r"|(?:can ?not|can't|unable to) (?:decide|tell|choose)|not sure|unsure|torn between)\b"
 )
-_IS_DOUBTED = re.compile(rf"(?i){_DOUBT}")
 _CONDITION = re.compile(r"(?i)\b(?:if|assuming)\b")
 _OR = re.compile(rf"(?i)\A{_CLOSING}(?:[a-z]+ ){{0,2}}or\b|[,;.(—] *or\b")
+_BULLET = re.compile(rf"{_CLOSING}[.,;]?(?:\s++(?:[-•]|[0-9]{{1,2}}[.)])|/) ++{_OPENING}")
+_LABEL = re.compile(r"\b([a-zA-Z](?:_\w)?) ?= ?\$?\Z")
 _UNIT = re.compile(rf"{_CLOSING}(?!(?:or|and|if|but|maybe|perhaps)\b)([a-z]+|\\?%)")
 _NUMBER = r"-?[0-9]++(?:[.,/][0-9]++)*+"
 _MAYBE = r"(?: (?:maybe|perhaps|possibly|else|it (?:might|may|could) be))"
@@ -55,25 +63,34 @@ _RIVAL_BEFORE = re.compile(
 _TURN = r"\b(?:wait|actually|oops|hmm+|hold on|sorry|no(?=[,!.—])|on (?:second thoughts?|reflection))\b"
 _SECOND_LOOK = re.compile(rf"(?i){_TURN}|\b(?:re-?|double-)?check")
 _DISOWNED = re.compile(
-    r"(?i)(?<!\bif )(?<!whether )\b(?:"
+    r"(?i)(?<!\bif )(?<!whether )(?<!earlier )(?<!earlier, )(?<!because )(?<!since )\b(?:"
     rf"(?P<pronoun>that|this|it|which) ?{_FAULTY}"
     rf"|(?:that|this|my|our|the (?:above|boxed|previous)) (?:\w+ )?(?:answer|result|value|box) {_FAULTY}"
     r"|(?:i|we)(?:'ve| have)? (?:made an? (?:\w+ )?(?:mistake|error|slip)|mis(?:counted|calculated|read)"
-    r"|(?:was|were|am) (?:wrong|mistaken)|retract|withdraw|take (?:that|it|this) back)"
+    r"|(?:was|were|am) (?:wrong|mistaken)|retract|withdraw|take (?:that|it|this) back|no longer)"
     r"|my (?:mistake|bad)\b|(?:scratch|ignore|disregard|strike) (?:that|this|the above)\b|correction:)"
 )
-_REPLACED = re.compile(
-    rf"(?i)(?:{_TURN}|\b(?:real|actual|true|right|correct(?:ed)?) (?:answer|value|total|result|count)\b"
-    r"|\bbut (?:it|that|this) should be)"
-    r"(?=(?:(?!check|verif|confirm|also|let)[^=?.\n]){0,80}?[0-9](?:[^=?.\n]|\.[0-9]){0,80}+(?:[.\n]|\Z))"
+# These withdraw an answer only if another number is then stated.
+_OMISSION = r"\b(?:forg[eo]ts?|ignore[sd]|missed|misses|overlook\w*|(?:double|over|under)[- ]?count\w*)\b"
+_MISGIVING = re.compile(
+    rf"(?i)(?:{_TURN})(?![^.\n]{{0,40}}(?:check|verif|confirm|also))|{_OMISSION}|\bbut (?=\w+ should be)"
+    r"|\b(?:real|actual|true|right|correct(?:ed)?) (?:answer|value|total|result|count)"
+    r"(?= (?:is|\w+ be)[ $*(]++[-0-9\\])"
+)
+_STATED = re.compile(
+    r"(?i)(?:\b(?:is|are|be|has|have|gets?|gives|leaves|makes?(?: it| that)?|comes to|meant?)|['’]s)"
+    r"(?: actually| really| only)?(?:[ $*]|\\[(\[]){1,6}(?:-?[0-9]|\\[a-z])"
 )
 _UPHELD = re.compile(
-    r"(?i)\byes\b|\b(?:is|was|'s|seems|looks)(?: indeed| still)? (?:right|correct|fine)\b"
-    r"|\b(?:stands|checks out|holds|confirmed|unchanged|(?:does not|doesn't) (?:change|affect))\b"
+    r"(?i)\byes\b|\b(?<!what )(?<!which )(?:is|was|seems|looks|(?<=[a-z])'s)(?: indeed| still)? "
+    r"(?:right|correct|fine)\b"
+    r"|\b(?:stands|checks out|holds|confirmed|makes sense|unchanged|(?:does not|doesn't) (?:change|affect))\b"
 )
+_CONCLUDED = re.compile(r"(?i)\b(?:so|therefore|thus|hence|still|indeed|after all)\b")
 _SUPERSEDED = re.compile(
-    rf"(?i){_TURN}|{_FAULTY}|\b(?:mistake|error|slip|fix|fixing|correct(?:ion|ing|ed)|instead|extraneous"
-    r"|reject(?:ed)?|discard(?:ed)?|fails|forg[eo]ts?|ignores|re(?:do|count|comput|calculat)\w*"
+    rf"(?i){_TURN}|{_FAULTY}|{_OMISSION}"
+    r"|\b(?:mistake|error|slip|fix|fixing|correct(?:ion|ing|ed)|instead|extraneous"
+    r"|reject(?:ed)?|discard(?:ed)?|fails|re(?:do|count|comput|calculat)\w*"
     r"|the only|(?:real|actual|true|right|correct) (?:answer|value|total|result))\b"
 )
 _ANNOUNCING = re.compile(r"(?i)\b(?:so|thus|therefore|the|final|answer|is)\b|[\W_]")
@@ -97,20 +114,23 @@ def boxed_answer(text: str, count: int) -> str | None:
     if not (boxes := boxes_in(text)):
         return None
     chosen = side_by_side(text, boxes)
-    is_partial = count > 1 and count_values(chosen[-1].content) == 1 and len(chosen) < count
+    is_partial = 0 < _count(chosen) < count
     for earlier in reversed(boxes[: -len(chosen)]):
         gap = text[earlier.end : chosen[0].start]
-        is_part = is_partial and (len(_contents(chosen)) < count or "\n\n" not in gap)
+        is_part = is_partial and (_count(chosen) < count or "\n\n" not in gap)
         if _SUPERSEDED.search(gap) or not (is_part or _is_alternative(text, earlier, chosen[0])):
             break
         chosen.insert(0, earlier)
     contents = _contents(chosen)
     if len(contents) == 1:
         _refuse_rival(text, chosen[-1])
-    elif _IS_DOUBTED.search(text, max(0, chosen[0].start - _NEAR), chosen[-1].end + _NEAR):
+    elif _DOUBT.search(text, max(0, chosen[0].start - _NEAR), chosen[-1].end + _NEAR):
         values = set(map(plain_value, contents))
         if count > 1 or (len(values) > 1 and None not in values):
             raise Hedge(", ".join(contents))
+    names = [label[1] for box in chosen if (label := _LABEL.search(_before(text, box)))]
+    if count > 1 and len(set(names)) == len(chosen) > 1:
+        return ", ".join(f"{name} = {box.content}" for name, box in zip(names, chosen, strict=True))
     return ", ".join(contents)
 
 
@@ -121,10 +141,19 @@ def taken_back(text: str, end: int, answer: str) -> int | None:
         # After another number, "that is wrong" speaks of that one.
         if not found["pronoun"] or not any(map(str.isdigit, between)) or _SECOND_LOOK.search(between):
             return None if _is_upheld(text, found.end(), answer) else found.end()
-    replaced = _REPLACED.search(text, end, end + _GAP)
-    if replaced and not _UPHELD.search(text, end) and not _mentions(text[replaced.end() :], answer):
-        return replaced.end()
+    if (misgiving := _MISGIVING.search(text, end, end + _GAP)) and not _UPHELD.search(text, end):
+        rest = text[misgiving.end() :]
+        stated = list(_STATED.finditer(rest))
+        # One who admits an omission names the old answer only to add to it.
+        is_admitted = stated and re.search(_OMISSION, text[end : end + _GAP])
+        if stated and not _ends_on(rest[stated[-1].start() :] if is_admitted else rest, answer):
+            return misgiving.end()
     return None
+
+
+def is_restored(rest: str) -> bool:
+    """Whether what follows a retraction concludes with its number, and does not just speak of it."""
+    return bool(_UPHELD.search(rest) or _CONCLUDED.search(rest))
 
 
 def is_overtaken(text: str, end: int, answer: str) -> bool:
@@ -149,8 +178,15 @@ def _is_upheld(text: str, start: int, answer: str) -> bool:
     return bool(_UPHELD.search(rest)) and not any(map(str.isdigit, rest.replace(answer, "")))
 
 
-def _mentions(text: str, answer: str) -> bool:
-    return bool(re.search(rf"(?<![0-9.])(?<!not ){re.escape(answer)}(?!\.?[0-9])", text))
+def _ends_on(text: str, answer: str) -> bool:
+    """Whether the last sentence that has a number names the answer."""
+    sentences = [each for each in re.split(r"\.\s|\n", text[-4 * _GAP :]) if any(map(str.isdigit, each))]
+    named = rf"(?<![0-9.])(?<!not ){re.escape(answer)}(?!\.?[0-9])"
+    return any(re.search(named, last) for last in sentences[-1:])
+
+
+def _count(boxes: list[Box]) -> int:
+    return sum(map(count_values, _contents(boxes)))
 
 
 def _before(text: str, box: Box) -> str:
@@ -164,14 +200,16 @@ def _contents(boxes: list[Box]) -> list[str]:
 def _is_alternative(text: str, first: Box, second: Box) -> bool:
     """Whether two boxes are offered for one thing, and the second is no further step."""
     gap = text[first.end : second.start]
-    if len(gap) > _GAP or re.search(r"(?i)\b(?:final|therefore|thus|hence)\b", gap):
+    if len(gap) > _GAP or re.search(r"(?i)\b(?:therefore|thus|hence)\b", gap):
         return False
     units = [unit[1] for box in (first, second) if (unit := _UNIT.match(text, box.end))]
-    if _OR.search(gap) and len(set(units)) < 2:
+    if (_OR.search(gap) and len(set(units)) < 2) or _BULLET.fullmatch(gap):
         return True
+    if "final" in gap.lower():
+        return False
     before = re.split(r"\n\n", _before(text, first))[-1]
     passage = f"{before} {gap} {text[second.end : second.end + _NEAR]}"
-    return bool(_IS_DOUBTED.search(passage)) or ("=" not in gap and len(_CONDITION.findall(passage)) > 1)
+    return bool(_DOUBT.search(passage)) or ("=" not in gap and len(_CONDITION.findall(passage)) > 1)
 
 
 def _refuse_rival(text: str, box: Box) -> None:

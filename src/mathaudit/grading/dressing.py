@@ -20,7 +20,7 @@ _LETTERED = re.compile(
     r"|(?P<first>.+) \((?i:option |choice )?([A-H])\)"
 )
 _REMARK = re.compile(
-    r"(?: ?\( ?(?=[a-zA-Z]{2,}[ ,.:]|[a-z] ?=|i\.e|\\approx)"
+    r"(?: ?\( ?(?=[a-zA-Z]{2,}[ ,.:]|[a-z] ?=|[ie]\.[eg]|\\approx)"
     r"|[,;] (?=(?:[a-z]+(?:ed|ing)|occurs|when|at|for|with|where|since|because|which|as) )"
     r"| (?=(?:attained|achieved|reached|obtained|since|because) |(?:when|at|for) [^ =]{1,12} ?=))"
 )
@@ -31,6 +31,8 @@ _QUALIFYING = re.compile(
     r"|remainder|mod(?:ulo)?|base|(?:thousand|million|billion|hundred)s?|sin|cos|tan|log|ln|pi|sqrt)\b"
     r"|^and |(?:[,;]| and) [^=]{1,40} (?:for|when|at) "
 )
+_OTHER_PLACE = re.compile(r"(=[^=]{1,40}?) or (?=[a-z] ?=)")  # at x = 1 or x = -1
+_THAT_IS = re.compile(r" ?,? (?:i\.e\.|that is|(?:or,? )?equivalently),? ")
 _RESTATED = re.compile(
     r"(.+?) ?\( ?(?:or|i\.e\.,?|that is,?|=) ?([^()]+)\)|(.+) \(([^()a-zA-Z,]+|\\frac[^()]+)\)"
 )
@@ -78,8 +80,10 @@ def _without_remark(answer: str) -> str:
     """`14 (attained at n = 3)` as `14`, and `9/4 (or 2.25)` as a list of the two."""
     if found := _RESTATED.fullmatch(answer):
         return " or ".join(filter(None, found.groups()))
+    if _THAT_IS.search(answer):
+        return _THAT_IS.sub(" or ", answer)
     remark = _REMARK.search(answer, 1)
-    if not remark or _QUALIFYING.search(said := answer[remark.end() :]):
+    if not remark or _QUALIFYING.search(_OTHER_PLACE.sub(r"\1", said := answer[remark.end() :])):
         return answer
     is_closing = "(" not in remark[0] or (said.endswith(")") and said.count(")") == said.count("(") + 1)
     return answer[: remark.start()].rstrip(" ,") if is_closing else answer

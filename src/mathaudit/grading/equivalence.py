@@ -5,7 +5,7 @@ from functools import lru_cache
 from mathaudit.grading.dressing import FLOAT_DIGITS, undressed, unlisted
 from mathaudit.grading.matching import verdict
 from mathaudit.grading.outcomes import Grade, Outcome
-from mathaudit.grading.shapes import Bracketed, Listing, Relation, shape_of
+from mathaudit.grading.shapes import Bracketed, Listing, Relation, Shape, shape_of
 from mathaudit.grading.values import NeedsAlgebra, Values, bare_value, is_phrase, is_time, quantity
 from mathaudit.io.parallel import OutOfTime, Pool, WorkerKilled, usable_cores
 from mathaudit.text.latex import nesting
@@ -48,14 +48,18 @@ def compare(gold: str, answer: str, timeout: float = TIMEOUT) -> Grade:
 
 
 def count_values(answer: str) -> int:
-    """How many values an answer lists. A range given by an inequality has none."""
+    """How many values an answer holds, those in tuples too. A range given by an inequality has none."""
     if len(answer) > MAX_LENGTH or nesting(text := tidy(answer)) > MAX_NESTING:
         return 1
-    match shape_of(text):
+    return _count(shape_of(text))
+
+
+def _count(shape: Shape) -> int:
+    match shape:
         case Listing(items) | Bracketed(items, "()"):
-            return len(items)
-        case Relation(_, signs) if set(signs) != {"="}:
-            return 0
+            return sum(map(_count, items))
+        case Relation(items, signs):
+            return _count(items[-1]) if set(signs) == {"="} else 0
     return 1
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mathaudit.grading.commitment import boxed_answer, is_overtaken, taken_back, without_denied
+from mathaudit.grading.commitment import boxed_answer, is_overtaken, is_restored, taken_back, without_denied
 from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.glosses import glossed
 from mathaudit.grading.headings import answer_marks
@@ -241,7 +241,9 @@ def _last_word(found: Found, marked: Marked, text: str, sought: Sought, cut_off:
         return _UNFINISHED
     rest = text[resumed:].lstrip(" ,.:;!")
     closing = _closing_answer(rest, sought.is_number) if any(map(str.isdigit, rest)) else _NOTHING
-    return closing if closing.text else _WITHDRAWN
+    if not closing.text or (canonical(closing.text) == canonical(found.text) and not is_restored(rest)):
+        return _WITHDRAWN
+    return closing
 
 
 def _is_cut_repetition(marked: Marked, text: str) -> bool:

@@ -10,9 +10,11 @@ SECTION = (
 )
 _HASHES = re.compile(r"#{4}(?!#)[ \t]*+")
 _LINE = re.compile(r"[*_ ]*+(?P<title>[^\n]{0,200})(?P<body>[^\n]{0,2000}+\n\s{0,200}+\S)?")
-_ALWAYS = re.compile(rf"{SECTION}|\(?[0-9]+(?:\.[0-9]+)*+[.):]\** +[A-Za-z*]|[A-Za-z*_ ]++(?:[0-9]+[.:)] |:)")
+_ALWAYS = re.compile(rf"{SECTION}|\(?[0-9]+(?:\.[0-9]+)*+[.):]\** +[A-Za-z*]|[A-Za-z*_ ]++(?:[0-9]+[.:)]|:)")
 # Words, or a number and a capital, are a title if text follows them.
-_TITLE = re.compile(r"[^\w\\$]{0,3}[A-Za-z]{2,}(?![(\w])|[0-9]+(?:\.[0-9]+)*+ +\**[A-Z][a-z]+ [A-Za-z]")
+_TITLE = re.compile(
+    r"[^\w\\$]{0,3}[A-Za-z]{2,}(?![(\w])|[0-9]+(?:\.[0-9]+)*+ +\**[A-Z][a-z]+(?:ing| [A-Za-z])"
+)
 _MAX_MARKS = 50
 
 

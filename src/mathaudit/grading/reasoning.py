@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-_TAG = r"(?:\w{1,12}:)?(?:think|thinking|thoughts?|scratchpad|reason|reasoning|analysis|reflection)"
+_TAG = r"(?:\w{1,12}[:_])?(?:think|thought|scratch|reason|analysis|reflection|monologue)\w{0,12}"
 # gpt-oss writes in channels. Where its tokens were stripped, their names run into the text.
 _START = re.compile(
-    rf"(?i)[<◁]\|?{_TAG}\|?[>▷]|\[THINK\]|<\|(?:begin_of_thought|start_thinking)\|>"
+    rf"(?i)[<◁]\|?(?!end_){_TAG}\|?[>▷]|\[(?-i:THINK|REASON)\w{{0,3}}\]|<start_working_out>"
     r"|<\|channel\|?> ?(?:analysis|commentary|thought)|assistant(?:analysis|commentary)"
 )
 _BARE_START = re.compile(r"analysis(?=[^\sa-z:,.])")
 _END = re.compile(
-    rf"(?i)[<◁]\|?/{_TAG}\|?[>▷]|\[/THINK\]|<\|(?:end_of_thought|end_thinking)\|>|<channel\|>"
+    rf"(?i)[<◁]\|?(?:/|end_){_TAG}\|?[>▷]|\[/(?:THINK|REASON)\w{{0,3}}\]|<end_working_out>|<channel\|>"
     r"|<\|channel\|> ?final\b|assistantfinal"
 )
 # A quick look spares most replies the patterns above.

@@ -61,7 +61,9 @@ _SENTENCES = 6
 _ANNOTATION = re.compile(r"<<[^<>\n]*+>>")
 _DISPLAY = re.compile(r"\\\[.{0,1000}?\\\]|\$\$[^$]*+\$\$", re.DOTALL)
 _BREAK = re.compile(r"\n|(?:(?<=[.!?])|(?<=[.!?]\*\*))(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bDr\.) +(?=[A-Z(*])")
-_NUMBERING = re.compile(rf"(?i)^(?:[\s*#>-]*+(?:step [0-9]+\**[.:)]|[0-9]+[.)](?= ))|\s*+#++[ *]*+{SECTION})")
+_NUMBERING = re.compile(
+    rf"(?i)^(?:[\s*#>-]*+(?:step [0-9]+\**[.:)]|[0-9]+[.)](?= ))|\s*+#++[ *]*+(?:{SECTION}|[0-9]+\.$))"
+)
 _ASIDE = re.compile(
     r"(?i)[\s*(_-]*+(?:of (?:these|those|them|which)|note\b|check\b|verif|to (?:check|verify|confirm)"
     r"|indeed|that is,"

@@ -113,7 +113,7 @@ def last_boxes(text: str) -> Box | None:
 def unclosed_box(text: str) -> Box | None:
     """The last box, if the text ends inside it."""
     for opening in _box_openings(text)[-1:]:
-        if text.startswith("{", opening.end()) and not _box_at(text, opening):
+        if text[opening.end() : opening.end() + 1] in ("{", "") and not _box_at(text, opening):
             return Box(opening.start(), len(text), text[opening.end() + 1 :].strip())
     return None
 
