@@ -3,7 +3,7 @@
 python scripts/benchmark_grading.py example_model_solutions.jsonl
 python scripts/benchmark_grading.py ZEROEVAL/math-l5 LM_EVAL/minerva_math --disagreements out.jsonl
 
-Each grader runs in a fresh process, held with its workers to one core.
+Each grader runs in a fresh process, held with its workers to one core, and is timed in CPU seconds.
 Imports and one symbolic comparison come before the clock starts.
 """
 
@@ -15,6 +15,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import click
+import psutil
 
 import mathaudit
 from mathaudit.grading.logs.read import read_replies
@@ -30,13 +31,19 @@ def by_math_verify(gold: str, response: str) -> Grade:
     return Grade(outcome, str(answers[-1]) if answers else None, "")
 
 
+def cpu_seconds() -> float:
+    """Of this process and its workers."""
+    workers = psutil.Process().children(recursive=True)
+    return time.process_time() + sum(sum(worker.cpu_times()[:4]) for worker in workers)
+
+
 def timed(rule: str, pairs: list[tuple[str, str]]) -> tuple[float, list[Grade]]:
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     grade = mathaudit.grade if rule == "mathaudit" else by_math_verify
     grade(r"\sqrt{8}", r"\boxed{2\sqrt{2}}")
-    started = time.perf_counter()
+    started = cpu_seconds()
     grades = [grade(*pair) for pair in pairs]
-    return len(pairs) / (time.perf_counter() - started), grades
+    return len(pairs) / (cpu_seconds() - started), grades
 
 
 @click.command(help=__doc__)
