@@ -34,6 +34,8 @@ EXCUSED = [
     ("defined_operator", "", "Let p * q = p^2 + q. Then 3 * 2 = 11."),
 ]
 NOT_EXCUSED = [
+    ("", "So we would need 6 * 4 = 26 tiles."),
+    ("", "She would need 6 * 4 = 26."),
     ("", "The base of the ramp is 5 + 7 = 13 cm."),
     ("", "A field with 12 cows needs 12 * 3 = 35 bales."),
     ("", "The hexagon has 6 * 4 = 26 dots."),

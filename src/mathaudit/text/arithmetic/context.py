@@ -18,14 +18,19 @@ _UNTRUE = (
     r"|hold|work|satisf\w+|a solution)"
 )
 _DENIED_AFTER = re.compile(
-    rf"(?:(?!\. )[^\n])*?(?:[?✗✘❌]|\b(?:{_UNTRUE})\b|n['’]t (?:hold|work)|[(,:-] ?(?:no|wrong) ?[.,!)])"
+    rf"(?:(?!(?<!\.)\. )[^\n])*?(?:[?✗✘❌]|\b(?:{_UNTRUE})\b|n['’]t (?:hold|work)"
+    r"|[(,:-] ?(?:no|wrong) ?[.,!)])"
+    r"| +no[.!]?(?:\n|\Z)"
     rf"|[\s$.,\\\])]*+(?:but |however, )?(?:this|that|which|a)\b[a-z'’ ]{{0,30}}?(?:{_UNTRUE})\b"
 )
 _DENIED_BEFORE = re.compile(
     r"\b(?:(?:false|not true|not the case|impossible|wrong to say|(?:wrongly|mistakenly) \w+) that"
-    r"|whether|(?:check|see|test) if|(?:would|['’]d) (?:need|require|mean|imply|force)(?: that)?"
+    r"|whether|(?:check|see|test) if|would (?:imply|force|(?:need|require|mean)(?= that))(?: that)?"
     r"|contradiction|absurdity)[\s:,$\\(\[]*\Z"
 )
+# What would be needed is a condition, unless it is an amount of something: `we would need 6 * 4 = 24 tiles`.
+_CONDITION = re.compile(r"\b(?:we|this|that|it)(?: would|['’]d) (?:need|require|mean)[\s:$\\(\[]*\Z")
+_THING = re.compile(r"[$\\)]* +(?!but|which|so|and)[a-z]")
 _OTHER_ARITHMETIC = re.compile(
     r"≡|\\equiv|\b(?:[pb]?mod|modulo|modulus|binary|ternary|octal|hex\b|hexadecimal|duodecimal|in base"
     r"|base[- ](?:\$?[0-9]+\$?,|in\b|(?:two|three|four|five|six|seven|eight|nine|twelve|sixteen)\b)"
@@ -106,6 +111,8 @@ def reason_in_context(
 def is_denied(text: str, start: int, end: int) -> bool:
     """`5 + 3 = 9, which is false`: the text denies or questions it, as in a check that is meant to fail."""
     before, after = _around(text, start, end)
+    if _CONDITION.search(before[-30:]) and not _THING.match(after):
+        return True
     return bool(_DENIED_AFTER.match(after) or _DENIED_BEFORE.search(before, len(before) - 30))
 
 

@@ -24,6 +24,7 @@ _WITH_SEPARATORS = re.compile(r"(?<![0-9])[0-9]+(?:[.,] ?[0-9]+)+")
 _DOTTED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 _ODD_SEPARATOR = re.compile(r"[.,] [0-9]|\.[0-9]{3}")
 _PART = re.compile("|".join(vocabulary.PARTS))
+_FORMULA_BEFORE = re.compile(r"=>? *\Z|[Aa]verage|\b[Mm]ean\b")
 _YEARS = re.compile(r"(?:19|20)[0-9]{2}[-–](?:(?:19|20)[0-9]{2})")
 _SENTENCE_START = re.compile(r"(?:^|\n|[.:] )[ *-]*(?:[A-Z][a-z]+,? )?\Z")
 _SENTENCE_END = re.compile(r" *(?:\.(?!\S)|\Z)")
@@ -56,7 +57,10 @@ def _is_ambiguous(step: Mismatch) -> bool:
     # Only a blank parts the numbers of `100 % 18 + 1`, which is one formula.
     touches = before and before.operands and not (left.lead or before.is_result)
     is_cut = before and touches and (before.operations or before.operands[-1].percent)
-    return left.ambiguous or step.right.ambiguous or bool(is_cut)
+    is_remark = (
+        before and left.tokens[0] in {"("} and left.is_formal and _binds(left.lead)
+    )  # `40 pens (20 * 2)`
+    return left.ambiguous or step.right.ambiguous or bool(is_cut or is_remark)
 
 
 def _is_in_longer_sentence(step: Mismatch) -> bool:
@@ -234,6 +238,8 @@ def _is_long_division(step: Mismatch) -> bool:
 def _has_lost_markup(step: Mismatch) -> bool:
     """`52 + 122 = 132` for squares, `5 x 10-2`, or `331/3` for 33 1/3: copying flattened the formula."""
     left, right, exact, printed, text = step
+    if printed == 10 * exact and "angle" in text.lower():  # The degree sign became a 0.
+        return True
     equation = text[left.start : right.end]
     counts_things = left.has_words or "$" in equation or (right.has_words and not right.measures())
     is_near_miss = 10 * abs(exact - printed) < abs(printed)  # `25 + 75 = 102` is a slip, and no square.
@@ -241,10 +247,17 @@ def _has_lost_markup(step: Mismatch) -> bool:
         return False
     for flattened, restored in _FLATTENED:
         if flattened.search(equation):
-            ours, _, theirs = ({side, flattened.sub(restored, side)} for side in equation.partition("="))
+            ours, _, theirs = (_restorations(side, flattened, restored) for side in equation.partition("="))
             if any(map(_holds, {f"{one}={other}" for one in ours for other in theirs} - {equation})):
                 return True
     return False
+
+
+def _restorations(side: str, flattened: re.Pattern[str], restored: str) -> set[str]:
+    """The side as it stands, with every match restored, and with all but the first, as in `22/7 * 72`."""
+    first = flattened.search(side)
+    rest = first.end() if first else 0
+    return {side, flattened.sub(restored, side), side[:rest] + flattened.sub(restored, side[rest:])}
 
 
 def _holds(equation: str) -> bool:
@@ -317,7 +330,7 @@ def _divides(side: Side) -> bool:
 
 def _fits(value: mpq, right: Side, printed: mpq) -> bool:
     first = right.operands[0]
-    return value in (printed, first.value) or (
+    return value in (printed, first.value, printed * 100 if first.percent else printed) or (
         "." in first.digits and not first.percent and is_rounding(value, printed, first.digits)
     )
 
@@ -347,7 +360,7 @@ def _other_values(left: Side, exact: mpq, text: str) -> Iterator[mpq | None]:
     runs_on = left.is_result and not left.is_formal
     if left.has_words or runs_on:
         yield from map(_value, _regroupings(tokens))
-    if text[max(0, left.start - 3) : left.start].rstrip().endswith(("=", "=>")):  # It fills in a formula.
+    if _may_have_long_bar(left, text):
         yield from map(_value, under_fraction_bars(tokens))
     if runs_on:  # The side is also the result of the equation before it.
         yield from (_value(tokens[operand.index :]) for operand in left.operands[1:-1])
@@ -361,6 +374,15 @@ def _other_values(left: Side, exact: mpq, text: str) -> Iterator[mpq | None]:
                 yield _value([exact, operator, before])
         yield from (_value([*left.neighbour.tokens, operator, *tokens]) for operator in "+*")
         yield _value(left.neighbour.tokens + tokens[first.index + 1 :])
+
+
+def _may_have_long_bar(left: Side, text: str) -> bool:
+    """Whether it fills in a formula, takes an average, or counts choices as `6*5/2*1` and `6!/4!2!` do."""
+    if not _divides(left):
+        return False
+    before = text[max(0, left.start - _SAME_SENTENCE) : left.start].rpartition("\n")[2]
+    counts_choices = "!" in set(left.tokens) or (left.tokens[-2] in {"*"} and left.tokens[-1] in {1})
+    return counts_choices or bool(_FORMULA_BEFORE.search(before))
 
 
 def _other_results(right: Side, printed: mpq) -> Iterator[mpq | None]:

@@ -90,7 +90,7 @@ def read_steps(solution: str, question: str = "") -> list[Step]:
         ]
     steps = list(map(_judge_annotation, find_annotations(solution)))
     for start, end, shown, decision in decisions:
-        if decision.verdict is WRONG and decision.tokens:
+        if decision.verdict is WRONG and decision.tokens and decision.exact is not None:
             reason = reason_in_context(text, start, end, question, decision.exact - decision.printed)
             decision = unread(reason) if reason else decision
         start, end = prose.span(start, end)

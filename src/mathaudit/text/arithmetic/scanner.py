@@ -224,7 +224,7 @@ class Scanner:
         if side is None or builder.expecting:
             builder.stop()
             return
-        side.unreadable |= isinstance(side.tokens[-1], str) or side.has_words
+        side.unreadable |= isinstance(side.tokens[-1], str) or side.has_words or bool(side.divided_fractions)
         side.ambiguous |= self._text.startswith("=", lexeme.end())  # `3!=4` may deny.
         side.operations += 1
         builder.push_operand(side, "!", lexeme.end())
