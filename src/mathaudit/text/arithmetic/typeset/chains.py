@@ -7,7 +7,7 @@ from mathaudit.text.arithmetic.typeset.lexer import CLOSINGS, OPENINGS, RELATION
 
 _LAYOUT = {"row", "gap", "&"}
 _BREAKS = {",", "stop", "implies"}
-_INFIXES = RELATIONS | {"+", "-", "*", "/"}
+_INFIXES = RELATIONS | {"+", "-", "±", "*", "/"}
 
 
 @dataclass(slots=True)

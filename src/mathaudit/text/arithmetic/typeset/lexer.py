@@ -25,6 +25,7 @@ _SPELLINGS = {
     "*": r"* \times \cdot \ast × · ⋅",
     "/": r"/ \div ÷",
     "-": "- − –",
+    "±": r"± \pm",
     "≈": r"≈ \approx \simeq",
     "≡": r"≡ \equiv",
     "≠": r"≠ \ne \neq",

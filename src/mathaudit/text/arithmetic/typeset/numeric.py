@@ -38,6 +38,7 @@ _TO_DEGREES = node("div", mpq(180), PI)
 _INVERSES = {"asin", "acos", "atan"}
 _SHORT = 40  # characters
 _SLACK = mpq(1, 100)
+_PRECISE = mpq(3, 1000)
 _CONVERSIONS = {mpq(n) for n in (3, 7, 9, 12, 16, 24, 27, 36, 60, 144, 1728, 3600, 5280)}
 
 
@@ -54,6 +55,8 @@ def decide_numbers(relation: Relation) -> Decision:
                 if outcomes[-1]:
                     ours, theirs = values
                     break
+        if "±" in left.marks & right.marks and outcomes[-1]:
+            return _decide_both_signs(relation)
         if outcomes[-1]:
             rational = next((value for value in (ours, theirs) if isinstance(value, mpq)), None)
             return Decision(EXACT) if rational is None or sign in _NEGATIONS else exact(rational)
@@ -62,6 +65,13 @@ def decide_numbers(relation: Relation) -> Decision:
         return _excused(relation, ours, theirs) or _refuted(relation, ours, theirs)
     except Unreadable:
         return unread(Reason.NOT_COMPUTABLE)
+
+
+def _decide_both_signs(relation: Relation) -> Decision:
+    """Sides with `±` that share one value are equal only if they share the other."""
+    ours, theirs = ([*map(value_of_tree, side.readings)] for side in (relation.left, relation.right))
+    is_equal = all(any(_are_equal(value, other) for other in theirs) for value in ours)
+    return Decision(EXACT) if is_equal else unread(Reason.AMBIGUOUS_NOTATION)
 
 
 def decide_congruence(relation: Relation, modulus: int) -> Decision:
@@ -168,9 +178,13 @@ def _decide_near(relation: Relation, ours: Value, theirs: Value) -> Decision | N
         return Decision(Verdict.ROUNDED, ours if isinstance(ours, mpq) else None, printed=printed)
     value = bounds[0]
     has_decimals = any("." in number and "\\" not in number for number in left.numbers + right.numbers)
-    if sign == "≈" and (is_rough(value, printed) or not scale or abs(value - printed) < 1 <= abs(printed)):
+    error = abs(value - printed)
+    is_precise = scale and "." in right.numbers[0] and "." not in "".join(left.numbers)
+    if is_precise and error > max(10 * unit_of_last_place(right.numbers[0]) * scale, _PRECISE * abs(value)):
+        has_decimals = False  # Only the result is rounded, and it misses by more than its digits allow.
+    elif sign == "≈" and (is_rough(value, printed) or not scale or error < 1 <= abs(printed)):
         return unread(Reason.ESTIMATE)
-    if has_decimals and abs(value - printed) <= _slack(left, right, ours) * abs(value):
+    if has_decimals and error <= _slack(left, right, ours) * abs(value):
         return unread(Reason.ROUNDED_OPERAND)
     is_converted = value and printed and _is_conversion(abs(value / printed), has_decimals)
     if "unit" in left.marks | right.marks and (is_converted or len(left.units | right.units) > 1):

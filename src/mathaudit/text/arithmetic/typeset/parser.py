@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -26,6 +27,7 @@ MAX_PARTS = 5000
 """Numbers and operations in a side, with its sums written out."""
 
 _END = Lexeme("", "", 0, 0)
+_SIGNS = {"+", "-", "±"}
 _FACTORS = {"letter", "pi", "(", "[", "{", "⌊", "⌈", "frac", "binom", "sqrt", "function", "series", "begin"}
 _TRIGONOMETRIC = {"sin", "cos", "tan", "cot", "sec", "csc"}
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan"}
@@ -90,11 +92,38 @@ class _Parser:
 
     def _sum(self) -> Tree:
         terms = [self._product()]
-        while self._next in ("+", "-"):
-            is_added = self._stack.pop().kind == "+"
+        while self._next in _SIGNS:
+            if self._next == "+" and self._stack[-2].kind == "dots":
+                del self._stack[-2:]
+                self._expect("+")
+                terms = self._progression(terms, self._product())
+                continue
+            is_negative = self._is_minus()
             term = self._product()
-            terms.append(term if is_added else node("neg", term))
+            terms.append(node("neg", term) if is_negative else term)
         return _joined("add", terms)
+
+    def _is_minus(self) -> bool:
+        sign = self._stack.pop().kind
+        if sign == "±":
+            self._marks.add("doubtful" if "±" in self._marks else "±")
+        return sign == "-" or (sign == "±" and self._takes_second())
+
+    def _progression(self, terms: list[Tree], last: Tree) -> list[Tree]:
+        """`1 + 3 + 5 + ... + 99`, written out. Two terms leave it in doubt, unless they count by ones."""
+        numbers = [term for term in (*terms, last) if isinstance(term, mpq)]
+        steps = {later - earlier for earlier, later in pairwise(numbers[:-1])}
+        if len(numbers) <= len(terms) or len(steps) != 1 or not (step := steps.pop()):
+            raise Unreadable("no arithmetic progression")
+        count = (numbers[-1] - numbers[0]) / step
+        self._parts += abs(int(count))
+        if count.denominator > 1 or count < len(terms) or self._parts > MAX_PARTS:
+            raise Unreadable("the progression cannot be written out")
+        if len(terms) < 3 and (abs(step) != 1 or int(numbers[-1]).bit_count() == 1):
+            self._marks.add("doubtful")
+        if self._next in _SIGNS:  # The dots may stand for fewer terms.
+            self._marks.add("doubtful")
+        return [numbers[0] + step * index for index in range(int(count) + 1)]
 
     def _product(self) -> Tree:
         factors = self._signed()
@@ -114,8 +143,8 @@ class _Parser:
 
     def _signed(self) -> list[Tree]:
         is_negative = False
-        while self._next in ("+", "-"):
-            is_negative ^= self._stack.pop().kind == "-"
+        while self._next in _SIGNS:
+            is_negative ^= self._is_minus()
         first, *rest = self._juxtaposed()
         return [node("neg", first) if is_negative else first, *rest]
 
@@ -209,6 +238,8 @@ class _Parser:
                 self._marks.add("[")
                 return self._closed("]")
             case "{":
+                if lexeme.end - lexeme.start > 1 and self._next == "letter" and self._stack[-2].kind == "}":
+                    self._marks.add("doubtful")  # A letter in another font may be a vector.
                 return self._group()
             case "⌊":
                 return node("floor", self._closed("⌋"))

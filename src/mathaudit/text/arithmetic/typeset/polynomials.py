@@ -1,12 +1,13 @@
 """Trees as polynomials and their quotients, within limits of size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from gmpy2 import mpq
 
-from mathaudit.text.arithmetic.typeset.trees import Node, Tree, unknowns_of
+from mathaudit.text.arithmetic.typeset.terms import Relation
+from mathaudit.text.arithmetic.typeset.trees import Node, Tree, node, substituted, unknowns_of
 from mathaudit.text.arithmetic.typeset.values import value_of_tree, whole_value
 from mathaudit.text.numbers import Unreadable
 
@@ -49,6 +50,14 @@ def quotient_of(tree: Tree, names: Sequence[str]) -> tuple[Any, Any]:
                     over, under = _times(over, bottom) + _times(top, under), _times(under, bottom)
             return over, under
     raise Unreadable("not a rational function")
+
+
+def difference_of(relation: Relation, names: Sequence[str], values: Mapping[str, mpq] | None = None) -> Any:
+    """The numerator of the left side less the right, with any `values` put in."""
+    if not (relation.left.is_read and relation.right.is_read):
+        raise Unreadable("a side was not read")
+    difference = node("add", relation.left.tree, node("neg", relation.right.tree))
+    return quotient_of(substituted(difference, values) if values else difference, names)[0]
 
 
 def degree_of(polynomial: Any) -> int:

@@ -1,9 +1,10 @@
 """Read the formulas of a solution, and hand each relation to what can decide it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 from mathaudit.text.arithmetic.context import reason_in_context
 from mathaudit.text.arithmetic.markup import FOREIGN
@@ -13,7 +14,7 @@ from mathaudit.text.arithmetic.typeset.lexer import RELATIONS, Lexeme, lexemes_o
 from mathaudit.text.arithmetic.typeset.numeric import decide_congruence, decide_numbers
 from mathaudit.text.arithmetic.typeset.parser import parse
 from mathaudit.text.arithmetic.typeset.setting import reason_in_setting
-from mathaudit.text.arithmetic.typeset.spans import Span
+from mathaudit.text.arithmetic.typeset.spans import Span, find_formulas
 from mathaudit.text.arithmetic.typeset.terms import PLAIN, Relation, Term
 from mathaudit.text.arithmetic.typeset.unknowns import Unknowns
 from mathaudit.text.arithmetic.typeset.values import whole_value
@@ -28,7 +29,19 @@ _IN_PROSE = PLAIN | {"letter", "=", "≈", "^", ",", "stop"}
 _INDEX = re.compile(r"_\{?i\b|(?<![\w\\^+-])(?<![-+] )i\s*(?:=\s*[0-9]|<|\\le|\\in\b|\\ge|>)")
 _NAMED_MODULUS = re.compile(r"mod(?:ulo)?[\s${(\\}]*([0-9]{1,9})(?![0-9^])")
 _NEXT_ROW = re.compile(r"[\s&]*+(?:\\\\|\\\]\s*+\\\[|\$\$\s*+\$\$|\\\) *+\n\s*+\\\(|\$ *+\n\s*+\$)[\s&]*+")
+_BLANK = re.compile(r"\s*+")
 _MAX_MODULI = 5
+
+
+class _Link(NamedTuple):
+    """A relation in its chain. It stands up to `end`, with its modulus."""
+
+    relation: Relation
+    end: int
+    modulus: list[Lexeme] | None
+    terms: list[Term | None]
+    earlier: list[Term | None]
+    """The sides of the chain before, if that is one of equations."""
 
 
 class Formulas:
@@ -36,14 +49,17 @@ class Formulas:
 
     def __init__(self, text: str, spans: list[Span], question: str) -> None:
         self._text, self._question = text, question
-        self._unknowns = Unknowns(text, question)
-        self._formulas: list[list[Lexeme]] = []
         self._hidden: list[tuple[Span, str]] = []
+        self._links = list(self._links_of(self._joined(spans)))
+
+    def _joined(self, spans: list[Span]) -> list[list[Lexeme]]:
+        """The formulas that state relations, joined where only blanks part them."""
+        formulas: list[list[Lexeme]] = []
         end = 0
         for span in spans:
-            lexemes = lexemes_of(text, span.start, span.end)
+            lexemes = lexemes_of(self._text, span.start, span.end)
             kinds = [lexeme.kind for lexeme in lexemes]
-            is_next = bool(self._formulas) and not text[end : span.opening].strip()
+            is_next = bool(formulas) and bool(_BLANK.fullmatch(self._text, end, span.opening))
             goes_on = is_next and bool(kinds) and kinds[0] in RELATIONS
             is_part = bool(kinds) and _IN_PROSE.issuperset(kinds) and not goes_on
             if RELATIONS.isdisjoint(kinds):
@@ -51,10 +67,26 @@ class Formulas:
             elif not (is_part and {kinds[0], kinds[-1]} & RELATIONS):
                 self._hidden.append((span, ";"))
                 if is_next:
-                    self._formulas[-1] += [Lexeme("row" if goes_on else "stop", "", end, end), *lexemes]
+                    formulas[-1] += [Lexeme("row" if goes_on else "stop", "", end, end), *lexemes]
                 else:
-                    self._formulas.append(lexemes)
+                    formulas.append(lexemes)
                 end = span.closing
+        return formulas
+
+    def _links_of(self, formulas: Iterable[list[Lexeme]]) -> Iterator[_Link]:
+        for lexemes in formulas:
+            earlier: list[Term | None] = []
+            for chain in chains_of(lexemes):
+                sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
+                terms = [
+                    Term(side, self._is_imaginary) if side and chain.relations else None for side in sides
+                ]
+                for place, sign in enumerate(chain.relations):
+                    if (left := terms[place]) and (right := terms[place + 1]):
+                        modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
+                        end = chain.sides[place + 1][-1].end
+                        yield _Link(Relation(left, sign, right, place), end, modulus, terms, earlier)
+                earlier = terms if set(chain.relations) == {"="} and not any(moduli) else []
 
     def hide(self, text: str) -> str:
         """A text of the solution's length, with a mark for each formula that is not to be read as prose."""
@@ -65,51 +97,41 @@ class Formulas:
         return "".join([*pieces, text[position:]])
 
     def decisions(self, read_plain: PlainReader) -> Iterator[Found]:
-        for lexemes in self._formulas:
-            earlier: list[Term | None] = []
-            for chain in chains_of(lexemes):
-                sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
-                terms = [Term(side, self._is_imaginary) if side else None for side in sides]
-                for place, sign in enumerate(chain.relations):
-                    if not ((left := terms[place]) and (right := terms[place + 1])):
-                        continue
-                    relation, end = Relation(left, sign, right, place), chain.sides[place + 1][-1].end
-                    modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
-                    if sign == "≡" or (modulus and sign in "=≠"):
-                        self._unknowns.passes(relation._replace(place=0))
-                        yield self._found(relation, end, self._decide_congruence(relation, modulus), True)
-                    else:
-                        yield from self._of_relation(relation, terms, earlier, read_plain)
-                earlier = terms if set(chain.relations) == {"="} and not any(moduli) else []
+        relations = [link.relation for link in self._links]
+        unknowns = Unknowns(self._text, self._given, relations)
+        for link in self._links:
+            relation = link.relation
+            if relation.sign == "≡" or (link.modulus and relation.sign in "=≠"):
+                unknowns.passes(relation._replace(place=0))
+                yield self._found(link, self._decide_congruence(relation, link.modulus))
+            elif relation.sign == "=" and relation.names:
+                yield from self._of_link(link, unknowns.decide(relation), read_plain)
+            else:
+                unknowns.passes(relation)
+                yield from self._of_link(link, None, read_plain)
+
+    def _given(self) -> list[Relation]:
+        """The relations of the question."""
+        question = self._question
+        formulas = (lexemes_of(question, span.start, span.end) for span in find_formulas(question))
+        return [link.relation for link in self._links_of(formulas)]
 
     @cached_property
     def _is_imaginary(self) -> bool:
         """Whether `i` is the imaginary unit, and not an index."""
         return not (_INDEX.search(self._text) or _INDEX.search(self._question))
 
-    def _of_relation(
-        self,
-        relation: Relation,
-        terms: list[Term | None],
-        earlier: list[Term | None],
-        read_plain: PlainReader,
-    ) -> Iterator[Found]:
-        """`terms` are the sides of its chain, and `earlier` those of the chain before."""
-        left, sign, right, place = relation
-        decision = None
-        if left.is_read and right.is_read and (left.unknowns or right.unknowns) and sign == "=":
-            decision = self._unknowns.decide(relation)
-        else:
-            self._unknowns.passes(relation)
-        if pending := self._pending(relation, earlier):
-            relation, left, decision = relation._replace(left=pending, place=1), pending, None
+    def _of_link(self, link: _Link, decision: Decision | None, read_plain: PlainReader) -> Iterator[Found]:
+        """`decision` is the verdict on it as an equation with unknowns."""
+        if pending := self._pending(link.relation, link.earlier):
+            link, decision = link._replace(relation=link.relation._replace(left=pending, place=1)), None
+        left, sign, right, place = link.relation
         plain = None
         if sign in "=≈" and left.is_plain and right.is_plain:
-            before = terms[place - 1] if place else None
+            before = link.terms[place - 1] if place and not pending else None
             plain = read_plain((before if before and before.is_plain else left).start, left, right)
-        decision = decision or _decide(relation, plain[3] if plain else None)
-        if decision is not None:
-            start, end, printed, checked = self._found(relation, right.end, decision, False)
+        if decision := decision or _decide(link.relation, plain[3] if plain else None):
+            start, end, printed, checked = self._found(link, decision)
             if plain and decision is plain[3]:
                 is_boxed = "{" in left.kinds | right.kinds
                 start, end, printed = (start, end, plain[2]) if is_boxed else plain[:3]
@@ -120,15 +142,14 @@ class Formulas:
         left, sign, right, place = relation
         if place or sign not in "=≈" or not (earlier and (name := earlier[0]) and (last := earlier[-1])):
             return None
-        is_again = [each.text for each in name.lexemes] == [each.text for each in left.lexemes]
-        if not is_again or not _NEXT_ROW.fullmatch(self._text, last.end, left.start):
+        if name.spelling != left.spelling or not _NEXT_ROW.fullmatch(self._text, last.end, left.start):
             return None
         is_simpler = 0 < len(right.numbers) < len(last.numbers) and "letter" not in last.kinds | right.kinds
         return last if is_simpler and last.is_unfinished else None
 
-    def _found(self, relation: Relation, end: int, decision: Decision, is_congruence: bool) -> Found:
-        left, sign, right, _ = relation
-        if decision.verdict is Verdict.WRONG and (reason := self._doubt(relation, decision, is_congruence)):
+    def _found(self, link: _Link, decision: Decision) -> Found:
+        (left, sign, right, _), end = link.relation, link.end
+        if decision.verdict is Verdict.WRONG and (reason := self._doubt(link, decision)):
             decision = unread(reason)
         printed = f"{self._text[left.start : left.end]} {sign} {self._text[right.start : end]}"
         return left.start, end, " ".join(printed.split()), decision
@@ -152,15 +173,16 @@ class Formulas:
         named = dict.fromkeys(map(int, _NAMED_MODULUS.findall(f"{self._text} {self._question}")))
         return [modulus for modulus in named if modulus > 1][:_MAX_MODULI]
 
-    def _doubt(self, relation: Relation, decision: Decision, is_congruence: bool) -> Reason | None:
-        left, _, right, _ = relation
-        gap = (
-            None if decision.exact is None or decision.printed is None else decision.exact - decision.printed
-        )
+    def _doubt(self, link: _Link, decision: Decision) -> Reason | None:
+        left, _, right, place = link.relation
+        values = decision.exact, decision.printed
+        gap = None if values[0] is None or values[1] is None else values[0] - values[1]
         reason = reason_in_context(self._text, left.start, right.end, self._question, gap)
-        if reason is Reason.MODULUS_OR_BASE and (is_congruence or "base" in left.marks & right.marks):
+        if reason is Reason.MODULUS_OR_BASE and (link.modulus or "base" in left.marks & right.marks):
             reason = None
-        return reason or reason_in_setting(relation, self._text, self._question)
+        if reason is Reason.DENIED and place and right is not link.terms[-1]:
+            reason = None  # What is denied is the start or the end of the chain.
+        return reason or reason_in_setting(link.relation, self._text, self._question)
 
 
 def _decide(relation: Relation, plain: Decision | None) -> Decision | None:
@@ -173,7 +195,8 @@ def _decide(relation: Relation, plain: Decision | None) -> Decision | None:
         reason = Reason.CONDITION if is_read else Reason.UNKNOWN_NOTATION
         return None if left.is_name or right.is_name else unread(reason)
     decision = decide_numbers(relation)
-    if plain and decision.verdict is not EXACT:
+    is_fraction = right.lexemes[0].kind == "frac"  # No result runs on into it.
+    if plain and decision.verdict is not EXACT and not (is_fraction and plain.reason is Reason.RUNNING_CHAIN):
         return plain
     if sign in "=≈" and left.is_number and right.is_number and decision.verdict is Verdict.WRONG:
         return None  # `0 = 1` is a contradiction, or `1 = 12` a rate, and no calculation.

@@ -4,10 +4,9 @@ import re
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.steps import Reason
-from mathaudit.text.arithmetic.typeset.terms import Relation
+from mathaudit.text.arithmetic.typeset.terms import Relation, words_of
 
 _SENTENCE = 160  # characters
-_MARKUP = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\\[()\[\]]|\$")
 _SUPPOSED = re.compile(
     r"(?i)\b(?:if|suppose|assum\w+|would|whether|unless|otherwise|check\w*|test\w*|tr(?:y|ying))\b"
 )
@@ -26,7 +25,7 @@ _EITHER = re.compile(r"(?:\beither|\bone of|[=≡][^,.=]*,? or) *\Z")
 _REDEFINING = re.compile(r"(?i)\b(?:defin|denot|represent|stands? for|means)")
 _NOTATIONS = {
     "[": r"\[ ?[a-z] ?\]",
-    "!": r"[a-z]!",
+    "!": r"[a-z]!(?!.*product of)",
     "binom": r"binom|choose",
     "|": r"\|",
     "^": r"\^\{?(?:\\?[*#]|\\[a-z]+)",
@@ -36,8 +35,8 @@ _SYMBOL = re.compile(r"(?i)legendre|jacobi|quadratic (?:non-?)?residue|reciproci
 
 def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | None:
     left, sign, right, _ = relation
-    before = _MARKUP.sub(" ", text[max(0, left.start - _SENTENCE) : left.start]).rpartition(". ")[2]
-    after = _MARKUP.sub(" ", text[right.end : right.end + _SENTENCE])
+    before = words_of(text[max(0, left.start - _SENTENCE) : left.start]).rpartition(". ")[2]
+    after = words_of(text[right.end : right.end + _SENTENCE])
     is_trial = sign not in "=≈≡" or (left.is_number and right.is_number)
     if is_trial and (_SUPPOSED.search(before) or _REJECTED.search(after) or _REJECTED.search(before)):
         return Reason.DENIED

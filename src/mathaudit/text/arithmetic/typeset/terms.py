@@ -14,6 +14,7 @@ PLAIN = frozenset(["number", "text", "frac", *"+-*/(){}$%"])
 """The lexemes of arithmetic with words, units and money."""
 
 _PLAIN_NUMBER = re.compile(r"(?:[0-9.,]|\{,\}|,\\!|\\,)++")
+_MARKUP = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\\[()\[\],; ]|\\q?quad|\\text\b|[$&{}]")
 _DECORATION = frozenset(["text", "dots", "degree", *"-+{}()$%"])
 
 
@@ -39,6 +40,14 @@ class Term:
     def readings(self) -> list[Tree]:
         other = self._parsed(second=True) if "second" in self.marks and not self.is_plain else None
         return [self.tree, other.tree] if other else [self.tree]
+
+    @cached_property
+    def letters(self) -> set[str]:
+        return {lexeme.text for lexeme in self.lexemes if lexeme.kind == "letter"}
+
+    @property
+    def spelling(self) -> list[str]:
+        return [lexeme.text for lexeme in self.lexemes]
 
     @property
     def units(self) -> set[str]:
@@ -77,3 +86,26 @@ class Relation(NamedTuple):
     sign: str
     right: Term
     place: int
+
+    @property
+    def names(self) -> list[str]:
+        """Its unknowns, if both sides were read."""
+        is_read = self.left.is_read and self.right.is_read
+        return sorted(self.left.unknowns | self.right.unknowns) if is_read else []
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether it gives the value of an unknown."""
+        left, _, right, _ = self
+        return (left.is_name and not right.unknowns) or (right.is_name and not left.unknowns)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether its sides can be read in only one way, with numbers for the unknowns."""
+        marks = self.left.marks | self.right.marks
+        return marks <= {"degree", "factor"} and "(" not in "".join(self.names)
+
+
+def words_of(text: str) -> str:
+    """Text between formulas, without their delimiters and spacing."""
+    return _MARKUP.sub(" ", text)
