@@ -154,6 +154,12 @@ def _excused(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
         return unread(Reason.AMBIGUOUS_NOTATION)
     if marks & {"doubtful", "column"} or (is_a(ours, "tuple") and _is_bare(left)):
         return unread(Reason.AMBIGUOUS_NOTATION)
+    if (left.spelling + right.spelling).count("i") == 1 and not (left.kinds | right.kinds) & {
+        "^",
+        "|",
+        "sqrt",
+    }:
+        return unread(Reason.NEW_EQUATION)  # `2i + 1 = 5`
     match right.tree:
         case Node("add" | "mul" | "div", (mpq() as opening, *_)) if sign == "=" and right.kinds & {*"+-*/"}:
             if right.lexemes[0].kind == "number" and isinstance(ours, mpq) and opening == ours:

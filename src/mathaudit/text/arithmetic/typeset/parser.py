@@ -36,6 +36,7 @@ _LISTING = {"gcd", "lcm", "max", "min"}
 _LAST_WORD = re.compile(r"([A-Za-z]+)\W*\Z")
 _REPEATING = re.compile(r"(.*)\.([0-9]*)\\[a-z]+\D*([0-9]+)\}?")
 _FRACTION = re.compile(r"(?:\{([0-9]+)\}|([0-9]))(?:\{([0-9]+)\}|([0-9]))")
+_COMBINATIONS = re.compile(r"\(([0-9]+),([0-9]+)\)")
 _SEPARATOR = re.compile(r"[^0-9.]")
 _DEGREE = node("div", PI, mpq(180))
 
@@ -231,6 +232,8 @@ class _Parser:
             case "letter":
                 return self._letter(lexeme.text)
             case "pi":
+                if [each.kind for each in self._stack[::-2]] == ["(", ")"]:
+                    self._marks.add("doubtful")  # `\pi(10)` may count primes.
                 return PI
             case "(":
                 return self._bracketed()
@@ -316,6 +319,9 @@ class _Parser:
 
     def _letter(self, name: str) -> Tree:
         """An unknown. With its index, its primes or a function's arguments it is still one."""
+        if name == "C" and (found := _COMBINATIONS.match("".join(each.text for each in self._stack[:-7:-1]))):
+            self._skipped()
+            return node("binomial", *map(value_of, found.groups()))
         if self._accept("_"):
             name += "_" + self._skipped().strip("{}")
         while self._accept("'"):

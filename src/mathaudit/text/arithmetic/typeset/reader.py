@@ -1,21 +1,19 @@
 """Read the formulas of a solution, and hand each relation to what can decide it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from mathaudit.text.arithmetic.context import reason_in_context
-from mathaudit.text.arithmetic.markup import FOREIGN
 from mathaudit.text.arithmetic.steps import EXACT, Decision, Reason, Verdict, unread
-from mathaudit.text.arithmetic.typeset.chains import chains_of
-from mathaudit.text.arithmetic.typeset.lexer import RELATIONS, Lexeme, lexemes_of
+from mathaudit.text.arithmetic.typeset.lexer import Lexeme
+from mathaudit.text.arithmetic.typeset.links import Link, Links
 from mathaudit.text.arithmetic.typeset.numeric import decide_congruence, decide_numbers
 from mathaudit.text.arithmetic.typeset.parser import parse
 from mathaudit.text.arithmetic.typeset.setting import reason_in_setting
 from mathaudit.text.arithmetic.typeset.spans import Span, find_formulas
-from mathaudit.text.arithmetic.typeset.terms import PLAIN, Relation, Term
+from mathaudit.text.arithmetic.typeset.terms import Relation, Term
 from mathaudit.text.arithmetic.typeset.unknowns import Unknowns
 from mathaudit.text.arithmetic.typeset.values import whole_value
 from mathaudit.text.numbers import Unreadable
@@ -25,23 +23,13 @@ Found = tuple[int, int, str, Decision]
 PlainReader = Callable[[int, Term, Term], Found | None]
 """Decides two sides of plain arithmetic, reading from an offset at or before the first."""
 
-_IN_PROSE = PLAIN | {"letter", "=", "≈", "^", ",", "stop"}
-_INDEX = re.compile(r"_\{?i\b|(?<![\w\\^+-])(?<![-+] )i\s*(?:=\s*[0-9]|<|\\le|\\in\b|\\ge|>)")
+# Where `i` is an index, it is not the imaginary unit.
+_INDEX = re.compile(
+    r"_(?:\{[^{}]{0,20}?)?(?<![A-Za-z\\])i\b|\(i\)\s*="
+    r"|(?<![\w\\^+-])(?<![-+] )i\s*(?:=\s*[0-9]|<|\\le|\\in\b|\\ge|>)"
+)
 _NAMED_MODULUS = re.compile(r"mod(?:ulo)?[\s${(\\}]*([0-9]{1,9})(?![0-9^])")
-_NEXT_ROW = re.compile(r"[\s&]*+(?:\\\\|\\\]\s*+\\\[|\$\$\s*+\$\$|\\\) *+\n\s*+\\\(|\$ *+\n\s*+\$)[\s&]*+")
-_BLANK = re.compile(r"\s*+")
 _MAX_MODULI = 5
-
-
-class _Link(NamedTuple):
-    """A relation in its chain. It stands up to `end`, with its modulus."""
-
-    relation: Relation
-    end: int
-    modulus: list[Lexeme] | None
-    terms: list[Term | None]
-    earlier: list[Term | None]
-    """The sides of the chain before, if that is one of equations."""
 
 
 class Formulas:
@@ -49,57 +37,21 @@ class Formulas:
 
     def __init__(self, text: str, spans: list[Span], question: str) -> None:
         self._text, self._question = text, question
-        self._hidden: list[tuple[Span, str]] = []
-        self._links = list(self._links_of(self._joined(spans)))
-
-    def _joined(self, spans: list[Span]) -> list[list[Lexeme]]:
-        """The formulas that state relations, joined where only blanks part them."""
-        formulas: list[list[Lexeme]] = []
-        end = 0
-        for span in spans:
-            lexemes = lexemes_of(self._text, span.start, span.end)
-            kinds = [lexeme.kind for lexeme in lexemes]
-            is_next = bool(formulas) and bool(_BLANK.fullmatch(self._text, end, span.opening))
-            goes_on = is_next and bool(kinds) and kinds[0] in RELATIONS
-            is_part = bool(kinds) and _IN_PROSE.issuperset(kinds) and not goes_on
-            if RELATIONS.isdisjoint(kinds):
-                self._hidden += [] if is_part else [(span, FOREIGN if kinds else ";")]
-            elif not (is_part and {kinds[0], kinds[-1]} & RELATIONS):
-                self._hidden.append((span, ";"))
-                if is_next:
-                    formulas[-1] += [Lexeme("row" if goes_on else "stop", "", end, end), *lexemes]
-                else:
-                    formulas.append(lexemes)
-                end = span.closing
-        return formulas
-
-    def _links_of(self, formulas: Iterable[list[Lexeme]]) -> Iterator[_Link]:
-        for lexemes in formulas:
-            earlier: list[Term | None] = []
-            for chain in chains_of(lexemes):
-                sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
-                terms = [
-                    Term(side, self._is_imaginary) if side and chain.relations else None for side in sides
-                ]
-                for place, sign in enumerate(chain.relations):
-                    if (left := terms[place]) and (right := terms[place + 1]):
-                        modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
-                        end = chain.sides[place + 1][-1].end
-                        yield _Link(Relation(left, sign, right, place), end, modulus, terms, earlier)
-                earlier = terms if set(chain.relations) == {"="} and not any(moduli) else []
+        self._is_imaginary = not (_INDEX.search(text) or _INDEX.search(question))
+        self._links = Links(text, spans, self._is_imaginary)
 
     def hide(self, text: str) -> str:
         """A text of the solution's length, with a mark for each formula that is not to be read as prose."""
         pieces, position = [], 0
-        for span, mark in self._hidden:
+        for span, mark in sorted(self._links.hidden.items()):
             pieces += [text[position : span.opening], mark.ljust(span.closing - span.opening)]
             position = span.closing
         return "".join([*pieces, text[position:]])
 
     def decisions(self, read_plain: PlainReader) -> Iterator[Found]:
-        relations = [link.relation for link in self._links]
+        relations = [link.relation for link in self._links.links]
         unknowns = Unknowns(self._text, self._given, relations)
-        for link in self._links:
+        for link in self._links.links:
             relation = link.relation
             if relation.sign == "≡" or (link.modulus and relation.sign in "=≠"):
                 unknowns.passes(relation._replace(place=0))
@@ -112,18 +64,12 @@ class Formulas:
 
     def _given(self) -> list[Relation]:
         """The relations of the question."""
-        question = self._question
-        formulas = (lexemes_of(question, span.start, span.end) for span in find_formulas(question))
-        return [link.relation for link in self._links_of(formulas)]
+        links = Links(self._question, find_formulas(self._question), self._is_imaginary)
+        return [link.relation for link in links.links]
 
-    @cached_property
-    def _is_imaginary(self) -> bool:
-        """Whether `i` is the imaginary unit, and not an index."""
-        return not (_INDEX.search(self._text) or _INDEX.search(self._question))
-
-    def _of_link(self, link: _Link, decision: Decision | None, read_plain: PlainReader) -> Iterator[Found]:
+    def _of_link(self, link: Link, decision: Decision | None, read_plain: PlainReader) -> Iterator[Found]:
         """`decision` is the verdict on it as an equation with unknowns."""
-        if pending := self._pending(link.relation, link.earlier):
+        if pending := link.pending:
             link, decision = link._replace(relation=link.relation._replace(left=pending, place=1)), None
         left, sign, right, place = link.relation
         plain = None
@@ -137,17 +83,7 @@ class Formulas:
                 start, end, printed = (start, end, plain[2]) if is_boxed else plain[:3]
             yield start, end, printed, checked
 
-    def _pending(self, relation: Relation, earlier: list[Term | None]) -> Term | None:
-        """`3 \\cdot 4` in `S = 3 \\cdot 4`, where the next row or formula is `S = 12`."""
-        left, sign, right, place = relation
-        if place or sign not in "=≈" or not (earlier and (name := earlier[0]) and (last := earlier[-1])):
-            return None
-        if name.spelling != left.spelling or not _NEXT_ROW.fullmatch(self._text, last.end, left.start):
-            return None
-        is_simpler = 0 < len(right.numbers) < len(last.numbers) and "letter" not in last.kinds | right.kinds
-        return last if is_simpler and last.is_unfinished else None
-
-    def _found(self, link: _Link, decision: Decision) -> Found:
+    def _found(self, link: Link, decision: Decision) -> Found:
         (left, sign, right, _), end = link.relation, link.end
         if decision.verdict is Verdict.WRONG and (reason := self._doubt(link, decision)):
             decision = unread(reason)
@@ -173,7 +109,7 @@ class Formulas:
         named = dict.fromkeys(map(int, _NAMED_MODULUS.findall(f"{self._text} {self._question}")))
         return [modulus for modulus in named if modulus > 1][:_MAX_MODULI]
 
-    def _doubt(self, link: _Link, decision: Decision) -> Reason | None:
+    def _doubt(self, link: Link, decision: Decision) -> Reason | None:
         left, _, right, place = link.relation
         values = decision.exact, decision.printed
         gap = None if values[0] is None or values[1] is None else values[0] - values[1]
@@ -195,21 +131,10 @@ def _decide(relation: Relation, plain: Decision | None) -> Decision | None:
         reason = Reason.CONDITION if is_read else Reason.UNKNOWN_NOTATION
         return None if left.is_name or right.is_name else unread(reason)
     decision = decide_numbers(relation)
-    is_fraction = right.lexemes[0].kind == "frac"  # No result runs on into it.
-    if plain and decision.verdict is not EXACT and not (is_fraction and plain.reason is Reason.RUNNING_CHAIN):
-        return plain
+    if plain and decision.verdict is not EXACT:
+        is_fraction = right.lexemes[0].kind == "frac"  # No result runs on into it.
+        is_precise = sign == "≈" and "text" not in left.kinds and plain.reason is Reason.ESTIMATE
+        return decision if is_precise or (is_fraction and plain.reason is Reason.RUNNING_CHAIN) else plain
     if sign in "=≈" and left.is_number and right.is_number and decision.verdict is Verdict.WRONG:
         return None  # `0 = 1` is a contradiction, or `1 = 12` a rate, and no calculation.
     return decision
-
-
-def _without_modulus(side: list[Lexeme]) -> tuple[list[Lexeme], list[Lexeme] | None]:
-    """A side, and the modulus that ends it, as in `3 \\pmod{7}` or `3 (mod 7)`."""
-    kinds = [lexeme.kind for lexeme in side]
-    if kinds.count("mod") != 1:
-        return side, None
-    place = kinds.index("mod")
-    if kinds[place - 1] == "(" and kinds[-1] == ")":
-        return side[: place - 1], side[place + 1 : -1]
-    is_inside = kinds[:place].count("(") > kinds[:place].count(")")
-    return (side, None) if is_inside else (side[:place], side[place + 1 :])

@@ -22,6 +22,9 @@ _INDIRECT = re.compile(
     r"(?i)\b(?:(?:suppose|assume)\b[^.]*(?:contra|otherwise|not\b)|contra\w+,? (?:suppose|assume))"
 )
 _EITHER = re.compile(r"(?:\beither|\bone of|[=≡][^,.=]*,? or) *\Z")
+_TWO_NUMBERS = re.compile(
+    r"(?:  |\\\\|\\implies|arrow)\s*(-?[0-9]+) *= *(-?[0-9]+)(?![0-9]|\.[0-9]| *[-+*/^(!\\])"
+)
 _REDEFINING = re.compile(r"(?i)\b(?:defin|denot|represent|stands? for|means)")
 _NOTATIONS = {
     "[": r"\[ ?[a-z] ?\]",
@@ -42,8 +45,11 @@ def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | 
         return Reason.DENIED
     if _SUPPOSED.search(before) and _REJECTED.search(after):
         return Reason.DENIED
+    is_check = not relation.place and not relation.names
+    if is_check and ((left.is_number and _REJECTED.search(after)) or _ends_in_contradiction(after)):
+        return Reason.DENIED
     is_indirect = _INDIRECT.search(text, max(0, left.start - _SENTENCE), left.start)
-    if not (relation.place or left.unknowns or right.unknowns) and (is_indirect or _EITHER.search(before)):
+    if is_check and (is_indirect or _EITHER.search(before)):
         return Reason.DENIED
     if len(left.units) > 1 and right.numbers == ["1"]:  # a conversion factor
         return Reason.DIFFERENT_QUANTITIES
@@ -61,3 +67,9 @@ def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | 
     if {"(", "frac"} <= kinds and _SYMBOL.search(question + text):
         return Reason.DEFINED_OPERATOR
     return None
+
+
+def _ends_in_contradiction(after: str) -> bool:
+    """Whether the next rows work the equation down to two different numbers."""
+    found = _TWO_NUMBERS.search(after)
+    return bool(found and found[1] != found[2] and not re.search("[a-z]{3} [a-z]", after[: found.start()]))

@@ -35,6 +35,7 @@ _RESHAPING = re.compile(
     r"(?i)\b(?:simplif|expand|combin\w+ (?:like|the) terms|rearrang|distribut|factor(?:ing|s)|cross-multipl"
     r"|(?:multipl|divid)\w+ (?:both sides|through|everything|by))"
 )
+_INTRODUCING = re.compile(r"(?i)\b(?:and|solv\w+(?: the(?: \w+){1,2})?|roots of|denominator|numerator)\W*\Z")
 _ANOTHER = re.compile(
     r"(?i)\b(?:similarly|likewise|but|however|since|because|substitut\w+|plug\w*|replac\w+|mod\w*|new|using"
     r"|derivative|differentiat\w+|first|third|equations|round\w*|nearest|integer|whole|least|most|than|not)\b"
@@ -155,7 +156,7 @@ class Unknowns:
 def _may_follow(words: str) -> bool:
     """Whether nothing between two equations suggests that the second is a new one."""
     is_new = "=" in words or vocabulary.SUPPOSING.search(words) or _ANOTHER.search(words)
-    return len(words) <= _MAX_GAP and not is_new and not re.search(r"\band\W*\Z", words)
+    return len(words) <= _MAX_GAP and not is_new and not _INTRODUCING.search(words)
 
 
 def _is_consequence(last: _Equation, relation: Relation, polynomial: Any, words: str) -> bool:
