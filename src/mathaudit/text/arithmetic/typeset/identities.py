@@ -71,7 +71,9 @@ def decide_rewriting(
         return None
     try:
         is_offered = place > 0 or is_next_row or bool(_REWRITING.search(lead))
-        is_slip = _is_near_miss(relation, is_offered) or (place > 0 and _are_free(names, relation, others))
+        is_slip = _is_near_miss(relation, is_offered, is_next_row) or (
+            place > 0 and _are_free(names, relation, others)
+        )
         if not is_slip or shares_a_solution(relation, others):
             return None
     except Unreadable:
@@ -79,6 +81,8 @@ def decide_rewriting(
     for point in points_of(names):
         ours, theirs = value_at(left.tree, point), value_at(right.tree, point)
         if ours is not None and theirs is not None and ours != theirs:
+            if "." in "".join(left.numbers + right.numbers) and abs(ours - theirs) * 100 <= abs(ours):
+                return None  # A coefficient may be rounded.
             fault = f"at {spelled(point)} the sides are {written(ours)} and {written(theirs)}"
             return refuted(relation, relation, point, f"{written(ours)} at {spelled(point)}", fault)
     return None
@@ -123,25 +127,26 @@ def refuted(
     return Decision(Verdict.WRONG, ours, " != ".join(map(for_oracle, sides)), (), theirs, explanation)
 
 
-def _is_near_miss(relation: Relation, is_offered: bool) -> bool:
+def _is_near_miss(relation: Relation, is_offered: bool, is_next_row: bool) -> bool:
     """Whether one side is a polynomial in its simplest form, and the other nearly works out to it."""
     sides = relation.left.tree, relation.right.tree
     (ours, under), (theirs, below) = (quotient_of(side, relation.names) for side in sides)
     if degree_of(under) or degree_of(below) or degree_of(ours) != degree_of(theirs):
         return False
     ours, theirs = ours / under.LC, theirs / below.LC
-    is_expansion = _has_product(sides[0]) != _has_product(sides[1]) and degree_of(ours) > 1
+    is_expansion = has_product(sides[0]) != has_product(sides[1]) and degree_of(ours) > 1
     is_collecting = _is_collected(sides[1], theirs) and not _is_collected(sides[0], ours)
+    is_collecting |= len(ours) > 2 and relation.right.size < relation.left.size
     misses, terms = len(ours - theirs), len(ours.keys() | theirs.keys())
     if is_expansion and ours.LC == theirs.LC and is_offered and len(relation.names) == 1:
         return True
-    is_near = ours.keys() == theirs.keys() and misses < terms
+    is_near = ours.keys() == theirs.keys() and (misses < terms or (terms == 1 and is_next_row))
     return bool(is_near and (is_expansion or (is_collecting and is_offered)))
 
 
 def _is_collected(tree: Tree, polynomial: Any) -> bool:
     terms = tree.operands if isinstance(tree, Node) and tree.name == "add" else [tree]
-    return len(terms) == len(polynomial) and not _has_product(tree)
+    return len(terms) == len(polynomial) and not has_product(tree)
 
 
 def _are_free(names: Sequence[str], relation: Relation, others: Sequence[Relation]) -> bool:
@@ -156,7 +161,7 @@ def _are_free(names: Sequence[str], relation: Relation, others: Sequence[Relatio
     return True
 
 
-def _has_product(tree: Tree) -> bool:
+def has_product(tree: Tree) -> bool:
     """Whether a sum with an unknown is still to be multiplied out."""
     return any(
         is_a(factor, "add") and unknowns_of(factor)

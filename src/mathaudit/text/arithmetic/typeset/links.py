@@ -16,21 +16,17 @@ _IN_PROSE = PLAIN | {"letter", "=", "≈", "^", ",", "stop"}
 
 _BLANK = re.compile(r"\s*+")
 _NEXT_ROW = re.compile(r"[\s&]*+(?:\\\\|\\\]\s*+\\\[|\$\$\s*+\$\$|\\\) *+\n\s*+\\\(|\$ *+\n\s*+\$)[\s&]*+")
-_WORKING_OUT = re.compile(
-    r"(?i)\b(?:simplif|calculat|comput|evaluat|combin|perform|so\b|thus|therefore|hence)"
-)
+_WORKING_OUT = re.compile(r"(?i)\b(?:simplif|calculat|comput|evaluat|combin|perform)")
 _CHANGING = re.compile(
     r"(?i)[0-9=]|\b(?:round\w*|nearest|approx\w*|but|however|since|because|new|mod\w*|integer|whole|convert\w*"
     r"|not|and|similarly|absolute|positive|negative|second|for|in|after|without|final|correct\w*|actual\w*)\b"
 )
 _SAID_EQUAL = re.compile(
-    r"[\s,.]*+(?P<pronoun>(?:which|[Tt]his(?: expression| fraction)?) )?(?:further )?"
+    r"[\s,.]*+(?:(?:which|[Tt]his(?: expression| fraction)?) )?(?:further )?"
     r"(?:(?:simplifies|reduces|evaluates|expands|factors)(?: further)? (?:to|as|into)|equals|is equal to"
     r"|can be (?:simplified|factored|expanded|reduced) (?:to|as|into)):?\s*+"
 )
-_SUBJECT = re.compile(
-    r"(?i)(?:\A|[.,:\n]|\b(?:that|so|then|thus|since|and|expression|fraction|get|have))\W*\Z"
-)
+_SUBJECT = re.compile(r"(?i)(?:\A|[.,:\n]|\b(?:that|so|then|thus|since|expression|fraction|get|have))\W*\Z")
 _GOES_ON = re.compile(r"[\s,.]*+\Z|[ ]*+[.,\n]")
 
 

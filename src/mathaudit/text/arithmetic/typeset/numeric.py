@@ -70,7 +70,7 @@ def decide_numbers(relation: Relation) -> Decision:
 def _decide_both_signs(relation: Relation) -> Decision:
     """Sides with `±` that share one value are equal only if they share the other."""
     ours, theirs = ([*map(value_of_tree, side.readings)] for side in (relation.left, relation.right))
-    is_equal = all(any(_are_equal(value, other) for other in theirs) for value in ours)
+    is_equal = all(any(are_equal(value, other) for other in theirs) for value in ours)
     return Decision(EXACT) if is_equal else unread(Reason.AMBIGUOUS_NOTATION)
 
 
@@ -104,15 +104,16 @@ def _other_readings(left: Term, right: Term) -> Iterator[tuple[Tree, Tree]]:
             yield left.tree, node("mul", right.tree, factor)
 
 
-def _are_equal(left: Tree, right: Tree) -> bool | None:
+def are_equal(left: Tree, right: Tree) -> bool | None:
+    """Of two values. None if neither can be shown."""
     if isinstance(left, mpq) and isinstance(right, mpq):
         return bool(left == right)
     if is_a(left, "tuple") or is_a(right, "tuple"):
-        outcomes = [_are_equal(*pair) for pair in _entries(left, right)]
+        outcomes = [are_equal(*pair) for pair in _entries(left, right)]
         return False if False in outcomes else None if None in outcomes else True
-    from mathaudit.text.arithmetic.typeset.irrational import are_equal  # loads SymPy
+    from mathaudit.text.arithmetic.typeset import irrational  # loads SymPy
 
-    return are_equal(left, right)
+    return irrational.are_equal(left, right)
 
 
 def _entries(left: Tree, right: Tree) -> list[tuple[Tree, Tree]]:
@@ -132,12 +133,12 @@ def _bounds(value: Value) -> tuple[mpq, mpq]:
 
 def _holds(left: Value, sign: str, right: Value) -> bool | None:
     if sign not in _ORDERS:
-        equal = _are_equal(left, right)
+        equal = are_equal(left, right)
         return equal if equal is None else equal == (sign != "≠")
     low, high = _bounds(value_of_tree(node("add", left, node("neg", right))))
     if low > 0 or high < 0 or low == high:
         return bool(_ORDERS[sign](low, 0))
-    return sign in "≤≥" if _are_equal(left, right) else None
+    return sign in "≤≥" if are_equal(left, right) else None
 
 
 def _excused(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
@@ -230,7 +231,7 @@ def _refuted(relation: Relation, ours: Value, theirs: Value) -> Decision:
     if is_a(ours, "tuple"):
         if sign == "≠":
             return unread(Reason.AMBIGUOUS_NOTATION)
-        ours, theirs = next(pair for pair in _entries(ours, theirs) if _are_equal(*pair) is False)
+        ours, theirs = next(pair for pair in _entries(ours, theirs) if are_equal(*pair) is False)
         first, second = ours, theirs
     witness = f"{for_oracle(first)} {_NEGATIONS.get(sign, '!=')} {for_oracle(second)}"
     if sign in _NEGATIONS or not (right.is_number or isinstance(theirs, Node)) or left.is_number:

@@ -23,7 +23,8 @@ _INDIRECT = re.compile(
 )
 _EITHER = re.compile(r"(?:\beither|\bone of|[=≡][^,.=]*,? or) *\Z")
 _TWO_NUMBERS = re.compile(
-    r"(?:  |\\\\|\\implies|arrow)\s*(-?[0-9]+) *= *(-?[0-9]+)(?![0-9]|\.[0-9]| *[-+*/^(!\\])"
+    r"(?:  |\\\\|\\implies|arrow)\s*(-?[0-9]+) *= *(-?[0-9]+)"
+    r"(?![0-9]|\.[0-9]| *[-+*/^(!\\])"
 )
 _REDEFINING = re.compile(r"(?i)\b(?:defin|denot|represent|stands? for|means)")
 _NOTATIONS = {

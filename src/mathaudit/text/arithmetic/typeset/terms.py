@@ -50,6 +50,11 @@ class Term:
         return [lexeme.text for lexeme in self.lexemes]
 
     @property
+    def size(self) -> int:
+        """How many numbers and unknowns it has."""
+        return len(self.numbers) + sum(lexeme.kind == "letter" for lexeme in self.lexemes)
+
+    @property
     def units(self) -> set[str]:
         return {"".join(lexeme.text.split()) for lexeme in self.lexemes if lexeme.kind in ("text", "$")}
 

@@ -10,9 +10,10 @@ from gmpy2 import mpq
 
 from mathaudit.text.arithmetic import vocabulary
 from mathaudit.text.arithmetic.rounding import is_rounding
-from mathaudit.text.arithmetic.steps import EXACT, Decision, Reason, Verdict, exact, unread
+from mathaudit.text.arithmetic.steps import EXACT, Decision, Explanation, Reason, Verdict, exact, unread
 from mathaudit.text.arithmetic.typeset.identities import (
     decide_rewriting,
+    has_product,
     is_identity,
     points_of,
     refuted,
@@ -20,9 +21,11 @@ from mathaudit.text.arithmetic.typeset.identities import (
     spelled,
     value_at,
 )
+from mathaudit.text.arithmetic.typeset.numeric import are_equal
 from mathaudit.text.arithmetic.typeset.polynomials import degree_of, difference_of, rational_roots
 from mathaudit.text.arithmetic.typeset.terms import Relation, words_of
-from mathaudit.text.arithmetic.typeset.trees import Node, parts_of, shown
+from mathaudit.text.arithmetic.typeset.trees import for_oracle, node, shown, substituted
+from mathaudit.text.arithmetic.typeset.values import value_of_tree
 from mathaudit.text.numbers import Unreadable
 
 _MAX_GAP = 200  # characters
@@ -36,6 +39,11 @@ _RESHAPING = re.compile(
     r"|(?:multipl|divid)\w+ (?:both sides|through|everything|by))"
 )
 _INTRODUCING = re.compile(r"(?i)\b(?:and|solv\w+(?: the(?: \w+){1,2})?|roots of|denominator|numerator)\W*\Z")
+# Words that only seem to start something new.
+_ASIDE = re.compile(
+    r"(?i)\b(?:first|second|third|let['’]s|let us),? "
+    r"(?=(?:we )?(?:simpl|comb|expa|divi|mult|subtr|add|isol|solv))|(?<=solve) for(?= )|(?<=solving) for(?= )"
+)
 _ANOTHER = re.compile(
     r"(?i)\b(?:similarly|likewise|but|however|since|because|substitut\w+|plug\w*|replac\w+|mod\w*|new|using"
     r"|derivative|differentiat\w+|first|third|equations|round\w*|nearest|integer|whole|least|most|than|not)\b"
@@ -59,14 +67,18 @@ class Unknowns:
         self._text, self._given, self._relations = text, cache(given), relations
         self._roots: dict[str, list[mpq]] = {}
         self._last: _Equation | None = None
+        self._row: Relation | None = None  # the first and the last side of the latest chain
         self._end = 0
 
     def passes(self, relation: Relation) -> None:
         """Note a relation that is decided elsewhere. Only one that works out a side keeps the thread."""
         if relation.place and relation.left.end == self._end and relation.right.is_read:
             self._end = relation.right.end
+            self._row = (
+                self._row._replace(right=relation.right) if self._row and relation.sign == "=" else None
+            )
         else:
-            self._last = None
+            self._last = self._row = None
 
     def decide(self, relation: Relation) -> Decision | None:
         """None for a mere definition, such as `n = 3 + 4`."""
@@ -75,11 +87,14 @@ class Unknowns:
             self.passes(relation)
             return Decision(EXACT)
         last = self._last if self._last and self._last.relation.names == relation.names else None
-        gap = self._text[max(self._end, left.start - 2 * _MAX_GAP) : left.start]
+        row, words = self._row, _between(self._text[max(self._end, left.start - 2 * _MAX_GAP) : left.start])
         self._last, self._end = None, right.end
+        self._row = row._replace(right=right) if row and relation.place else relation
         decision = self._decide_known(relation) or self._decide_rewriting(relation)
+        is_reshaped = words.isspace() or (_RESHAPING.search(words) and _may_follow(words))
+        if row and is_reshaped and not (decision or relation.place):
+            decision = self._decide_changed_side(row, relation)
         with suppress(Unreadable):
-            words = words_of(_ARROW.sub(" so ", _NEW_ROW.sub("\n", gap)))
             consequence = self._decide_consequence(relation, last, words)
             decision = decision or consequence
         if decision or left.is_name or (right.is_name and not left.unknowns):
@@ -127,15 +142,11 @@ class Unknowns:
         if last is None or not polynomial or relation.place:
             return None
         follows = last.is_binding and relation.is_sure and not _LISTED.fullmatch(words) and _may_follow(words)
-        is_scaled = polynomial.monic() == last.polynomial.monic()
-        is_reshaped = follows and not is_scaled and (words.isspace() or _RESHAPING.search(words))
-        if is_reshaped and (slip := self._decide_changed_side(last.relation, relation)):
-            return slip
         if is_kept:
             return Decision(EXACT)
         if rounded := _decide_rounded(last, relation):
             return rounded
-        if follows and degree_of(polynomial) and _is_consequence(last, relation, polynomial, words):
+        if follows and _is_consequence(last, relation, polynomial, words):
             earlier = self._equations(before=relation.left.start)
             return None if shares_a_solution(relation, earlier) else _lost_solution(last, relation)
         return None
@@ -146,11 +157,24 @@ class Unknowns:
             (earlier.right, later.right, earlier.left, later.left),
             (earlier.left, later.left, earlier.right, later.right),
         ):
-            if copied[0].spelling == copied[1].spelling and ours.unknowns:
-                link = Relation(ours, "=", theirs, 0)
-                if not is_identity(link):
-                    return decide_rewriting(link, "", self._equations(), is_next_row=True)
+            link = Relation(ours, "=", theirs, 0)
+            is_copied = copied[0].spelling == copied[1].spelling and ours.unknowns and link.names
+            if is_copied and not is_identity(link) and not _are_proportional(earlier, later):
+                return decide_rewriting(link, "", self._equations(), is_next_row=True)
         return None
+
+
+def _between(gap: str) -> str:
+    """The words between two equations, with a line break for a new row and "so" for an arrow."""
+    words = re.sub(" +", " ", words_of(_ARROW.sub(" so ", _NEW_ROW.sub("\n", gap))))
+    return _ASIDE.sub("", words)
+
+
+def _are_proportional(earlier: Relation, later: Relation) -> bool:
+    with suppress(Unreadable):
+        names = sorted({*earlier.names, *later.names})
+        return bool(difference_of(earlier, names).monic() == difference_of(later, names).monic())
+    return False
 
 
 def _may_follow(words: str) -> bool:
@@ -162,15 +186,16 @@ def _may_follow(words: str) -> bool:
 def _is_consequence(last: _Equation, relation: Relation, polynomial: Any, words: str) -> bool:
     """Whether words offer the equation as a consequence of the last, or its place and size do."""
     if len(relation.names) > 1:
-        return bool(_RESHAPING.search(words)) and polynomial.keys() == last.polynomial.keys()
+        ours, theirs = polynomial, last.polynomial
+        is_expanded = has_product(last.relation.left.tree) or has_product(last.relation.right.tree)
+        is_expanded &= not (has_product(relation.left.tree) or has_product(relation.right.tree))
+        is_near = is_expanded and words.isspace() and min(len(ours - theirs), len(ours + theirs)) == 1
+        return bool(is_near or (_RESHAPING.search(words) and ours.keys() == theirs.keys()))
     if vocabulary.REARRANGING.search(words) or _CONSEQUENCE.search(words):
         return True
-    return _size(relation) < _size(last.relation) and not words.strip(" \n\r\t,.")
-
-
-def _size(relation: Relation) -> int:
-    sides = relation.left.tree, relation.right.tree
-    return sum(not isinstance(part, Node) for side in sides for part in parts_of(side))
+    sizes = [each.left.size + each.right.size for each in (relation, last.relation)]
+    is_moved = sizes[0] <= sizes[1] and relation.right.spelling == ["0"] != last.relation.right.spelling
+    return (sizes[0] < sizes[1] or is_moved) and not words.strip(" \n\r\t,.")
 
 
 def _decide_rounded(last: _Equation, relation: Relation) -> Decision | None:
@@ -186,7 +211,7 @@ def _solutions(relation: Relation) -> list[dict[str, mpq]]:
     """Rational solutions: all of them for one unknown, and else the shortest of a few."""
     names, found = relation.names, []
     for name in names:
-        for point in points_of([other for other in names if other != name])[: len(names)]:
+        for point in points_of([other for other in names if other != name])[: 3 * len(names) - 2]:
             with suppress(Unreadable):
                 if roots := rational_roots(difference_of(relation, [name], point)):
                     found.append([{name: root, **point} for root in roots])
@@ -209,4 +234,19 @@ def _lost_solution(last: _Equation, relation: Relation) -> Decision | None:
         before = f"{shown(last.relation.left.tree)} = {shown(last.relation.right.tree)}"
         fault = f"{spelled(later[0])} does not solve the equation before it"
         return refuted(relation, last.relation, later[0], before, fault)
-    return None
+    return _lost_irrational_root(last, relation)
+
+
+def _lost_irrational_root(last: _Equation, relation: Relation) -> Decision | None:
+    """Where the last equation is a quadratic that does not factor, test one of its roots."""
+    if len(relation.names) > 1 or degree_of(last.polynomial) != 2:
+        return None
+    a, b, c = (mpq(str(last.polynomial.get((power,), 0))) for power in (2, 1, 0))
+    root = node("div", node("add", -b, node("sqrt", b * b - 4 * a * c)), 2 * a)
+    sides = [substituted(side.tree, {relation.names[0]: root}) for side in (relation.left, relation.right)]
+    if are_equal(*map(value_of_tree, sides)) is not False:
+        return None
+    solution = f"{shown(relation.names[0])} = {shown(root)}"
+    fault = f"it does not keep the solution ({solution}) of the equation before it"
+    explanation = Explanation(f"{shown(relation.left.tree)} = {shown(relation.right.tree)}", solution, fault)
+    return Decision(Verdict.WRONG, witness=" != ".join(map(for_oracle, sides)), explanation=explanation)
