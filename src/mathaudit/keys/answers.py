@@ -10,7 +10,7 @@ from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.values import plain_value
 from mathaudit.text.arithmetic.conservative import Prose
 from mathaudit.text.arithmetic.markup import FOREIGN, plain_math
-from mathaudit.text.arithmetic.steps import Step, Verdict
+from mathaudit.text.arithmetic.steps import EXACT, Step
 from mathaudit.text.latex import last_boxes
 from mathaudit.text.notation import MAX_LENGTH
 from mathaudit.text.numbers import NUMBER, Unreadable, literal_value
@@ -121,7 +121,7 @@ def _sole_number(text: str, find: Callable[[str], re.Match[str] | None]) -> str 
 
 def is_held(answer: mpq | None, steps: Sequence[Step]) -> bool:
     """Whether some exact step has the answer's value."""
-    return any(step.exact == answer for step in steps if step.verdict is Verdict.EXACT)
+    return any(step.exact == answer for step in steps if step.verdict is EXACT)
 
 
 def is_derived(answer: Answer, steps: Sequence[Step], question: str, solution: str) -> bool:
@@ -134,6 +134,6 @@ def is_derived(answer: Answer, steps: Sequence[Step], question: str, solution: s
         return is_held(answer.value / 100, scaled)
     if answer.text is None:
         return False
-    exact = [step for step in steps if step.verdict is Verdict.EXACT][-_LAST_STEPS:]
+    exact = [step for step in steps if step.verdict is EXACT][-_LAST_STEPS:]
     results = (solution[step.start : step.end].rpartition("=")[2] for step in exact)
     return canonical(answer.text) in map(canonical, results)

@@ -18,8 +18,8 @@ _ANNOTATION_TOKEN = re.compile(rf"({DECIMAL})(%?)|(\S)")
 _SIDE = r"(?:[0-9 \t.,$%()+\-–−*/x×÷]++|(?<=[0-9] )and(?= \(?[0-9]+/[0-9]))*+"
 # A stretch with no `=` matches too: stepping over it whole keeps the search linear.
 _CANDIDATE = re.compile(rf"(?=[0-9.,$%()+\-–−*/x×÷=]){_SIDE}((?:={_SIDE})*+)")
-_DIGIT = re.compile(r"[0-9]")
-_OPERATION = re.compile(r"[+*/x×÷]|.[-–−]")
+_has_digit = re.compile(r"[0-9]").search
+_has_operation = re.compile(r"[+*/x×÷]|.[-–−]").search
 _OPENS_WITH_OPERATOR = re.compile(r"[+*/x×÷]|[-–−]\s")
 _MIXED = r"[0-9]+ and (?:\([0-9]+/[0-9]+\)|[0-9]+/[0-9]++(?!\)))"
 _TOKEN = re.compile(rf"({_MIXED}|{NUMBER}/{NUMBER})|({NUMBER})(%?)|((?<=\s)x(?=\s))|(\S)")
@@ -103,7 +103,7 @@ def find_equations(solution: str) -> list[Equation]:
             right = right.rstrip().removesuffix(".").rstrip()
             end = position + len(right)
             left = left.strip()
-            if _OPERATION.search(left) and _DIGIT.search(left) and _DIGIT.search(right):
+            if _has_operation(left) and _has_digit(left) and _has_digit(right):
                 equations.append(Equation(PROSE, *prose.span(start, end), left, right.strip()))
     return sorted(equations, key=attrgetter("start"))
 
@@ -114,7 +114,8 @@ def judge(equation: Equation, solution: str) -> Step:
     kind, start, end, left, right = equation
     text = f"{left} = {right}"
     try:
-        if _touches_word(solution[start - 1 : start]) or _touches_word(solution[end : end + 1]):
+        before, after = solution[start - 1 : start], solution[end : end + 1]
+        if before.isalpha() or after.isalpha() or ":" in (before, after):
             raise Unreadable("a side touches a word")
         bare = bare_sum(left, right)
         if bare and bare[1] == bare[2]:
@@ -135,10 +136,6 @@ def judge(equation: Equation, solution: str) -> Step:
     verdict = EXACT if allowed else _compare(exact, printed, right)
     witness = witness_of(tokens, theirs) if verdict is WRONG else None
     return Step(kind, start, end, text, verdict, exact, witness, tokens, printed)
-
-
-def _touches_word(neighbour: str) -> bool:
-    return neighbour.isalpha() or neighbour == ":"
 
 
 def _first_number(side: str) -> mpq | None:

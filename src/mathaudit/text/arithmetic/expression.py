@@ -30,6 +30,8 @@ AMOUNT = r"\$?+(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}+|[0-9]{1,18}+)(?:\.[0-9]{1,1
 SUM = rf"{AMOUNT}(?:(?: ?+[-+*/–] ?+| x ){AMOUNT}){{1,20}}+"
 
 _EQUATION = re.compile(rf"{SUM}={AMOUNT}").fullmatch
+_DIGITS = r"\$?+([0-9]{1,18}+(?:\.[0-9]{1,18}+)?+)"
+_TWO_OPERANDS = re.compile(rf"{_DIGITS} ?+([-+*/–]|(?<= )x(?= )) ?+{_DIGITS}={_DIGITS}").fullmatch
 _SPLIT = re.compile(r" ?([-+*/=–x]) ?").split
 _SIGNS = {"x": "*", "–": "-"}
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -156,6 +158,9 @@ def _check_size(value: mpq, exponent: mpq | int = 1) -> None:
 def bare_sum(left: str, right: str) -> tuple[list[Token], mpq, mpq] | None:
     """The left side's tokens and both values, if the sides are plain arithmetic. None is no verdict."""
     equation = f"{left}={right}"
+    if (two := _TWO_OPERANDS(equation)) and (second := value_of(two[3])):
+        first, sign = value_of(two[1]), _SIGNS.get(two[2], two[2])
+        return [first, sign, second], _OPERATIONS[sign](first, second), value_of(two[4])
     return bare_equation(equation) if _EQUATION(equation) else None
 
 
