@@ -78,6 +78,7 @@ _PATTERNS = {
     r"[^{}]*+)\s*\}",
     "text": rf"{_TEXT}(?![^{{}}]*\bmod\b)(?=[^{{}}]*[A-Za-z])[^{{}}]*+\}}(?:\^(?:[23]|\{{-?[123]\}}))?"
     r"|[A-Z]?[a-z]{4,}+",
+    "left": r"\\left\s*(?:[(\[|]|\\l(?:floor|ceil|vert))",
     "blank": r"\\(?:label|tag|[hv]?phantom|hspace)\*?\{[^{}]*+\}|\\\s|\\(?:left|right)\.|\{\}"
     rf"|{_TEXT}\s*\}}",
     "rows": rf"\\(?:begin|end)\{{{ROW_ENVIRONMENTS}\}}|\\\\\[[0-9.]+[a-z]{{2}}\]",
@@ -96,7 +97,8 @@ def lexemes_of(text: str, start: int, end: int) -> list[Lexeme]:
     lexemes = []
     for found in _LEXEME.finditer(text, start, end):
         group, spelling = found.lastgroup or "", found[0]
-        if group == "other":
+        if group in ("other", "left"):
+            spelling = spelling.removeprefix(r"\left").lstrip() if group == "left" else spelling
             kind = _KINDS.get(spelling, "letter" if spelling.isalpha() else "foreign")
         else:
             kind = _SYNONYMS.get(group, group)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 from gmpy2 import mpq
 
@@ -37,6 +37,7 @@ _NEGATIONS = {"<": ">=", "≤": ">", ">": "<=", "≥": "<", "≠": "=="}
 _TO_DEGREES = node("div", mpq(180), PI)
 _INVERSES = {"asin", "acos", "atan"}
 _SHORT = 40  # characters
+_MAX_NUDGED = 20  # decimals
 _SLACK = mpq(1, 100)
 _PRECISE = mpq(3, 1000)
 _CONVERSIONS = {mpq(n) for n in (3, 7, 9, 12, 16, 24, 27, 36, 60, 144, 1728, 3600, 5280)}
@@ -183,20 +184,36 @@ def _decide_near(relation: Relation, ours: Value, theirs: Value) -> Decision | N
         is_rounding(bound, printed, right.numbers[0], scale=scale, stated=stated) for bound in bounds
     ):
         return Decision(Verdict.ROUNDED, ours if isinstance(ours, mpq) else None, printed=printed)
-    value = bounds[0]
-    has_decimals = any("." in number and "\\" not in number for number in left.numbers + right.numbers)
+    value, has_decimals = bounds[0], any("." in n and "\\" not in n for n in left.numbers + right.numbers)
     error = abs(value - printed)
-    is_precise = scale and "." in right.numbers[0] and "." not in "".join(left.numbers)
-    if is_precise and error > max(10 * unit_of_last_place(right.numbers[0]) * scale, _PRECISE * abs(value)):
-        has_decimals = False  # Only the result is rounded, and it misses by more than its digits allow.
-    elif sign == "≈" and (is_rough(value, printed) or not scale or error < 1 <= abs(printed)):
+    if sign == "≈" and not _is_far_off(left, right, value, error):
         return unread(Reason.ESTIMATE)
-    if has_decimals and error <= _slack(left, right, ours) * abs(value):
+    if sign != "≈" and has_decimals and error <= _slack(left, right, ours) * abs(value):
+        return unread(Reason.ROUNDED_OPERAND)
+    if isinstance(ours, Node) and has_decimals and 2 * error <= _spread(left) + _spread(right):
         return unread(Reason.ROUNDED_OPERAND)
     is_converted = value and printed and _is_conversion(abs(value / printed), has_decimals)
     if "unit" in left.marks | right.marks and (is_converted or len(left.units | right.units) > 1):
         return unread(Reason.UNSTATED_UNIT)
     return None
+
+
+def _is_far_off(left: Term, right: Term, value: mpq, error: mpq) -> bool:
+    """Whether an estimate misses by more than a twentieth, or by more than the printed digits allow."""
+    if not (scale := _scale_of(right)):
+        return False
+    unit = unit_of_last_place(right.numbers[0]) * scale
+    if error <= max(unit, 3 * _spread(left)):
+        return False
+    is_precise = "." in right.numbers[0] and error > max(10 * unit, _PRECISE * abs(value))
+    return is_precise or not is_rough(value, value + error)
+
+
+def _spread(side: Term) -> mpq:
+    """How far the side's value moves, if each of its decimals is off by one in the last place."""
+    value = _bounds(value_of_tree(side.tree))[0]
+    others = islice(side.nudged(), _MAX_NUDGED)
+    return sum((abs(_bounds(value_of_tree(other.tree))[0] - value) for other in others), mpq(0))
 
 
 def _scale_of(side: Term) -> mpq | None:

@@ -37,6 +37,10 @@ _LAST_WORD = re.compile(r"([A-Za-z]+)\W*\Z")
 _REPEATING = re.compile(r"(.*)\.([0-9]*)\\[a-z]+\D*([0-9]+)\}?")
 _FRACTION = re.compile(r"(?:\{([0-9]+)\}|([0-9]))(?:\{([0-9]+)\}|([0-9]))")
 _COMBINATIONS = re.compile(r"\(([0-9]+),([0-9]+)\)")
+# Words that are no unit, but a factor.
+_QUANTITY = re.compile(
+    r"[A-Z][a-z]{2}|[A-Z]{2}|\b(?:of|area|volume|length|total|times|million|billion|thousand|hundred|dozen)"
+)
 _SEPARATOR = re.compile(r"[^0-9.]")
 _DEGREE = node("div", PI, mpq(180))
 
@@ -178,8 +182,9 @@ class _Parser:
             else:
                 break
         if self._next == "text":
+            is_quantity = _QUANTITY.search(self._stack[-1].text)
             self._units()
-            if self._next not in ("", "}"):  # Words inside a side may change it.
+            if is_quantity or self._next not in ("", "}"):  # Words inside a side may change it.
                 self._marks.add("doubtful")
         return tree
 
@@ -337,7 +342,8 @@ class _Parser:
 
     def _skipped(self) -> str:
         """The text of the next lexeme, or of all that it opens."""
-        texts, depth = [], 0
+        texts: list[str] = []
+        depth = 0
         while not texts or depth > 0:
             if not self._next:
                 raise Unreadable("a bracket is not closed")

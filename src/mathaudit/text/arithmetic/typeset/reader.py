@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from gmpy2 import mpq
+
 from mathaudit.text.arithmetic.context import reason_in_context
 from mathaudit.text.arithmetic.steps import EXACT, Decision, Reason, Verdict, unread
 from mathaudit.text.arithmetic.typeset.lexer import Lexeme
@@ -29,6 +31,7 @@ _INDEX = re.compile(
     r"|(?<![\w\\^+-])(?<![-+] )i\s*(?:=\s*[0-9]|<|\\le|\\in\b|\\ge|>)"
 )
 _NAMED_MODULUS = re.compile(r"mod(?:ulo)?[\s${(\\}]*([0-9]{1,9})(?![0-9^])")
+_OTHER_MODULI = re.compile(r"(?i)base|binary|octal|hex|phi|fermat|euler|period|cycle|mathbb|field|remainder")
 _MAX_MODULI = 5
 
 
@@ -109,6 +112,13 @@ class Formulas:
         named = dict.fromkeys(map(int, _NAMED_MODULUS.findall(f"{self._text} {self._question}")))
         return [modulus for modulus in named if modulus > 1][:_MAX_MODULI]
 
+    def _no_modulus_explains(self, gap: mpq) -> bool:
+        """Whether every modulus is a number, and none divides the gap between two sides."""
+        text = f"{self._text} {self._question}"
+        moduli = list(map(int, _NAMED_MODULUS.findall(text)))
+        is_all = moduli and len(moduli) == text.count("mod") and not _OTHER_MODULI.search(text)
+        return bool(is_all) and gap.denominator == 1 and all(modulus and gap % modulus for modulus in moduli)
+
     def _doubt(self, link: Link, decision: Decision) -> Reason | None:
         left, _, right, place = link.relation
         values = decision.exact, decision.printed
@@ -116,6 +126,12 @@ class Formulas:
         reason = reason_in_context(self._text, left.start, right.end, self._question, gap)
         if reason is Reason.MODULUS_OR_BASE and (link.modulus or "base" in left.marks & right.marks):
             reason = None
+        if reason is Reason.MODULUS_OR_BASE and gap is not None and self._no_modulus_explains(gap):
+            reason = None
+        before = link.terms[place - 1] if place else None
+        is_worked_out = before and not before.is_plain and "." in "".join(left.numbers)
+        if is_worked_out and gap and abs(gap) * 1000 <= abs(decision.printed):
+            return Reason.ROUNDED_OPERAND  # The result may come from the side before.
         if reason is Reason.DENIED and place and right is not link.terms[-1]:
             reason = None  # What is denied is the start or the end of the chain.
         return reason or reason_in_setting(link.relation, self._text, self._question)
@@ -134,7 +150,9 @@ def _decide(relation: Relation, plain: Decision | None) -> Decision | None:
     if plain and decision.verdict is not EXACT:
         is_fraction = right.lexemes[0].kind == "frac"  # No result runs on into it.
         is_precise = sign == "≈" and "text" not in left.kinds and plain.reason is Reason.ESTIMATE
-        return decision if is_precise or (is_fraction and plain.reason is Reason.RUNNING_CHAIN) else plain
+        is_unknown = plain.reason is Reason.UNKNOWN_NOTATION and "text" not in left.kinds | right.kinds
+        is_ours = is_precise or is_unknown or (is_fraction and plain.reason is Reason.RUNNING_CHAIN)
+        return decision if is_ours else plain
     if sign in "=≈" and left.is_number and right.is_number and decision.verdict is Verdict.WRONG:
         return None  # `0 = 1` is a contradiction, or `1 = 12` a rate, and no calculation.
     return decision

@@ -16,7 +16,12 @@ _REJECTED = re.compile(
     r"|not (?:a |be )?(?:true|correct|possible|valid|hold|work|satisf\w+"
     r"|solution|equal|match|the case|met))\b|n['’]t\b|\\neq?\b"
 )
-_CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] ?[-+*/×^]|[+*/×^]) *\Z")
+_CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] *[-x]|[+*/×÷·^]|\s\.) *\Z")
+_FUNCTION_OF = re.compile(
+    r"(?i)\b(?:digits?|divisors|factors|reciprocal|inverse|remainder|cube|[cs]\w+plement|magnitude|modulus"
+    r"|conjugate|logarithm|(?:co)?sine|tangent|part|opposite|order|exponent|absolute value) of *\Z"
+)
+_PREPOSITION = re.compile(r"(?i)(?<!ation )\b(?:of|an?|for|by|to|than|at|in|on|with|from) *\Z")
 _CUT_OFF_AFTER = re.compile(r" *[-+*/×^] *[0-9(]| +!")
 _INDIRECT = re.compile(
     r"(?i)\b(?:(?:suppose|assume)\b[^.]*(?:contra|otherwise|not\b)|contra\w+,? (?:suppose|assume))"
@@ -54,7 +59,8 @@ def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | 
         return Reason.DENIED
     if len(left.units) > 1 and right.numbers == ["1"]:  # a conversion factor
         return Reason.DIFFERENT_QUANTITIES
-    if not relation.place and vocabulary.MODIFYING.search(before.rstrip(" ")[-30:]):
+    is_changed = vocabulary.MODIFYING.search(before.rstrip(" ")[-30:]) or _FUNCTION_OF.search(before)
+    if not relation.place and (is_changed or (left.is_number and _PREPOSITION.search(before))):
         return Reason.WORDS_CHANGE_VALUE
     if (not relation.place and _CUT_OFF_BEFORE.search(before.replace("**", ""))) or _CUT_OFF_AFTER.match(
         after

@@ -2,19 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from mathaudit.text.arithmetic.rounding import unit_of_last_place
 from mathaudit.text.arithmetic.typeset.lexer import Lexeme
 from mathaudit.text.arithmetic.typeset.parser import Reading, parse
 from mathaudit.text.arithmetic.typeset.trees import Tree, unknowns_of
-from mathaudit.text.numbers import MAX_DIGITS, Unreadable
+from mathaudit.text.numbers import MAX_DIGITS, Unreadable, value_of, written
 
 PLAIN = frozenset(["number", "text", "frac", *"+-*/(){}$%"])
 """The lexemes of arithmetic with words, units and money."""
 
 _PLAIN_NUMBER = re.compile(r"(?:[0-9.,]|\{,\}|,\\!|\\,)++")
 _MARKUP = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\\[()\[\],; ]|\\q?quad|\\text\b|[$&{}]")
+_DECIMAL = re.compile(r"[0-9,]*\.[0-9]+")
 _DECORATION = frozenset(["text", "dots", "degree", *"-+{}()$%"])
 
 
@@ -48,6 +51,14 @@ class Term:
     @property
     def spelling(self) -> list[str]:
         return [lexeme.text for lexeme in self.lexemes]
+
+    def nudged(self) -> Iterator["Term"]:
+        """The side with each of its decimals in turn one higher in the last place."""
+        for index, lexeme in enumerate(self.lexemes):
+            if lexeme.kind == "number" and _DECIMAL.fullmatch(lexeme.text):
+                digits = written(value_of(lexeme.text) + unit_of_last_place(lexeme.text))
+                lexemes = [*self.lexemes[:index], lexeme._replace(text=digits), *self.lexemes[index + 1 :]]
+                yield Term(lexemes, self._imaginary)
 
     @property
     def size(self) -> int:

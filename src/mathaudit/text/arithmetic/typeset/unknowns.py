@@ -57,6 +57,8 @@ class _Equation(NamedTuple):
     polynomial: Any
     is_binding: bool
     """Whether the next equation in its unknowns has to follow from it."""
+    is_listing: bool = False
+    """Whether its solutions are being listed, as in `x = 2 or x = 3`."""
 
 
 class Unknowns:
@@ -92,8 +94,8 @@ class Unknowns:
         self._row = row._replace(right=right) if row and relation.place else relation
         decision = self._decide_known(relation) or self._decide_rewriting(relation)
         is_reshaped = words.isspace() or (_RESHAPING.search(words) and _may_follow(words))
-        if row and is_reshaped and not (decision or relation.place):
-            decision = self._decide_changed_side(row, relation)
+        if row and is_reshaped and not relation.place:
+            decision = self._decide_changed_side(row, relation) or decision
         with suppress(Unreadable):
             consequence = self._decide_consequence(relation, last, words)
             decision = decision or consequence
@@ -143,10 +145,14 @@ class Unknowns:
             return None
         follows = last.is_binding and relation.is_sure and not _LISTED.fullmatch(words) and _may_follow(words)
         if is_kept:
+            if relation.is_solved and last.is_binding and degree_of(last.polynomial) > 1:
+                self._last = last._replace(is_listing=True)
             return Decision(EXACT)
+        if last.is_listing:
+            follows = relation.is_sure and relation.is_solved and bool(_LISTED.fullmatch(words))
         if rounded := _decide_rounded(last, relation):
             return rounded
-        if follows and _is_consequence(last, relation, polynomial, words):
+        if follows and (last.is_listing or _is_consequence(last, relation, polynomial, words)):
             earlier = self._equations(before=relation.left.start)
             return None if shares_a_solution(relation, earlier) else _lost_solution(last, relation)
         return None
