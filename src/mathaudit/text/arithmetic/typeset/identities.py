@@ -31,7 +31,7 @@ _REWRITING = re.compile(
     r"|simplif|combin|identity|(?:re)?writ(?:e|ten|ing)|(?:long|synthetic) division|complet\w+ the square)"
 )
 _EQUATING = re.compile(
-    r"(?i)\b(?:if|when|suppose|assum\w+|solv\w+|set(?:ting)?|equat\w+|equal|given|such that|want|need|must"
+    r"(?i)\b(?:if|when|suppose|assum\w+|solv\w+|set(?:ting)?|equat\w+|equal|given(?! poly| expr)|such that|want|need|must"
     r"|both sides|condition|mod\w*)\b"
 )
 
@@ -128,17 +128,19 @@ def refuted(
 
 
 def _is_near_miss(relation: Relation, is_offered: bool, is_next_row: bool) -> bool:
-    """Whether one side is a polynomial in its simplest form, and the other nearly works out to it."""
+    """Whether one side is the simpler form of a polynomial or a numerator, and the other nearly gives it."""
     sides = relation.left.tree, relation.right.tree
     (ours, under), (theirs, below) = (quotient_of(side, relation.names) for side in sides)
-    if degree_of(under) or degree_of(below) or degree_of(ours) != degree_of(theirs):
+    if under.monic() != below.monic() or degree_of(ours) != degree_of(theirs):
         return False
     ours, theirs = ours / under.LC, theirs / below.LC
     is_expansion = has_product(sides[0]) != has_product(sides[1]) and degree_of(ours) > 1
     is_collecting = _is_collected(sides[1], theirs) and not _is_collected(sides[0], ours)
     is_collecting |= len(ours) > 2 and relation.right.size < relation.left.size
     misses, terms = len(ours - theirs), len(ours.keys() | theirs.keys())
-    if is_expansion and ours.LC == theirs.LC and is_offered and len(relation.names) == 1:
+    # No equation is set up with a product whose first two terms cancel those of the polynomial before it.
+    is_factoring = degree_of(ours) > max(2, degree_of(ours - theirs) + 1) and has_product(sides[1])
+    if is_expansion and ours.LC == theirs.LC and (is_offered or is_factoring) and len(relation.names) == 1:
         return True
     is_near = ours.keys() == theirs.keys() and (misses < terms or (terms == 1 and is_next_row))
     return bool(is_near and (is_expansion or (is_collecting and is_offered)))

@@ -164,7 +164,8 @@ def _excused(relation: Relation, ours: Value, theirs: Value) -> Decision | None:
         return unread(Reason.NEW_EQUATION)  # `2i + 1 = 5`
     match right.tree:
         case Node("add" | "mul" | "div", (mpq() as opening, *_)) if sign == "=" and right.kinds & {*"+-*/"}:
-            if right.lexemes[0].kind == "number" and isinstance(ours, mpq) and opening == ours:
+            is_rational = isinstance(ours, mpq) and isinstance(theirs, mpq)
+            if right.lexemes[0].kind == "number" and is_rational and opening == ours:
                 return unread(Reason.RUNNING_CHAIN)
     return None
 

@@ -16,7 +16,7 @@ _REJECTED = re.compile(
     r"|not (?:a |be )?(?:true|correct|possible|valid|hold|work|satisf\w+"
     r"|solution|equal|match|the case|met))\b|n['’]t\b|\\neq?\b"
 )
-_CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] *[-x]|[+*/×÷·^]|\s\.) *\Z")
+_CUT_OFF_BEFORE = re.compile(r"(?:[0-9)] *[-x]|[+*/×÷·^]) *\Z")
 _FUNCTION_OF = re.compile(
     r"(?i)\b(?:digits?|divisors|factors|reciprocal|inverse|remainder|cube|[cs]\w+plement|magnitude|modulus"
     r"|conjugate|logarithm|(?:co)?sine|tangent|part|opposite|order|exponent|absolute value) of *\Z"
@@ -66,6 +66,8 @@ def reason_in_setting(relation: Relation, text: str, question: str) -> Reason | 
         after
     ):
         return Reason.AMBIGUOUS_NOTATION
+    if text.endswith(" .$", 0, left.start):  # The decimal point is outside the formula.
+        return Reason.SEPARATORS
     kinds = left.kinds | right.kinds
     if _REDEFINING.search(question) and any(
         kind in kinds and re.search(pattern, question) for kind, pattern in _NOTATIONS.items()

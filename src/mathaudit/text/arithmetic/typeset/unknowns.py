@@ -192,16 +192,30 @@ def _may_follow(words: str) -> bool:
 def _is_consequence(last: _Equation, relation: Relation, polynomial: Any, words: str) -> bool:
     """Whether words offer the equation as a consequence of the last, or its place and size do."""
     if len(relation.names) > 1:
-        ours, theirs = polynomial, last.polynomial
-        is_expanded = has_product(last.relation.left.tree) or has_product(last.relation.right.tree)
-        is_expanded &= not (has_product(relation.left.tree) or has_product(relation.right.tree))
-        is_near = is_expanded and words.isspace() and min(len(ours - theirs), len(ours + theirs)) == 1
-        return bool(is_near or (_RESHAPING.search(words) and ours.keys() == theirs.keys()))
+        return _is_reshaped(last, relation, polynomial, words)
     if vocabulary.REARRANGING.search(words) or _CONSEQUENCE.search(words):
         return True
     sizes = [each.left.size + each.right.size for each in (relation, last.relation)]
     is_moved = sizes[0] <= sizes[1] and relation.right.spelling == ["0"] != last.relation.right.spelling
     return (sizes[0] < sizes[1] or is_moved) and not words.strip(" \n\r\t,.")
+
+
+def _is_reshaped(last: _Equation, relation: Relation, ours: Any, words: str) -> bool:
+    """With several unknowns the next equation is often another of a system, so more evidence is needed."""
+    theirs = last.polynomial
+    if _RESHAPING.search(words) and ours.keys() == theirs.keys():
+        return True
+    slips = min(ours - theirs, ours + theirs, key=len)
+    before, after = ((each.left, each.right) for each in (last.relation, relation))
+    if len(slips) != 1:
+        return False
+    if not words.isspace():
+        return bool(
+            vocabulary.REARRANGING.search(words) and degree_of(slips) and ours.keys() == theirs.keys()
+        )
+    is_moved = all(earlier.spelling != later.spelling for earlier in before for later in after)
+    products = [any(has_product(side.tree) for side in sides) for sides in (before, after)]
+    return products == [True, False] or (is_moved and products == [False, True])
 
 
 def _decide_rounded(last: _Equation, relation: Relation) -> Decision | None:
