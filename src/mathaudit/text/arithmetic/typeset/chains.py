@@ -52,6 +52,6 @@ def _goes_on(chain: Chain, layout: list[str], lexemes: list[Lexeme], index: int)
     if kind == "(" and following and following[0].kind == "mod":
         return True
     if kind == "-" and layout[-1] == "row":  # It opens a new equation if its row has a relation.
-        ends = (later.kind for later in lexemes[index:] if later.kind in RELATIONS or later.kind == "row")
-        return next(ends, "row") == "row"
+        later = (lexemes[place].kind for place in range(index, len(lexemes)))
+        return next((each for each in later if each in RELATIONS or each == "row"), "row") == "row"
     return kind in _INFIXES

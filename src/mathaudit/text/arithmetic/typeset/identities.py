@@ -31,7 +31,8 @@ _REWRITING = re.compile(
     r"|simplif|combin|identity|(?:re)?writ(?:e|ten|ing)|(?:long|synthetic) division|complet\w+ the square)"
 )
 _EQUATING = re.compile(
-    r"(?i)\b(?:if|when|suppose|assum\w+|solv\w+|set(?:ting)?|equat\w+|equal|given(?! poly| expr)|such that|want|need|must"
+    r"(?i)\b(?:if|when|suppose|assum\w+|solv\w+|set(?:ting)?|equat\w+|equal|given(?! poly| expr)"
+    r"|such that|want|need|must"
     r"|both sides|condition|mod\w*)\b"
 )
 

@@ -1,6 +1,7 @@
 """The relations that a text's formulas state, also across formulas and through the words between them."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -91,10 +92,12 @@ class Links:
                     continue
                 sides, moduli = zip(*map(_without_modulus, chain.sides), strict=True)
                 terms = [Term(side, self._imaginary) if side else None for side in sides]
+                ends = [place for place, modulus in enumerate(moduli) if modulus]
                 for place, sign in enumerate(chain.relations):
                     if (left := terms[place]) and (right := terms[place + 1]):
                         relation, end = Relation(left, sign, right, place), chain.sides[place + 1][-1].end
-                        modulus = next(filter(None, moduli[place + 1 :] + moduli[place::-1]), None)
+                        nearest = min(bisect_right(ends, place), len(ends) - 1)
+                        modulus = moduli[ends[nearest]] if ends else None
                         yield Link(relation, end, modulus, terms, self._pending(relation, earlier))
                 earlier = terms if set(chain.relations) == {"="} and not any(moduli) else []
 

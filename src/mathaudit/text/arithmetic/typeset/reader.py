@@ -112,12 +112,18 @@ class Formulas:
         named = dict.fromkeys(map(int, _NAMED_MODULUS.findall(f"{self._text} {self._question}")))
         return [modulus for modulus in named if modulus > 1][:_MAX_MODULI]
 
-    def _no_modulus_explains(self, gap: mpq) -> bool:
-        """Whether every modulus is a number, and none divides the gap between two sides."""
+    @cached_property
+    def _all_moduli(self) -> set[int]:
+        """Empty unless every modulus that may be meant is printed as a number."""
         text = f"{self._text} {self._question}"
-        moduli = list(map(int, _NAMED_MODULUS.findall(text)))
-        is_all = moduli and len(moduli) == text.count("mod") and not _OTHER_MODULI.search(text)
-        return bool(is_all) and gap.denominator == 1 and all(modulus and gap % modulus for modulus in moduli)
+        moduli = _NAMED_MODULUS.findall(text)
+        is_all = len(moduli) == text.count("mod") and not _OTHER_MODULI.search(text)
+        return set(map(int, moduli)) - {0} if is_all else set()
+
+    def _no_modulus_explains(self, gap: mpq) -> bool:
+        return (
+            bool(self._all_moduli) and gap.denominator == 1 and all(gap % each for each in self._all_moduli)
+        )
 
     def _doubt(self, link: Link, decision: Decision) -> Reason | None:
         left, _, right, place = link.relation

@@ -1,6 +1,7 @@
 """Equations with unknowns. One is wrong only on evidence that it claims an identity or a consequence."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -29,6 +30,7 @@ from mathaudit.text.arithmetic.typeset.values import value_of_tree
 from mathaudit.text.numbers import Unreadable
 
 _MAX_GAP = 200  # characters
+_NEARBY = 100  # relations
 
 _ARROW = re.compile(r"\\(?:[A-Za-z]*[Rr]ightarrow|implies|iff|therefore)|=>|⇒")
 _NEW_ROW = re.compile(r"\\\\|\\\]\s*\\\[|\$\$\s*\$\$")
@@ -103,16 +105,18 @@ class Unknowns:
             return decision
         return unread(Reason.NEW_EQUATION if len(relation.names) == 1 else Reason.SEVERAL_UNKNOWNS)
 
-    def _equations(self, before: int | None = None) -> list[Relation]:
-        ours = (each for each in self._relations if before is None or each.right.end < before)
-        return [each for each in (*self._given(), *ours) if each.sign in "=≡"]
+    def _equations(self, relation: Relation, *, earlier: bool = False) -> list[Relation]:
+        """Those of the question, and those of the solution around a relation, or only before it."""
+        place = bisect_left(self._relations, relation.right.start, key=lambda each: each.right.start)
+        ours = self._relations[max(0, place - _NEARBY) : place if earlier else place + _NEARBY]
+        return [each for each in (*self._given()[:_NEARBY], *ours) if each.sign in "=≡"]
 
     def _decide_rewriting(self, relation: Relation) -> Decision | None:
         left, _, right, _ = relation
         if left.unknowns != right.unknowns:
             return None
         lead = words_of(self._text[max(0, left.start - _MAX_GAP // 2) : left.start])
-        return decide_rewriting(relation, re.split(r"\.\s", lead)[-1], self._equations())
+        return decide_rewriting(relation, re.split(r"\.\s", lead)[-1], self._equations(relation))
 
     def _decide_known(self, relation: Relation) -> Decision | None:
         """Exact if it holds at the values that earlier equations gave."""
@@ -153,7 +157,7 @@ class Unknowns:
         if rounded := _decide_rounded(last, relation):
             return rounded
         if follows and (last.is_listing or _is_consequence(last, relation, polynomial, words)):
-            earlier = self._equations(before=relation.left.start)
+            earlier = self._equations(relation, earlier=True)
             return None if shares_a_solution(relation, earlier) else _lost_solution(last, relation)
         return None
 
@@ -166,7 +170,7 @@ class Unknowns:
             link = Relation(ours, "=", theirs, 0)
             is_copied = copied[0].spelling == copied[1].spelling and ours.unknowns and link.names
             if is_copied and not is_identity(link) and not _are_proportional(earlier, later):
-                return decide_rewriting(link, "", self._equations(), is_next_row=True)
+                return decide_rewriting(link, "", self._equations(later), is_next_row=True)
         return None
 
 
