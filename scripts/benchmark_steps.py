@@ -4,7 +4,7 @@
     python scripts/benchmark_steps.py GSM8K/train.jsonl --items 1000000 --memory
 
 The readers are timed as users run them: a new process, from its start until its JSON lines are written.
-Then `check_solution` is timed in this process, by CPU time, on items of which most have a wrong step.
+They are timed so again on items of which most have a wrong step, and then in this process by CPU time.
 """
 
 import json
@@ -153,7 +153,7 @@ def compare_on_wrong_steps(source: Path, sympy_items: int) -> None:
             seconds[reader] += time.process_time() - started
             faulty[reader] += classes.count(ItemClass.PRINTED_STEP_WRONG)
     baseline = done["sympy"] / seconds["sympy"]
-    print("With every whole number multiplied by 1 to 10, by CPU time:")
+    print("The same, in one process and by CPU time:")
     print(f"{'SymPy loop':<13}{baseline:>8,.0f} items/s")
     for reader, target in TARGETS.items():
         rate = len(items) / seconds[reader]
@@ -175,6 +175,20 @@ def run_command(file: Path, output: Path, reader: str, jobs: int, memory: bool) 
     return time.perf_counter() - started, peak
 
 
+def compare_commands(file: Path, items: int, sympy_items: int, jobs: int, memory: bool) -> None:
+    output = file.with_name("checked.jsonl")
+    baseline = sympy_rate(file, sympy_items)
+    print(f"{'SymPy loop':<13}{baseline:>8,.0f} items/s")
+    for reader, target in TARGETS.items():
+        seconds, peak = run_command(file, output, reader, jobs, memory)
+        rate = items / seconds
+        line = f"{reader:<13}{rate:>8,.0f} items/s, {rate / baseline:.1f} times (target {target})"
+        print(f"{line}; {items:,} items in {seconds:.1f} s" + f", peak {peak / 1e6:,.0f} MB" * memory)
+        with output.open(encoding="utf-8") as rows:
+            classes = Counter(json.loads(row)["class"] for row in rows)
+        print(" " * 14, ", ".join(f"{name} {n / items:.1%}" for name, n in classes.most_common()))
+
+
 @click.command(help=__doc__)
 @click.argument("source", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--items", type=click.IntRange(min=1), default=100_000, show_default=True)
@@ -183,18 +197,15 @@ def run_command(file: Path, output: Path, reader: str, jobs: int, memory: bool) 
 @click.option("--memory", is_flag=True, help="Also report the peak memory of all processes together.")
 def main(source: Path, items: int, sympy_items: int, jobs: int, memory: bool) -> None:
     with TemporaryDirectory() as folder:
-        file, output = Path(folder, "items.jsonl"), Path(folder, "checked.jsonl")
+        file = Path(folder, "items.jsonl")
         write_items(source, file, items)
-        baseline = sympy_rate(file, sympy_items)
-        print(f"{'SymPy loop':<13}{baseline:>8,.0f} items/s")
-        for reader, target in TARGETS.items():
-            seconds, peak = run_command(file, output, reader, jobs, memory)
-            rate = items / seconds
-            line = f"{reader:<13}{rate:>8,.0f} items/s, {rate / baseline:.1f} times (target {target})"
-            print(f"{line}; {items:,} items in {seconds:.1f} s" + f", peak {peak / 1e6:,.0f} MB" * memory)
-            with output.open(encoding="utf-8") as rows:
-                classes = Counter(json.loads(row)["class"] for row in rows)
-            print(" " * 14, ", ".join(f"{name} {n / items:.1%}" for name, n in classes.most_common()))
+        compare_commands(file, items, sympy_items, jobs, memory)
+        print("With every whole number multiplied by 1 to 10:")
+        rows = ({"question": question, "answer": solution} for question, solution in with_wrong_steps(source))
+        file.write_text(
+            "".join(json.dumps(row) + "\n" for row in islice(cycle(rows), items)), encoding="utf-8"
+        )
+        compare_commands(file, items, sympy_items, jobs, memory)
     compare_on_wrong_steps(source, sympy_items)
 
 
