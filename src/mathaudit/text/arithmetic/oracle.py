@@ -45,7 +45,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "gcd": lambda *numbers: sympy.gcd_list(numbers),
     "lcm": lambda *numbers: abs(sympy.lcm_list(numbers)),
 }
-_DIGITS = 30
+_DIGITS, _MAX_DIGITS = 30, 500
 
 
 def sympy_value(expression: str) -> sympy.Expr:
@@ -68,8 +68,8 @@ def _settled(difference: sympy.Expr) -> sympy.Expr:
     if difference.is_Rational:
         return difference
     with suppress(PrecisionExhausted):
-        sympy.Abs(difference, evaluate=False).evalf(_DIGITS, strict=True)
-        return difference.evalf(_DIGITS)
+        sympy.Abs(difference, evaluate=False).evalf(_DIGITS, maxn=_MAX_DIGITS, strict=True)
+        return difference.evalf(_DIGITS, maxn=_MAX_DIGITS)
     return sympy.S.Zero
 
 

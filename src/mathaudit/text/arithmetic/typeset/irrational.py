@@ -18,6 +18,7 @@ PRECISION = 256  # bits
 MAX_TERMS = 400
 """Terms that a difference may have when it is multiplied out."""
 _MAX_EXPONENT = 5000
+_MAX_ANGLE = 10**6
 _MAX_RADICAND = 128  # bits
 _TRIAL_DIVISORS = 1000
 
@@ -48,13 +49,27 @@ def are_equal(left: Tree, right: Tree) -> bool | None:
 
 def simplified(value: Tree) -> str | None:
     """A short exact form for people, if there is one."""
-    return str(sympy.expand(_exact(value))).replace("**", "^") if _terms(value) <= MAX_TERMS else None
+    return str(sympy.expand(_exact(value))).replace("**", "^") if _is_small(value) else None
 
 
 def _is_zero(value: Tree) -> bool:
-    if _terms(value) > MAX_TERMS:
+    if not _is_small(value):
         return False
     return bool(sympy.expand(sympy.expand(_exact(value)).as_numer_denom()[0]) == 0)
+
+
+def _is_small(value: Tree) -> bool:
+    return _terms(value) <= MAX_TERMS and _degree(value) <= _MAX_EXPONENT
+
+
+def _degree(value: Tree) -> mpq:
+    """The highest power to which any part is raised, through all the powers above it."""
+    match value:
+        case Node("pow", (base, mpq() as exponent)):
+            return _degree(base) * max(1, abs(exponent))
+        case Node(_, operands) if operands:
+            return max(map(_degree, operands))
+    return mpq(1)
 
 
 def _terms(value: Tree) -> int:
@@ -110,6 +125,12 @@ def _real(interval: Any) -> Any:
     return interval
 
 
+def _angle(interval: Any) -> Any:
+    if not abs(_real(interval)).b < _MAX_ANGLE:
+        raise Unreadable("an angle is too large")
+    return interval
+
+
 def _positive(interval: Any) -> Any:
     if not _real(interval).a > 0:
         raise Unreadable("not a positive number")
@@ -161,12 +182,12 @@ _INTERVALS: dict[str, Callable[..., Any]] = {
     "root": lambda radicand, index: _power(radicand, _quotient(1, index)),
     "ln": lambda number: _IV.log(_positive(number)),
     "log": lambda number, base: _quotient(_IV.log(_positive(number)), _IV.log(_positive(base))),
-    "sin": lambda angle: _IV.sin(_real(angle)),
-    "cos": lambda angle: _IV.cos(_real(angle)),
-    "tan": lambda angle: _quotient(_IV.sin(_real(angle)), _IV.cos(angle)),
-    "cot": lambda angle: _quotient(_IV.cos(_real(angle)), _IV.sin(angle)),
-    "sec": lambda angle: _quotient(1, _IV.cos(_real(angle))),
-    "csc": lambda angle: _quotient(1, _IV.sin(_real(angle))),
+    "sin": lambda angle: _IV.sin(_angle(angle)),
+    "cos": lambda angle: _IV.cos(_angle(angle)),
+    "tan": lambda angle: _quotient(_IV.sin(_angle(angle)), _IV.cos(angle)),
+    "cot": lambda angle: _quotient(_IV.cos(_angle(angle)), _IV.sin(angle)),
+    "sec": lambda angle: _quotient(1, _IV.cos(_angle(angle))),
+    "csc": lambda angle: _quotient(1, _IV.sin(_angle(angle))),
     "asin": _arcsine,
     "acos": lambda cosine: _IV.pi / 2 - _arcsine(cosine),
     "atan": lambda tangent: _IV.atan2(_real(tangent), _IV.mpf(1)),

@@ -136,7 +136,7 @@ class Formulas:
             reason = None
         before = link.terms[place - 1] if place else None
         is_worked_out = before and not before.is_plain and "." in "".join(left.numbers)
-        if is_worked_out and gap and abs(gap) * 1000 <= abs(decision.printed):
+        if is_worked_out and gap and abs(gap) * 1000 <= abs(decision.printed or 0):
             return Reason.ROUNDED_OPERAND  # The result may come from the side before.
         if reason is Reason.DENIED and place and right is not link.terms[-1]:
             reason = None  # What is denied is the start or the end of the chain.

@@ -29,6 +29,8 @@ from mathaudit.text.arithmetic.typeset.trees import for_oracle, node, shown, sub
 from mathaudit.text.arithmetic.typeset.values import value_of_tree
 from mathaudit.text.numbers import Unreadable
 
+MAX_WRONG = 50
+"""Wrong equations in one solution. Each is compared with many others."""
 _MAX_GAP = 200  # characters
 _NEARBY = 100  # relations
 
@@ -72,7 +74,7 @@ class Unknowns:
         self._roots: dict[str, list[mpq]] = {}
         self._last: _Equation | None = None
         self._row: Relation | None = None  # the first and the last side of the latest chain
-        self._end = 0
+        self._end = self._wrong = 0
 
     def passes(self, relation: Relation) -> None:
         """Note a relation that is decided elsewhere. Only one that works out a side keeps the thread."""
@@ -90,6 +92,8 @@ class Unknowns:
         if is_identity(relation):
             self.passes(relation)
             return Decision(EXACT)
+        if self._wrong >= MAX_WRONG:
+            return unread(Reason.NOT_COMPUTABLE)
         last = self._last if self._last and self._last.relation.names == relation.names else None
         row, words = self._row, _between(self._text[max(self._end, left.start - 2 * _MAX_GAP) : left.start])
         self._last, self._end = None, right.end
@@ -101,6 +105,7 @@ class Unknowns:
         with suppress(Unreadable):
             consequence = self._decide_consequence(relation, last, words)
             decision = decision or consequence
+        self._wrong += decision is not None and decision.verdict is Verdict.WRONG
         if decision or left.is_name or (right.is_name and not left.unknowns):
             return decision
         return unread(Reason.NEW_EQUATION if len(relation.names) == 1 else Reason.SEVERAL_UNKNOWNS)
