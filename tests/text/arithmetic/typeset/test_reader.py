@@ -65,6 +65,10 @@ $n^2 - 3n + 2 = 10$, so $n^2 - 3n - ⟨8|12⟩ = 0$.
 $(x - 2)(x + 3) = 0$, so $x = 2$ or $x = ⟨-3|3⟩$.
 $1.234 \cdot 2.345 \approx ⟨2.894|2.994⟩$
 Later, modulo 7, we need $2^3 \cdot 3 = ⟨24|25⟩$.
+$2^{6} = \mathbf{6 ⟨4|5⟩}$
+Since $3y = 21$, we have $y = ⟨7|6⟩$.
+Expanding, $(a + b)^2 = a^2 ⟨+ 2ab|⟩ + b^2$.
+Simplifying, $\frac{x^2 - 1}{x - 1} = x ⟨+|-⟩ 1$.
 $2(a + b) = 3a + 8$. Simplifying, $2b = a + ⟨8|6⟩$.
 """
 
@@ -100,6 +104,7 @@ The chance of a $6 = \frac{1}{2 \cdot 3}$.
 A ratio of .$500 = \tfrac{1}{2}$ is even.
 $2^2 \pi = (\frac{1}{2}) \text{Total Area}$
 $100 \div 1.05^{14} = 100 \div 1.98 = 50.52$
+It takes $2^2 \cdot 1.5 = \boxed{360}$ minutes.
 [asy] real a = 2 + 3 = 6; [/asy] $x$
 """
 

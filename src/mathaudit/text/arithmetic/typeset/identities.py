@@ -72,9 +72,9 @@ def decide_rewriting(
         return None
     try:
         is_offered = place > 0 or is_next_row or bool(_REWRITING.search(lead))
-        is_slip = _is_near_miss(relation, is_offered, is_next_row) or (
-            place > 0 and _are_free(names, relation, others)
-        )
+        is_claimed = place > 0 or (is_offered and not is_next_row and _have_one_degree(relation))
+        is_slip = _is_near_miss(relation, is_offered, is_next_row)
+        is_slip = is_slip or (is_claimed and _are_free(names, relation, others))
         if not is_slip or shares_a_solution(relation, others):
             return None
     except Unreadable:
@@ -145,6 +145,15 @@ def _is_near_miss(relation: Relation, is_offered: bool, is_next_row: bool) -> bo
         return True
     is_near = ours.keys() == theirs.keys() and (misses < terms or (terms == 1 and is_next_row))
     return bool(is_near and (is_expansion or (is_collecting and is_offered)))
+
+
+def _have_one_degree(relation: Relation) -> bool:
+    """Whether a product or a quotient, not linear, is of the same degree as the other side."""
+    left, right = relation.left.tree, relation.right.tree
+    (ours, under), (theirs, below) = (quotient_of(side, relation.names) for side in (left, right))
+    is_reshaped = has_product(left) != has_product(right) or degree_of(under) > degree_of(below)
+    is_level = degree_of(ours) - degree_of(under) == degree_of(theirs) - degree_of(below)
+    return is_reshaped and is_level and degree_of(ours) > 1
 
 
 def _is_collected(tree: Tree, polynomial: Any) -> bool:

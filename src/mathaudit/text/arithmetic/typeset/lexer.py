@@ -68,6 +68,7 @@ _KINDS = {
 _TEXT = r"\\(?:text(?:bf|rm|it|normal)?|mathrm|mbox|operatorname)\s*\{"
 _THIN = r"(?:\s|\\[,;! ]|~)"
 _PATTERNS = {
+    "spaced": r"(?<=\\mathbf\{)[0-9](?: [0-9])++(?=\})",
     "number": r"(?:[0-9]{1,3}(?:(?:,|\{,\}|,\\!\s*|,?\\[, ]|~| )[0-9]{3}(?![0-9]))++|[0-9]++|(?=\.[0-9]))"
     r"(?:\.[0-9]*+\\(?:overline|bar)\s*(?:\{[0-9]++\}|[0-9])|\.[0-9]++)?",
     "times": r"(?<=[0-9] )x(?= [0-9])",
@@ -90,7 +91,15 @@ _PATTERNS = {
 }
 _LEXEME = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _UNBOXED = RELATIONS | {"mod"}
-_SYNONYMS = {"times": "*", "modulo": "mod", "blank": "", "rows": "row", "name": "letter", "unequal": "≠"}
+_SYNONYMS = {
+    "spaced": "number",
+    "times": "*",
+    "modulo": "mod",
+    "blank": "",
+    "rows": "row",
+    "name": "letter",
+    "unequal": "≠",
+}
 
 
 def lexemes_of(text: str, start: int, end: int) -> list[Lexeme]:

@@ -193,7 +193,7 @@ def _decide_near(relation: Relation, ours: Value, theirs: Value) -> Decision | N
         return unread(Reason.ROUNDED_OPERAND)
     if isinstance(ours, Node) and has_decimals and 2 * error <= _spread(left) + _spread(right):
         return unread(Reason.ROUNDED_OPERAND)
-    is_converted = value and printed and _is_conversion(abs(value / printed), has_decimals)
+    is_converted = value and printed and is_conversion(abs(value / printed), has_decimals)
     if "unit" in left.marks | right.marks and (is_converted or len(left.units | right.units) > 1):
         return unread(Reason.UNSTATED_UNIT)
     return None
@@ -236,7 +236,8 @@ def _slack(left: Term, right: Term, value: Value) -> mpq:
     return _SLACK if is_rounded or isinstance(value, Node) or "^" in left.kinds else mpq(0)
 
 
-def _is_conversion(ratio: mpq, roughly: bool) -> bool:
+def is_conversion(ratio: mpq, roughly: bool) -> bool:
+    """Whether a ratio is a power of ten, or that of two common measures."""
     ratio = max(ratio, 1 / ratio)
     power = mpq(10) ** (len(str(int(2 * ratio))) - 1)
     return ratio in _CONVERSIONS or (power > 1 and abs(ratio - power) <= roughly * power / 20)

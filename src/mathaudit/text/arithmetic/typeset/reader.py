@@ -11,7 +11,7 @@ from mathaudit.text.arithmetic.context import reason_in_context
 from mathaudit.text.arithmetic.steps import EXACT, Decision, Reason, Verdict, unread
 from mathaudit.text.arithmetic.typeset.lexer import Lexeme
 from mathaudit.text.arithmetic.typeset.links import Link, Links
-from mathaudit.text.arithmetic.typeset.numeric import decide_congruence, decide_numbers
+from mathaudit.text.arithmetic.typeset.numeric import decide_congruence, decide_numbers, is_conversion
 from mathaudit.text.arithmetic.typeset.parser import parse
 from mathaudit.text.arithmetic.typeset.setting import reason_in_setting
 from mathaudit.text.arithmetic.typeset.spans import Span, find_formulas
@@ -19,6 +19,7 @@ from mathaudit.text.arithmetic.typeset.terms import Relation, Term
 from mathaudit.text.arithmetic.typeset.unknowns import Unknowns
 from mathaudit.text.arithmetic.typeset.values import whole_value
 from mathaudit.text.numbers import Unreadable
+from mathaudit.text.units import MEASURES
 
 Found = tuple[int, int, str, Decision]
 """A step's start, end, text and decision."""
@@ -32,6 +33,7 @@ _INDEX = re.compile(
 )
 _NAMED_MODULUS = re.compile(r"mod(?:ulo)?[\s${(\\}]*([0-9]{1,9})(?![0-9^])")
 _OTHER_MODULI = re.compile(r"(?i)base|binary|octal|hex|phi|fermat|euler|period|cycle|mathbb|field|remainder")
+_NEXT_WORD = re.compile(r"(?:\$|\\\)) *(?:square |cubic )?([A-Za-z]+)")
 _MAX_MODULI = 5
 
 
@@ -138,6 +140,10 @@ class Formulas:
         is_worked_out = before and not before.is_plain and "." in "".join(left.numbers)
         if is_worked_out and gap and abs(gap) * 1000 <= abs(decision.printed or 0):
             return Reason.ROUNDED_OPERAND  # The result may come from the side before.
+        word = _NEXT_WORD.match(self._text, link.end)
+        is_measured = word and (word[1] in MEASURES or word[1] == "percent") and not decision.tokens
+        if is_measured and values[0] and values[1] and is_conversion(abs(values[0] / values[1]), True):
+            return Reason.UNSTATED_UNIT
         if reason is Reason.DENIED and place and right is not link.terms[-1]:
             reason = None  # What is denied is the start or the end of the chain.
         return reason or reason_in_setting(link.relation, self._text, self._question)

@@ -37,7 +37,10 @@ _NEARBY = 100  # relations
 _ARROW = re.compile(r"\\(?:[A-Za-z]*[Rr]ightarrow|implies|iff|therefore)|=>|⇒")
 _NEW_ROW = re.compile(r"\\\\|\\\]\s*\\\[|\$\$\s*\$\$")
 _LISTED = re.compile(r"(?i)[ ,;.]*|[\s,;.]*(?:and|or|and that|while)[\s,]*")
-_CONSEQUENCE = re.compile(r"(?i)\b(?:hence|therefore|yields?|becomes|means|implies|factor|reduc|squaring)")
+_CONSEQUENCE = re.compile(
+    r"(?i)\b(?:hence|therefore|yields?|becomes|means|implies|factor|reduc|squaring)"
+    r"|\A[ ,]*we (?:have|find|obtain|see)\b"
+)
 _RESHAPING = re.compile(
     r"(?i)\b(?:simplif|expand|combin\w+ (?:like|the) terms|rearrang|distribut|factor(?:ing|s)|cross-multipl"
     r"|(?:multipl|divid)\w+ (?:both sides|through|everything|by))"
