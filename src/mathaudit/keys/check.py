@@ -13,7 +13,8 @@ from mathaudit.keys.findings import Finding, findings_of
 from mathaudit.keys.remarks import Remark
 from mathaudit.text.arithmetic.conservative import find_equations, judge
 from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Reason, Step, Verdict, unread
+from mathaudit.text.arithmetic.steps import MAX_SOLUTION, Equation, Kind, Reason, Step, Verdict
+from mathaudit.text.arithmetic.typeset.spans import find_formulas
 
 Reader = Literal["full", "conservative"]
 
@@ -128,21 +129,21 @@ def refused_check() -> SolutionCheck:
     return SolutionCheck(ItemClass.REFUSED, None, False, [])
 
 
-def check_equations(solution: str, equations: Iterable[Equation]) -> SolutionCheck:
+def check_equations(solution: str, equations: Iterable[Equation], question: str = "") -> SolutionCheck:
     """Check the equations that the conservative reader found in a solution."""
     steps = [judge(equation, solution) for equation in equations]
     if Verdict.WRONG in [step.verdict for step in steps] and has_latex(solution):
-        steps = _without_scraps(steps, solution)
+        steps = _without_scraps(steps, solution, question)
     answer = marked_answer(solution)
     value = answer_value(answer)
     return SolutionCheck(classify(steps, value), answer, is_held(value, steps), steps, solution=solution)
 
 
-def _without_scraps(steps: list[Step], solution: str) -> list[Step]:
+def _without_scraps(steps: list[Step], solution: str, question: str) -> list[Step]:
     """Digits and signs cut out of a formula prove nothing, so the full reader must find the fault too."""
-    wrong = [step for step in read_steps(solution) if step.verdict is Verdict.WRONG]
+    wrong = [step for step in read_steps(solution, question) if step.verdict is Verdict.WRONG]
     return [
-        Step(*step[:4], *unread(Reason.UNKNOWN_NOTATION))
+        Step(step.kind, step.start, step.end, step.text, Verdict.UNREAD, reason=Reason.UNKNOWN_NOTATION)
         if (step.kind, step.verdict) == (Kind.PROSE, Verdict.WRONG)
         and not any(other.start < step.end and step.start < other.end for other in wrong)
         else step
@@ -155,7 +156,7 @@ def check_solution(solution: str, question: str = "", reader: Reader = "full") -
     if len(solution) > MAX_SOLUTION:
         return refused_check()
     if reader == "conservative":
-        return check_equations(solution, find_equations(solution))
+        return check_equations(solution, find_equations(solution), question)
     if reader != "full":
         raise ValueError(f"reader must be 'full' or 'conservative', not {reader!r}")
     steps = read_steps(solution, question)
@@ -171,7 +172,7 @@ def check_solution(solution: str, question: str = "", reader: Reader = "full") -
 
 def is_word_problem(question: str, solution: str, steps: Sequence[Step]) -> bool:
     """Whether the work is all plain arithmetic on a story's numbers, as findings and signals assume."""
-    return not has_latex(question) and is_read_whole(question, solution, steps)
+    return not find_formulas(question) and is_read_whole(question, solution, steps)
 
 
 def is_faulty(check: SolutionCheck) -> bool:

@@ -69,11 +69,11 @@ def evaluate(
     with EQUATIONS.writer(equations) as add:
 
         def checks() -> Iterator[tuple[int, SolutionCheck]]:
-            for item, _, solution in _shard_of(items, shard, shards):
+            for item, question, solution in _shard_of(items, shard, shards):
                 found = list(find_equations(solution))
                 for step, equation in enumerate(found):
                     add((split, item, step, *equation))
-                yield item, check_equations(solution, found)
+                yield item, check_equations(solution, found, question)
 
         _write_verdicts(checks(), split, steps, classes)
 

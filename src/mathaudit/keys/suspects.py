@@ -174,7 +174,7 @@ def cases_of(poll: Poll, keys: Mapping[Item, Key]) -> tuple[Panel, list[Case]]:
 def _case_of(tally: Tally, key: Key | None, poll: Poll, ranks: Mapping[str, int]) -> Case:
     checked = sorted(tally.for_rival, key=lambda vote: ranks[vote.model])[:_CHECKED_REPLIES]
     workings = {vote: poll.working(vote) for vote in checked}
-    sound = [vote for vote in checked if not wrong_steps_in(workings[vote])]
+    sound = [vote for vote in checked if not wrong_steps_in(workings[vote], tally.item.question)]
     found = dict(_key_evidence(key, spelling_of(tally.for_rival))) if key else {}
     evidence = Evidence(**dict.fromkeys(found, 1), rival_slips=1 - len(sound) / len(checked))
     remarks = list(found.values())
