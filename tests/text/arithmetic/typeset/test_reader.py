@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sympy
 
+from mathaudit import check_solution
 from mathaudit.text.arithmetic.full import read_steps
 from mathaudit.text.arithmetic.oracle import confirms
 from mathaudit.text.arithmetic.steps import explanation_of
@@ -265,3 +266,10 @@ def test_any_formula_is_read_without_failing():
 def test_a_formula_past_a_limit_costs_only_itself(monster):
     first, last = read_steps(rf"\[{monster}\] and \[2^2 = 5\]")
     assert (first.verdict, last.verdict) == ("UNREAD", "WRONG")
+
+
+@pytest.mark.parametrize("degrees", [96, 3, 18, 42])
+def test_an_angle_of_nested_radicals_is_not_multiplied_out(degrees):
+    tangent = rf"\tan {degrees}^\circ"
+    formula = rf"$\tan {degrees + 45}^\circ = \frac{{1 + {tangent}}}{{1 - {tangent}}}$"
+    assert [step.verdict for step in check_solution(formula).steps] == ["UNREAD"]

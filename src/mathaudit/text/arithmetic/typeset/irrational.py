@@ -87,6 +87,8 @@ def _terms(value: Tree) -> int:
             count = count if exponent.denominator <= 12 else MAX_TERMS + 1
         case Node("sin" | "cos" | "tan" | "cot" | "sec" | "csc", (angle,)):
             count = 2 * _terms(angle)
+            if count <= MAX_TERMS and _has_nested_radicals(angle):
+                count = MAX_TERMS + 1
         case Node(name, operands):
             is_factored = name in ("sqrt", "root", "pow", "log", "ln")
             sizes = (
@@ -97,6 +99,12 @@ def _terms(value: Tree) -> int:
         case _:
             count = 1
     return min(count, MAX_TERMS + 1)
+
+
+def _has_nested_radicals(angle: Tree) -> bool:
+    """SymPy writes the sine of an angle such as 96° so, and multiplying those out need not end."""
+    turn = _exact(angle) / sympy.pi
+    return bool(turn.is_Rational and 12 % turn.q and turn.q // (turn.q & -turn.q) in (1, 3, 5, 15))
 
 
 def _is_divided_by_sum(part: Node) -> bool:
