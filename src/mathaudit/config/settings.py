@@ -63,6 +63,9 @@ class LogColumns(Section):
     gold: str | None = None
     response: str | None = None
     verifier: str | None = None
+    verdict: str | None = None
+    id: str | None = None
+    model: str | None = None
 
 
 class Log(Section):
@@ -71,6 +74,7 @@ class Log(Section):
     model: str | None = None
     family: str | None = None
     columns: LogColumns = LogColumns()
+    against: FileReference | None = None
     reasoning_end: Annotated[str, Field(min_length=1)] | None = None
     require_reasoning_end: bool = False
     rules: list[Rule] | None = None

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs.fields import Reply
+from mathaudit.grading.logs.runs import replies_of
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
 from mathaudit.io.rows import read_rows
@@ -46,7 +46,7 @@ def grade_logs(
         raise BadInput(f"{tables}: is a file, not a folder")
     _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = _named(rules)
-    replies = _replies_of(logs, _listed_items(items) if items else None)
+    replies = replies_of(logs, _listed_items(items) if items else None)
     request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
     quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
     with ExitStack() as stack:
@@ -81,18 +81,6 @@ def _listed_items(file: Path) -> set[int]:
             raise BadInput(f"{row.place}: {text!r} is not an item number")
         items.add(int(number[1]))
     return items
-
-
-def _replies_of(logs: Sequence[Log], items: Container[int] | None) -> Iterator[Reply]:
-    """A model that an earlier log also has gets its log's number, so that two runs are never pooled."""
-    first_log: dict[tuple[str, str], int] = {}
-    for place, log in enumerate(logs, 1):
-        for reply in log.replies():
-            if items is None or reply.item in items:
-                is_first = first_log.setdefault((reply.task, reply.model), place) == place
-                yield reply if is_first else reply._replace(model=f"{reply.model} (log {place})")
-    if not first_log:
-        raise BadInput("there is no reply to grade" + ("" if items is None else " among the listed items"))
 
 
 def _named(rules: Sequence[str]) -> tuple[str, ...]:

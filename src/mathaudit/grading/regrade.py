@@ -67,6 +67,11 @@ class Log:
     verifier_column: str | None = None
     reasoning_end: str | None = None
     require_reasoning_end: bool = False
+    verdict_column: str | None = None
+    id_column: str | None = None
+    model_column: str | None = None
+    against: Path | None = None
+    """The benchmark's file, for a log that holds no gold."""
 
     @classmethod
     def configured(cls, path: Path, settings: Mapping[str, Any]) -> Self:
@@ -78,7 +83,7 @@ class Log:
     def replies(self) -> Iterator[Reply]:
         columns = {name: value for name, value in vars(self).items() if name.endswith("_column") and value}
         reasoning = Reasoning(self.reasoning_end, self.require_reasoning_end)
-        for reply in read_replies(self.path, model=self.model, **columns):
+        for reply in read_replies(self.path, model=self.model, against=self.against, **columns):
             yield reply._replace(task=self.benchmark or reply.task, reasoning=reasoning)
 
     def reads(self, file: Path) -> bool:

@@ -9,8 +9,9 @@ from statistics import fmean
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
+from mathaudit.grading.logs.format import Items
 from mathaudit.grading.logs.read import has_column, inspect_log
-from mathaudit.grading.logs.tables import UNNAMED_TASK, Items
+from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, Request, regraded
 from mathaudit.io.formats import faults_of, is_pipe

@@ -20,6 +20,7 @@ from mathaudit.grading.logs.fields import (
     whole_rows,
     with_origin,
 )
+from mathaudit.grading.logs.format import Format
 from mathaudit.grading.rules import full_name
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.terminal import notify
@@ -94,9 +95,18 @@ def run_of(path: Path) -> Run:
 
 
 def _results(folder: Path, date: str | None) -> dict[str, Any] | None:
+    return next((next(whole_rows(file))[1] for file in _results_file(folder, date)), None)
+
+
+def _results_file(folder: Path, date: str | None) -> list[Path]:
     found = list(folder.glob(f"*_{date}.json" if date else "results*.json"))
     found = [path for path in found if not path.name.startswith("samples_")]
-    return next(whole_rows(found[0]))[1] if len(found) == 1 else None
+    return found if len(found) == 1 else []
+
+
+def _beside(path: Path) -> list[Path]:
+    named = _NAME.fullmatch(stem_of(path))
+    return _results_file(path.parent, named["date"] if named else None)
 
 
 def _model(results: dict[str, Any]) -> str:
@@ -164,3 +174,11 @@ def _exact_match_rule(row: dict[str, Any], name: str, run: Run) -> str | None:
     if name == "strict-match" and "cot" not in run.task and "llama" not in run.task:
         return "strict"
     return "flexible" if name == "flexible-extract" else None
+
+
+FORMAT = Format(
+    "lm-eval",
+    lambda path, columns: COLUMNS.issubset(columns),
+    lambda path, options: lm_eval_replies(path, options.verifier_column),
+    _beside,
+)

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import FieldFault, Reply, text_of
+from mathaudit.grading.logs.format import Format, Options
 
-ZEROEVAL_COLUMNS = {"session_id", "output", "generator"}
 _ZEROEVAL_TASKS = {"gsm": "gsm8k"}
 
-EXAMPLE_COLUMNS = {"question", "ground_truth"}
-EXAMPLE_MODEL_ENDINGS = ("_finetuning", "_verification")
+
+def _is_zeroeval(path: Path, columns: list[str]) -> bool:
+    return {"session_id", "output", "generator"}.issubset(columns)
 
 
-def zeroeval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
+def zeroeval_replies(path: Path, options: Options) -> Iterator[Reply]:
     """A result file is an array of items, each with its raw `output`."""
     numbering = fields.Numbering()
     for place, row in fields.whole_rows(path):
@@ -22,7 +23,7 @@ def zeroeval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]
             name = text_of(row.get("id", row["session_id"]), "id")
             outputs = (row["output"] if isinstance(row["output"], list) else [row["output"]]) or [""]
             task = text_of(row.get("dataset"), "dataset") or path.resolve().parent.name
-            scores = fields.verifier_scores(row, verifier_column, len(outputs))
+            scores = fields.verifier_scores(row, options.verifier_column, len(outputs))
             for output, score in zip(outputs, scores, strict=True):
                 yield Reply(
                     item=numbering(name.rpartition("-#")[2]),
@@ -39,7 +40,12 @@ def zeroeval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]
                 )
 
 
-def example_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
+def _is_example(path: Path, columns: list[str]) -> bool:
+    has_models = any(column.endswith(("_finetuning", "_verification")) for column in columns)
+    return has_models and {"question", "ground_truth"}.issubset(columns)
+
+
+def example_replies(path: Path, options: Options) -> Iterator[Reply]:
     """A row of `example_model_solutions.jsonl` holds several models' solutions to one item."""
     for item, (place, row) in enumerate(fields.whole_rows(path)):
         with fields.faults_at(place, "a row of GSM8K's example solutions"):
@@ -58,6 +64,10 @@ def example_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
                         model=model,
                         task="gsm8k",
                         question=text_of(row["question"], "question"),
-                        verifier_score=fields.verifier_scores(attempt, verifier_column, 1)[0],
+                        verifier_score=fields.verifier_scores(attempt, options.verifier_column, 1)[0],
                         recorded=recorded,
                     )
+
+
+ZEROEVAL = Format("ZeroEval", _is_zeroeval, zeroeval_replies)
+EXAMPLES = Format("GSM8K's example solutions", _is_example, example_replies)

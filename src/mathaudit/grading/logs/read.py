@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs import fields, lm_eval, published
 from mathaudit.grading.logs.fields import NothingToGrade, Reply
+from mathaudit.grading.logs.format import Format, Options
 from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
-from mathaudit.grading.logs.tables import Items, table_replies
+from mathaudit.grading.logs.tables import table_replies
 from mathaudit.io.columns import FileFault, folded
 from mathaudit.io.formats import faults_of, is_pipe, open_text
 from mathaudit.io.rows import columns_of, is_table
@@ -23,30 +24,36 @@ _LM_EVAL_RESULTS_COLUMNS = {"results", "configs", "versions"}
 _SPREADSHEET_ENDINGS = {".csv", ".tsv"}
 
 
-class Options(NamedTuple):
-    gold_column: str
-    response_column: str
-    verifier_column: str | None
-    model: str | None
-    items: Items
+def _inspect_replies(path: Path, options: Options) -> Iterator[Reply]:
+    if not (log := inspect_log(path)):
+        raise FileFault("is an Inspect log, which is read only from a file that ends in .json or .eval")
+    return inspect_replies(path, log, options.verifier_column)
 
 
-def read_replies(
-    path: Path | str,
-    *,
-    gold_column: str = "gold",
-    response_column: str = "response",
-    verifier_column: str | None = None,
-    model: str | None = None,
-) -> Iterator[Reply]:
+def _is_table(path: Path, columns: list[str]) -> bool:
+    return has_column(columns, "gold") and has_column(columns, "response")
+
+
+INSPECT = Format("Inspect", lambda path, columns: _INSPECT_COLUMNS.issubset(columns), _inspect_replies)
+TABLE = Format("table", _is_table, table_replies)
+# The first that recognises a file reads it.
+FORMATS = (
+    INSPECT,
+    lm_eval.FORMAT,
+    published.ZEROEVAL,
+    published.EXAMPLES,
+)
+
+
+def read_replies(path: Path | str, **options: Any) -> Iterator[Reply]:
     """The replies of a log or a folder of logs. Raises BadInput while iterating.
 
-    `model` renames the model of each file, which must hold one.
+    `options` are those of `Options`. `model` renames the model of each file, which must hold one.
     A model's replies to the same item of a task are numbered as samples, in the order in which they come.
     """
-    path, options = Path(path), Options(gold_column, response_column, verifier_column, model, Items())
+    path, given = Path(path), Options(**options)
     samples: Counter[tuple[str, str, int]] = Counter()
-    for reply in _folder_replies(path, options) if path.is_dir() else _file_replies(path, options):
+    for reply in _folder_replies(path, given) if path.is_dir() else _file_replies(path, given):
         key = reply.model, reply.task, reply.item
         yield reply._replace(sample=samples[key])
         samples[key] += 1
@@ -70,13 +77,12 @@ def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
 
 
 def _file_replies(path: Path, options: Options) -> Iterator[Reply]:
-    gold, response, verifier, model, items = options
-    first = None
+    model, first = options.model, None
     with faults_of(path):
-        replies = _log_replies(path, options)
-        if not replies and _is_lm_eval_results(path):
+        format = format_of(path, options)
+        if not format and _is_lm_eval_results(path):
             raise FileFault("holds only lm-eval's totals; name the samples file that --log_samples writes")
-        for reply in replies or table_replies(path, gold, response, verifier, items):
+        for reply in (format or TABLE).replies(path, options):
             if model and reply.model != (first := first or reply.model):
                 raise FileFault(f"holds several models, so they cannot all be named {model!r}")
             yield reply._replace(model=model) if model else reply
@@ -101,27 +107,16 @@ def inspect_log(path: Path) -> Generator[dict[str, Any], None, None] | None:
     return None
 
 
-def _log_replies(path: Path, options: Options) -> Iterator[Reply] | None:
-    """A harness's log, not yet read, or None for any other table."""
-    verifier = options.verifier_column
-    if log := inspect_log(path):
-        return inspect_replies(path, log, verifier)
+def format_of(path: Path, options: Options) -> Format | None:
+    """The harness's format that a file has, or None for any other table."""
+    if inspect_log(path):
+        return INSPECT
     if _SPREADSHEET_ENDINGS.intersection(ending.lower() for ending in path.suffixes[-2:]):
         return None
     columns = columns_of(path)
     if has_column(columns, options.gold_column) and has_column(columns, options.response_column):
         return None
-    if _INSPECT_COLUMNS.issubset(columns):
-        raise FileFault("is an Inspect log, which is read only from a file that ends in .json or .eval")
-    if lm_eval.COLUMNS.issubset(columns):
-        return lm_eval.lm_eval_replies(path, verifier)
-    if published.ZEROEVAL_COLUMNS.issubset(columns):
-        return published.zeroeval_replies(path, verifier)
-    if published.EXAMPLE_COLUMNS.issubset(columns) and any(
-        column.endswith(published.EXAMPLE_MODEL_ENDINGS) for column in columns
-    ):
-        return published.example_replies(path, verifier)
-    return None
+    return next((format for format in FORMATS if format.recognises(path, columns)), None)
 
 
 def has_column(columns: list[str], name: str) -> bool:
@@ -130,7 +125,7 @@ def has_column(columns: list[str], name: str) -> bool:
 
 def is_read_from(file: Path, folder: Path, gold_column: str, response_column: str) -> bool:
     """Whether `file` is one of the folder's logs."""
-    options = Options(gold_column, response_column, None, None, Items())
+    options = Options(gold_column, response_column)
     return any(file.samefile(path) and _holds_replies(path, options) for path in log_candidates(folder))
 
 
@@ -144,7 +139,7 @@ def log_candidates(folder: Path) -> Iterator[Path]:
 def _holds_replies(path: Path, options: Options) -> bool:
     try:
         with faults_of(path):
-            if _log_replies(path, options):
+            if format_of(path, options):
                 return True
         columns = columns_of(path)
     except BadInput as error:

@@ -1,6 +1,5 @@
 """Plain tables: a gold and a response a row, and whatever else the user has."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from mathaudit.grading.logs.fields import (
     text_of,
     with_origin,
 )
+from mathaudit.grading.logs.format import Options
 from mathaudit.io.columns import column_advice
 from mathaudit.io.rows import Row, read_rows
 
@@ -22,24 +22,9 @@ UNNAMED_TASK = "table"
 _OPTIONAL = ("item", "id", "model", "task", "question", "problem", "subject", "correct", "finish_reason")
 
 
-class Items:
-    """Item numbers, shared by a folder's tables so that an id means the same in each."""
-
-    def __init__(self) -> None:
-        self._labelled: defaultdict[str, fields.Numbering] = defaultdict(fields.Numbering)
-        self._places: defaultdict[str, dict[str, int]] = defaultdict(dict)
-
-    def number(self, task: str, label: str | None, name: str | None, row: int) -> int:
-        """By the `item` cell, or else by the `id` cell's place among the ids, or else by the row."""
-        if label is not None:
-            return self._labelled[task](label)
-        places = self._places[task]
-        return row if name is None else places.setdefault(name, len(places))
-
-
-def table_replies(
-    path: Path, gold_column: str, response_column: str, verifier_column: str | None, items: Items
-) -> Iterator[Reply]:
+def table_replies(path: Path, options: Options) -> Iterator[Reply]:
+    gold_column, response_column = options.gold_column, options.response_column
+    verifier_column, items = options.verifier_column, options.items
     required = [gold_column, response_column, *([verifier_column] if verifier_column else [])]
     model = fields.stem_of(path)
     for row in _rows(path, required):
