@@ -18,8 +18,8 @@ from mathaudit.cli import options
     help="mathaudit (the default), strict, flexible, inspect, minerva, math-verify, a release's full name, "
     "or all. May be repeated.",
 )
-@options.gold_column
-@options.response_column
+@options.log_columns
+@options.against
 @options.reasoning_end
 @options.require_reasoning_end
 @click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
@@ -47,7 +47,7 @@ from mathaudit.cli import options
 def grade(files: tuple[Path, ...], **choices: Any) -> None:
     """Grade saved model outputs again, under our rule and the harnesses'.
 
-    FILE is an lm-eval, Inspect or ZeroEval log, a folder of logs, or a table with `gold` and `response`.
+    FILE is a harness's log, a folder of logs, or a table with `gold` and `response`.
     The table format is a summary; jsonl and csv have a row for each reply and rule.
 
     \b
@@ -59,6 +59,6 @@ def grade(files: tuple[Path, ...], **choices: Any) -> None:
     from mathaudit.grading.api import grade_logs
     from mathaudit.grading.regrade import REASONING_KEYS, Log
 
-    names = "benchmark", "model", "gold_column", "response_column", "verifier_column", *REASONING_KEYS
+    names = "benchmark", "model", "against", "verifier_column", *options.LOG_COLUMNS, *REASONING_KEYS
     reading = {name: choices.pop(name) for name in names}
     grade_logs([Log(file, **reading) for file in files], **choices)

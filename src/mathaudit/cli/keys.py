@@ -111,8 +111,7 @@ def _likely_flags(file: Path, tried: str) -> str | None:
 @click.option(
     "--answer-column", metavar="NAME", help="The solution's column. By default, picked by its name."
 )
-@options.gold_column
-@options.response_column
+@options.log_columns
 @options.reasoning_end
 @options.require_reasoning_end
 @options.file_option("--review-sheet", "Also write the suspects as CSV with an empty `decision` column.")

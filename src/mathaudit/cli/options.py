@@ -16,6 +16,7 @@ from mathaudit.io.files import sha256_of
 PATH = click.Path(path_type=Path, allow_dash=True)
 USUAL_CONFIG = "audit.yaml"
 RESULTS = "results"
+LOG_COLUMNS = "gold_column", "response_column", "verdict_column", "id_column", "model_column"
 
 # Eager, so that the format can follow its ending.
 output = click.option(
@@ -47,6 +48,18 @@ require_reasoning_end = click.option(
 )
 response_column = click.option(
     "--response-column", metavar="NAME", help="A plain table's replies. By default `response`."
+)
+verdict_column = click.option(
+    "--verdict-column", metavar="NAME", help="A plain table's own verdicts. By default `correct`."
+)
+id_column = click.option(
+    "--id-column", metavar="NAME", help="The items' ids, in a plain table or in --against. By default `id`."
+)
+model_column = click.option(
+    "--model-column", metavar="NAME", help="A plain table's model names. By default `model`."
+)
+against = click.option(
+    "--against", type=PATH, metavar="FILE", help="The benchmark's file, for OpenAI Batch output."
 )
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Worker processes. By default, one a core."
@@ -115,6 +128,13 @@ plot = click.option(
     callback=_image,
     help="Also draw the result, as .svg or .png.",
 )
+
+
+def log_columns(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that name a plain table's columns."""
+    for option in (model_column, id_column, verdict_column, response_column, gold_column):
+        command = option(command)
+    return command
 
 
 def hub_options(command: Callable[..., None]) -> Callable[..., None]:

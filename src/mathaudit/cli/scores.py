@@ -73,8 +73,7 @@ _COLUMN_HELP = {
     metavar="NAME",
     help="The rule that grades replies, as in `mathaudit grade`.",
 )
-@options.gold_column
-@options.response_column
+@options.log_columns
 @click.option("--model", metavar="NAME", help="The name of the model, where all the logs are of one.")
 @options.seed("Of the resampling.")
 @click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")

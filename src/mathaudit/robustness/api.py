@@ -7,6 +7,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -44,6 +45,9 @@ def gap(
     model: str | None = None,
     gold_column: str | None = None,
     response_column: str | None = None,
+    verdict_column: str | None = None,
+    id_column: str | None = None,
+    model_column: str | None = None,
     rule: str = OURS,
     side: Side = "two-sided",
     seed: int = 0,
@@ -76,7 +80,8 @@ def gap(
 
     def scores_in(paths: AnyPath | Sequence[AnyPath]) -> dict[str, Scores]:
         each = [paths] if isinstance(paths, str | os.PathLike) else paths
-        named = [Log(Path(path), None, model, gold_column, response_column) for path in each]
+        log = partial(Log, verdict_column=verdict_column, id_column=id_column, model_column=model_column)
+        named = [log(Path(path), None, model, gold_column, response_column) for path in each]
         return scores_of(scored_replies(named, rule, jobs, warnings))
 
     if twin:

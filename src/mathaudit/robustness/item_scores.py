@@ -11,7 +11,7 @@ from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
 from mathaudit.grading.logs.format import Items
 from mathaudit.grading.logs.read import has_column, inspect_log
-from mathaudit.grading.logs.tables import UNNAMED_TASK
+from mathaudit.grading.logs.tables import UNNAMED_TASK, named_columns
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, Request, regraded
 from mathaudit.io.formats import faults_of, is_pipe
@@ -60,26 +60,27 @@ def _holds_only_verdicts(log: Log) -> bool:
     columns = columns_of(path)
     if has_column(columns, log.gold_column or "gold") and has_column(columns, "response"):
         return False
-    if not has_column(columns, "correct") and (has_column(columns, "twin") or has_column(columns, "gap")):
+    has_verdicts = has_column(columns, log.verdict_column or "correct")
+    if not has_verdicts and (has_column(columns, "twin") or has_column(columns, "gap")):
         raise BadInput(f"{path}: holds scores, not replies; name it with --accuracies or --differences")
-    return has_column(columns, "correct")
+    return has_verdicts
 
 
 def _verdicts(log: Log) -> Iterator[tuple[Reply, bool | None]]:
     items, first_rule, first_model = Items(), None, None
-    for row in read_rows(log.path, ["correct"], [*_LABELS, *ORIGIN_FIELDS]):
-        said = {name: row.text(name).strip() or None for name in ("correct", *_LABELS)}
+    named = named_columns(log.verdict_column or "correct", log.id_column, log.model_column)
+    for row in read_rows(log.path, [*named.values()], [*_LABELS, *ORIGIN_FIELDS]):
+        said = {name: row.text(named.get(name, name)).strip() or None for name in ("correct", *_LABELS)}
         correct = fields.verdict_of(said["correct"])
         if said["correct"] and correct is None:
-            raise BadInput(
-                f"{row.place}: 'correct' holds {fields.shown(said['correct'])}; write true or false"
-            )
+            held = fields.shown(said["correct"])
+            raise BadInput(f"{row.place}: {named['correct']!r} holds {held}; write true or false")
         if said["rule"] != (first_rule := first_rule or said["rule"]):
             raise BadInput(f"{row.place}: the table holds the verdicts of several rules; keep those of one")
         if log.model and said["model"] != (first_model := first_model or said["model"]):
             raise BadInput(f"{row.place}: holds several models, so they cannot all be named {log.model!r}")
-        if "model" in row.values and not (said["model"] or log.model):
-            raise BadInput(f"{row.place}: 'model' is empty")
+        if (model_column := named.get("model", "model")) in row.values and not (said["model"] or log.model):
+            raise BadInput(f"{row.place}: {model_column!r} is empty")
         task = said["task"] or said["benchmark"] or UNNAMED_TASK
         model = log.model or said["model"] or fields.stem_of(log.path)
         with fields.faults_at(row.place, "a row of verdicts"):

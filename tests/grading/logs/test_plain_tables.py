@@ -102,3 +102,37 @@ def test_a_missing_column_names_its_option(saved):
 def test_a_workbook_is_not_taken_for_an_inspect_log(saved):
     with pytest.raises(BadInput, match="unknown ending"):
         keys(saved("t.xlsx", "PK\x03\x04"))
+
+
+OWN_NAMES = [
+    {"gold": "7", "response": "7", "uid": "a", "system": "big", "is_correct": "yes", "score": 0.5},
+    {"gold": "7", "response": "8", "uid": "a", "system": "big", "is_correct": "no", "score": 1},
+]
+
+
+def test_verdict_id_and_model_columns_can_be_named(saved, capsys):
+    named = {"verdict_column": "is_correct", "id_column": "uid", "model_column": "system"}
+    replies = read_replies(saved("t.jsonl", OWN_NAMES), **named)
+    assert [(r.model, r.id, r.item, r.sample, r.recorded["recorded"]) for r in replies] == [
+        ("big", "a", 0, 0, True),
+        ("big", "a", 0, 1, False),
+    ]
+    assert not capsys.readouterr().err
+
+
+def test_an_unused_column_of_verdicts_is_pointed_out(saved, capsys):
+    assert not any(reply.recorded for reply in read_replies(saved("t.jsonl", OWN_NAMES)))
+    assert capsys.readouterr().err.endswith("add --verdict-column 'is_correct'\n")
+
+
+@pytest.mark.parametrize(
+    ("named", "cause"),
+    [
+        ({"verdict_column": "score"}, "line 1: 'score' holds '0.5'"),
+        ({"id_column": "id"}, "has no column 'id'"),
+        ({"model_column": "name"}, "has no column 'name'"),
+    ],
+)
+def test_a_named_column_must_be_usable(saved, named, cause):
+    with pytest.raises(BadInput, match=cause):
+        keys(saved("t.jsonl", OWN_NAMES), **named)

@@ -17,6 +17,7 @@ from mathaudit.io.formats import COMPRESSIONS, STANDARD_INPUT
 from mathaudit.io.rows import Row, read_rows
 
 RECORDED = "recorded"
+LIMIT_REASONS = ("length", "max_tokens", "max_output_tokens", "model_length")
 QUESTION_FIELDS = ("question", "problem")
 SUBJECT_FIELDS = ("subject", "type")
 _WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
@@ -162,6 +163,8 @@ def verifier_scores(fields: Mapping[str, Any], column: str | None, samples: int)
 
 
 def _score(value: object, column: str) -> float | None:
+    if isinstance(value, list) and len(value) == 1:  # A reward model gives a list of one for each reply.
+        value = value[0]
     if not (text := plain_text(int(value) if isinstance(value, bool) else value).strip()):
         return None
     with suppress(ValueError):

@@ -60,3 +60,5 @@ class Format(NamedTuple):
     """The other files that reading this one uses."""
     part: Callable[[Path], Part | None] = lambda path: None
     """None for a file that is a whole run."""
+    log_of: Callable[[Path], Path] = lambda path: path
+    """The file to read in place of this one, where a harness writes two for the same replies."""

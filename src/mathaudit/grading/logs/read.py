@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs import fields, lm_eval, published
+from mathaudit.grading.logs import evalscope, fields, lm_eval, nemo_skills, openai_batch, published, qwen_math
 from mathaudit.grading.logs.fields import NothingToGrade, Reply
 from mathaudit.grading.logs.format import Format, Options
 from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
@@ -42,6 +42,10 @@ FORMATS = (
     lm_eval.FORMAT,
     published.ZEROEVAL,
     published.EXAMPLES,
+    nemo_skills.FORMAT,
+    evalscope.FORMAT,
+    qwen_math.FORMAT,
+    openai_batch.FORMAT,
 )
 
 
@@ -61,9 +65,9 @@ def read_replies(path: Path | str, **options: Any) -> Iterator[Reply]:
 
 def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
     found = False
-    for path in without_superseded(
-        [path for path in log_candidates(folder) if _holds_replies(path, options)]
-    ):
+    paths = [path for path in log_candidates(folder) if _holds_replies(path, options)]
+    logs = {(format_of(path, options) or TABLE).log_of(path).resolve(): path for path in paths}
+    for path in without_superseded(list(logs.values())):
         try:
             yield from _file_replies(path, options)
             found = True
@@ -82,7 +86,8 @@ def _file_replies(path: Path, options: Options) -> Iterator[Reply]:
         format = format_of(path, options)
         if not format and _is_lm_eval_results(path):
             raise FileFault("holds only lm-eval's totals; name the samples file that --log_samples writes")
-        for reply in (format or TABLE).replies(path, options):
+        format = format or TABLE
+        for reply in format.replies(format.log_of(path), options):
             if model and reply.model != (first := first or reply.model):
                 raise FileFault(f"holds several models, so they cannot all be named {model!r}")
             yield reply._replace(model=model) if model else reply
