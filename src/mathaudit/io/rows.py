@@ -10,6 +10,7 @@ from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.columns import (
     ABSENT,
     OVER_LIMIT,
+    TOO_LARGE,
     FileFault,
     Names,
     Record,
@@ -19,7 +20,17 @@ from mathaudit.io.columns import (
     no_such_column,
 )
 from mathaudit.io.escape import plain_text
-from mathaudit.io.formats import ENDINGS, check_ending, faults_of, is_pipe, name_of, records_of, uncompressed
+from mathaudit.io.formats import (
+    ENDINGS,
+    check_ending,
+    ending_of,
+    faults_of,
+    is_pipe,
+    name_of,
+    records_of,
+    uncompressed,
+)
+from mathaudit.io.json_document import keys_of
 
 # JSON has no header: a column is absent from the file when this many opening rows all lack it.
 OPENING_ROWS = 1000
@@ -127,6 +138,16 @@ def read_rows(
 
 def columns_of(path: Path) -> list[str]:
     """The top-level columns of the first readable row. A pipe can still be given to `read_rows` after."""
+    try:
+        return _opening_columns(path)
+    except BadInput as error:
+        # Some harnesses write a whole log as one object, which may be far larger than a row.
+        if str(error).endswith(f" 1: {TOO_LARGE}") and ending_of(path) == ".json" and (keys := keys_of(path)):
+            return keys
+        raise
+
+
+def _opening_columns(path: Path) -> list[str]:
     with faults_of(path):
         records = _records(path)
         opening: list[Record] = []

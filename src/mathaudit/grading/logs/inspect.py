@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Generator, Iterator
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO
 
 from mathaudit.grading.harness_rules import HARNESS_RULES
 from mathaudit.grading.logs import fields
@@ -21,15 +21,15 @@ from mathaudit.grading.logs.fields import (
     with_origin,
 )
 from mathaudit.grading.rules import OURS
-from mathaudit.io.columns import HUGE_NUMBER, MAX_NESTING, TOO_DEEP, FileFault
+from mathaudit.io.columns import HUGE_NUMBER, TOO_DEEP, FileFault
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.formats import open_text
+from mathaudit.io.json_document import StrictJson, json_value
 from mathaudit.io.terminal import notify
 
 MAX_SAMPLE_BYTES = 256_000_000
 _ZSTANDARD = 93
 _SAMPLE_ENTRY = re.compile(r"samples/(.*)_epoch_(\d{1,9})\.json")
-_STRING_OR_NAN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
 _LIMIT_REASONS = ("max_tokens", "model_length", "length")
 
 
@@ -88,30 +88,13 @@ def json_log(path: Path) -> Generator[dict[str, Any], None, None]:
 
     with open_text(path) as stream:
         try:
-            yield from _header_and_samples(ijson.basic_parse(_StrictJson(stream)))
+            yield from _header_and_samples(ijson.basic_parse(StrictJson(stream)))
         except ijson.JSONError:
             raise FileFault("is not a whole Inspect log (its JSON is broken or cut short)") from None
         except UnicodeError:
             raise
         except (ValueError, ArithmeticError):
             raise FileFault(HUGE_NUMBER) from None
-
-
-class _StrictJson:
-    """Bytes for ijson, with null for the NaN that Inspect writes. No string spans a line end."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def read(self, size: int) -> bytes:
-        if not size:
-            return b""
-        text = self._stream.read(size) + (rest := self._stream.readline(MAX_SAMPLE_BYTES))
-        if len(rest) == MAX_SAMPLE_BYTES:
-            raise FileFault(f"has a line over the limit of {MAX_SAMPLE_BYTES:,} characters")
-        if "NaN" in text or "Infinity" in text:
-            text = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
-        return text.encode()
 
 
 def _header_and_samples(events: Iterator[tuple[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -122,27 +105,13 @@ def _header_and_samples(events: Iterator[tuple[str, Any]]) -> Iterator[dict[str,
             if key == "samples" and first[0] == "start_array" and header.keys() >= {"eval", "status"}:
                 yield header
                 while (first := next(events))[0] != "end_array":
-                    yield _value(first, events)
+                    yield json_value(first, events)
                 return
-            header[key] = _value(first, events)
+            header[key] = json_value(first, events)
     # Another program may have reordered the keys, so that the samples had to wait.
     samples = header.pop("samples", None)
     yield header
     yield from samples if isinstance(samples, list) else ()
-
-
-def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> Any:
-    from ijson import ObjectBuilder
-
-    builder, depth, (event, value) = ObjectBuilder(), 0, first
-    while True:
-        builder.event(event, value)
-        depth += (event in ("start_map", "start_array")) - (event in ("end_map", "end_array"))
-        if depth > MAX_NESTING:
-            raise FileFault(TOO_DEEP)
-        if not depth:
-            return builder.value
-        event, value = next(events)
 
 
 def inspect_replies(

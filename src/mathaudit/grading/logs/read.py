@@ -8,7 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs import evalscope, fields, lm_eval, nemo_skills, openai_batch, published, qwen_math
+from mathaudit.grading.logs import (
+    evalscope,
+    fields,
+    lighteval,
+    lm_eval,
+    nemo_skills,
+    openai_batch,
+    opencompass,
+    published,
+    qwen_math,
+    simple_evals,
+    verl,
+)
 from mathaudit.grading.logs.fields import NothingToGrade, Reply
 from mathaudit.grading.logs.format import Format, Options
 from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
@@ -46,6 +58,10 @@ FORMATS = (
     evalscope.FORMAT,
     qwen_math.FORMAT,
     openai_batch.FORMAT,
+    lighteval.FORMAT,
+    opencompass.FORMAT,
+    simple_evals.FORMAT,
+    verl.FORMAT,
 )
 
 
