@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
     from mathaudit.robustness.api import cutoff, gap, twin
+    from mathaudit.robustness.comparison.api import compare
+    from mathaudit.robustness.comparison.results import Difference, Rank, RunComparison
     from mathaudit.robustness.results import CutoffRow, Gaps, Twin
     from mathaudit.robustness.variants.generate import Variant, vary
     from mathaudit.robustness.variants.template import Skip
@@ -26,13 +28,16 @@ if TYPE_CHECKING:
 __all__ = [
     "BadInput",
     "CutoffRow",
+    "Difference",
     "Finding",
     "Gaps",
     "Grade",
     "ItemClass",
     "Match",
     "Outcome",
+    "Rank",
     "Remark",
+    "RunComparison",
     "Scan",
     "Skip",
     "SolutionCheck",
@@ -44,6 +49,7 @@ __all__ = [
     "Verdict",
     "check_item",
     "check_solution",
+    "compare",
     "cutoff",
     "gap",
     "grade",
@@ -57,13 +63,16 @@ __all__ = [
 _HOMES = {
     "BadInput": "errors",
     "CutoffRow": "robustness.results",
+    "Difference": "robustness.comparison.results",
     "Finding": "keys.findings",
     "Gaps": "robustness.results",
     "Grade": "grading.outcomes",
     "ItemClass": "keys.check",
     "Match": "leakage.benchmark",
     "Outcome": "grading.outcomes",
+    "Rank": "robustness.comparison.results",
     "Remark": "keys.remarks",
+    "RunComparison": "robustness.comparison.results",
     "Scan": "leakage.api",
     "Skip": "robustness.variants.template",
     "SolutionCheck": "keys.check",
@@ -75,6 +84,7 @@ _HOMES = {
     "Verdict": "text.arithmetic.steps",
     "check_item": "keys.shapes",
     "check_solution": "keys.check",
+    "compare": "robustness.comparison.api",
     "cutoff": "robustness.api",
     "gap": "robustness.api",
     "grade": "grading.grader",

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.runs import replies_of
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
-from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
+from mathaudit.grading.rules import OURS, full_names
 from mathaudit.io.rows import read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import byte_writer, write_rows
@@ -45,7 +45,7 @@ def grade_logs(
     if tables and tables.exists() and not tables.is_dir():
         raise BadInput(f"{tables}: is a file, not a folder")
     _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
-    chosen = _named(rules)
+    chosen = full_names(rules) or (OURS,)
     replies = replies_of(logs, _listed_items(items) if items else None)
     request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
     quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
@@ -81,11 +81,6 @@ def _listed_items(file: Path) -> set[int]:
             raise BadInput(f"{row.place}: {text!r} is not an item number")
         items.add(int(number[1]))
     return items
-
-
-def _named(rules: Sequence[str]) -> tuple[str, ...]:
-    names = (name for rule in rules for name in (RULE_NAMES if rule == "all" else [full_name(rule)]))
-    return tuple(dict.fromkeys(names)) or (OURS,)
 
 
 def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.grading.labels import Label, Labels, Original, is_same, original_of
+from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import ANSWERED
 from mathaudit.grading.schemas import RELABELLED
 from mathaudit.io.columns import Names
@@ -45,7 +46,8 @@ def write_relabelled(
         answers = map(Answer._make, stream(database, _REPLIES.read_text(encoding="utf-8")))
         for _, run in groupby(answers, lambda answer: (answer.benchmark, answer.model)):
             for answer, joined_on, label in _joined(list(run), labels, originals):
-                add((*answer[:4], joined_on, label.status, _is_correct(answer, label)))
+                correct = is_correct_on(label, answer.gold, answer.outcome, answer.extracted)
+                add((*answer[:4], joined_on, label.status, correct))
 
 
 def _joined(
@@ -67,9 +69,10 @@ def _joined(
         yield answer, joined_on, join.labels[answer.item]
 
 
-def _is_correct(answer: Answer, label: Label) -> bool | None:
+def is_correct_on(label: Label, gold: str, outcome: str, extracted: str | None) -> bool | None:
+    """Our verdict on a graded reply under the label's key, or None if the item is removed."""
     if label.status == "removed":
         return None
-    if not label.key or label.key == answer.gold:
-        return answer.correct
-    return answer.outcome in ANSWERED and is_same(label.key, answer.extracted or "")
+    if not label.key or label.key == gold:
+        return outcome == Outcome.CORRECT
+    return outcome in ANSWERED and is_same(label.key, extracted or "")

@@ -1,7 +1,7 @@
 """The grading rules, each named by the release it behaves like, and why one disagrees with ours."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
 from typing import Literal
@@ -61,6 +61,12 @@ def full_name(name: str) -> str:
         f"There is no rule {name!r}.{hint} The rules are {', '.join(RULE_NAMES)}; "
         "or, for short, ours, strict, flexible, inspect, minerva and math-verify."
     )
+
+
+def full_names(rules: Iterable[str]) -> tuple[str, ...]:
+    """Each rule's full name, once. `all` stands for every rule."""
+    names = (name for rule in rules for name in (RULE_NAMES if rule == "all" else [full_name(rule)]))
+    return tuple(dict.fromkeys(names))
 
 
 def rule_named(name: str) -> Rule:
