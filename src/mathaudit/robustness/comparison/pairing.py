@@ -44,6 +44,8 @@ class Shared(NamedTuple):
 def runs_of(logs: Sequence[Log], benchmark: str | None) -> list[Run]:
     """Each log is read alone, so that a model before and after a change makes two runs."""
     runs = [run for log in logs for run in _runs_in(log, benchmark)]
+    if benchmark and all(run.benchmark != benchmark for run in runs):
+        raise BadInput(f"{logs[0].path}: answers {runs[0].benchmark!r}, not {benchmark!r}")
     if len(runs) < 2:
         raise BadInput(
             f"{logs[0].path}: holds only the run {runs[0].name!r}; name another to compare it with"
@@ -121,7 +123,8 @@ def _partners(first: Run, other: Run) -> dict[int, int]:
     found = by_question | by_number
     if not found or not (is_named_alike or len(found) > most):
         raise BadInput(
-            f"{both} seem to answer different benchmarks: they share {counted(len(found), 'item')}, "
+            f"{both} answer different benchmarks, or different parts of one: "
+            f"they share {counted(len(found), 'item')}, "
             f"of {len(first.items):,} in {first.benchmark!r} and {len(other.items):,} in {other.benchmark!r}"
         )
     clashes = dict(_other_golds(first, other, found))

@@ -61,7 +61,8 @@ def _change(rows: Sequence[Difference], ours: Sequence[Difference]) -> str:
 def size_sentence(row: Difference) -> str:
     if row.items_needed is None:
         return "The scores are equal, so this gives no estimate of the items needed to tell the runs apart."
+    rounded = round(row.items_needed, 2 - len(str(row.items_needed)))
     return (
-        f"If the true difference is the observed one, about {row.items_needed:,} items would show it with "
+        f"If the true difference is the observed one, about {rounded:,} items would show it with "
         f"{POWER:.0%} power; there are {row.items:,}."
     )
