@@ -136,7 +136,7 @@ def suspect_items(shared: Shared, file: Path) -> set[int]:
 def leaked_items(shared: Shared, file: Path, originals: Originals) -> set[int]:
     """The shared items that `mathaudit scan` found. A related problem or a training item is no leak."""
     rows = [row for row in _rows(file, ["leak", "split"]) if verdict_of(row.text("leak")) is not False]
-    if len(splits := {row.text("split") for row in rows}) > 1:
+    if len(splits := {row.text("split").strip().lower() for row in rows}) > 1:
         raise BadInput(f"{file}: has leaks in {len(splits)} splits; scan against the runs' split alone")
     return _numbered(shared, file, rows, originals)
 
@@ -168,6 +168,7 @@ def _rows(file: Path, optional: Sequence[str]) -> list[Row]:
         return list(read_rows(file, ["item"], optional))
     except BadInput as error:
         if str(error).endswith((": has no rows", ": is empty")):  # The search found nothing.
+            notify(f"{file}: lists no item")
             return []
         raise
 
