@@ -35,12 +35,8 @@ _FILE_OPTIONS = ("labels", "suspects", "leaked", "items", "originals", "against"
 )
 @click.option("--alpha", default=LEVEL, show_default=True, help="The level of the two-sided tests.")
 @options.seed("For the tests of several samples an item.")
-@options.gold_column
-@options.response_column
-@click.option("--verdict-column", metavar="NAME", help="A plain table's own verdicts.")
-@click.option("--id-column", metavar="NAME", help="A plain table's names for its items.")
-@click.option("--model-column", metavar="NAME", help="A plain table's models.")
-@options.file_option("--against", "The benchmark's file, for a log that holds no gold.")
+@options.log_columns
+@options.against
 @options.reasoning_end
 @options.require_reasoning_end
 @options.row_format
@@ -65,7 +61,7 @@ def compare(
     from mathaudit.robustness.comparison import api
 
     refuse_clashes([choices[name] for name in _FILE_OPTIONS], [output])
-    columns = {name: value for name, value in choices.items() if name.endswith("_column")}
+    columns = {name: choices[name] for name in options.LOG_COLUMNS}
     if output and output.is_file() and any(Log(run, **columns).reads(output) for run in runs):
         raise BadInput(f"{output}: is an input; give the output a file of its own")
     found = api.compare(*runs, **choices)

@@ -75,7 +75,7 @@ def compare(
     made = [
         ours,
         *(checks.with_fit(check, ours) for check in graders if check.scores),
-        *_from_files(shared, ours, labels, suspects, leaked, items, originals or against),
+        *_from_files(shared, ours, labels, suspects, leaked, items, originals),
     ]
     names = [run.name for run in found]
     samples = [list(map(len, run.values())) for run in shared.graded]
