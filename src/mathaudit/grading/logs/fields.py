@@ -63,6 +63,8 @@ class Reply(NamedTuple):
     """How the item was varied, such as `numbers`, or else `original`."""
     reasoning: Reasoning = USUAL
     """How its hidden reasoning ends, as the user says."""
+    recorded_answers: Mapping[str, str] = {}
+    """What the log says it extracted, by the names in `recorded`. Empty text where it found no answer."""
 
 
 class NothingToGrade(BadInput):
@@ -138,10 +140,13 @@ def verdict_of(value: object) -> bool | None:
     return VERDICTS.get(plain_text(value).strip().lower())
 
 
-def record(verdicts: dict[str, bool], rule: str | None, name: str, value: object) -> None:
-    """Add the log's verdict called `name`, under the rule that should reproduce it."""
-    if (verdict := verdict_of(value)) is not None:
-        verdicts[rule or (f"{RECORDED}:{name}" if RECORDED in verdicts else RECORDED)] = verdict
+def record(verdicts: dict[str, bool], rule: str | None, name: str, value: object) -> str | None:
+    """Add the log's verdict called `name`, under the rule that should reproduce it, and return its key."""
+    if (verdict := verdict_of(value)) is None:
+        return None
+    key = rule or (f"{RECORDED}:{name}" if RECORDED in verdicts else RECORDED)
+    verdicts[key] = verdict
+    return key
 
 
 def one_each(value: object, name: str, samples: int) -> list[Any]:

@@ -143,13 +143,17 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
             # An exported task's input holds the shots too.
             asked = ("original_id" in metadata and metadata.get("question")) or sample["input"]
             recorded: dict[str, bool] = {}
+            answers, response = {}, completion_of(sample)
             for scorer, score in (sample.get("scores") or {}).items():
-                fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
+                key = fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
+                # A scorer that extracts nothing, such as a model that grades, logs the whole reply.
+                if key and isinstance(answer := score.get("answer"), str) and not _is_whole(answer, response):
+                    answers[key] = answer
             reply = Reply(
                 item=item,
                 sample=int(sample.get("epoch", 1)) - 1,
                 gold=fields.gold_of(sample["target"], "target"),
-                response=completion_of(sample),
+                response=response,
                 model=model,
                 task=task,
                 question=_resolved(last_message(asked, "user") if isinstance(asked, list) else asked, sample),
@@ -158,6 +162,7 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
                 verifier_score=fields.verifier_scores(sample, verifier_column, 1)[0],
                 recorded=recorded,
                 id=name,
+                recorded_answers=answers,
             )
             yield with_origin(reply, metadata)
     if not number:
@@ -168,6 +173,10 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
     if (status := header.get("status", "started")) != "success":
         notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
+
+
+def _is_whole(answer: str, response: str) -> bool:
+    return re.findall(r"\w+", answer.casefold()) == re.findall(r"\w+", response.casefold())
 
 
 def first_choice(sample: dict[str, Any]) -> dict[str, Any]:

@@ -49,6 +49,7 @@ def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
     run = run_of(path)
     items: dict[int, list[Reply]] = {}
     verdicts: dict[int, dict[str, bool]] = {}
+    answers: dict[int, dict[str, str]] = {}
     rows_seen: Counter[int] = Counter()
     for place, row in fields.whole_rows(path):
         with fields.faults_at(place, "an lm-eval sample"):
@@ -63,7 +64,9 @@ def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
                 raise FieldFault(
                     f"doc_id {item} comes again with another reply; keep each run in its own file"
                 )
-            _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
+            key = _record(verdicts.setdefault(item, {}), row, _filter(row, run, rows_seen[item]), run)
+            if key and (answer := _filtered(row, responses[0])) is not None:
+                answers.setdefault(item, {})[key] = answer
             rows_seen[item] += 1
     if run.items and len(items) < run.items:
         notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
@@ -71,7 +74,7 @@ def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
     repeats = min(map(len, items.values()))
     for item in sorted(items):
         # With `repeats`, lm-eval scores the first reply.
-        yield items[item][0]._replace(recorded=verdicts[item])
+        yield items[item][0]._replace(recorded=verdicts[item], recorded_answers=answers.get(item, {}))
         yield from items[item][1:repeats]
 
 
@@ -150,16 +153,28 @@ def _filter(row: dict[str, Any], run: Run, earlier_rows: int) -> str:
     return str(row.get("filter") or (names[earlier_rows] if earlier_rows < len(names) else "none"))
 
 
-def _record(verdicts: dict[str, bool], row: dict[str, Any], name: str, run: Run) -> None:
+def _record(verdicts: dict[str, bool], row: dict[str, Any], name: str, run: Run) -> str | None:
+    """Add the row's verdicts, and return the key of the one on its filtered reply."""
     if name.startswith("maj@"):  # A vote is no verdict on one reply.
-        return
+        return None
     rules = {
         "exact_match": _exact_match_rule(row, name, run),
         "math_verify": "math-verify",
         "mathaudit": "ours",
     }
-    for metric, rule in rules.items():
-        fields.record(verdicts, rule and full_name(rule), name, row.get(metric))
+    keys = {
+        metric: fields.record(verdicts, rule and full_name(rule), name, row.get(metric))
+        for metric, rule in rules.items()
+    }
+    return keys["exact_match"]
+
+
+def _filtered(row: dict[str, Any], response: str) -> str | None:
+    """What the filter extracted. None if it passed the whole reply on, for the metric to search."""
+    match row.get("filtered_resps"):
+        case [str(answer)] if answer.strip() != response.strip():
+            return "" if answer == "[invalid]" else answer
+    return None
 
 
 def _exact_match_rule(row: dict[str, Any], name: str, run: Run) -> str | None:
