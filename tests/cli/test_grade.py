@@ -45,9 +45,9 @@ def test_a_piped_log_gives_a_row_a_reply(mathaudit):
 def test_a_recorded_score_that_differs_is_said_in_every_format(mathaudit):
     done = mathaudit("grade", "-", "--format", "jsonl", stdin=lm_eval_lines(1))
     assert "DIFFER from those of the rule lm-eval-0.4.13-strict: 1" in done.stderr
-    scores, changed, *_ = mathaudit("grade", "-", stdin=lm_eval_lines(1)).stdout.split("\n\n")
-    assert "DIFFER from their reproduction, in 1 of 2" in scores
-    assert changed.splitlines()[2].split()[1:] == ["lm-eval-0.4.13-strict", "3", "0", "yes", "no", "8", "-"]
+    *_, scores, changed, _ = mathaudit("grade", "-", stdin=lm_eval_lines(1)).stdout.split("\n\n")
+    assert "reproduce 1 of 2 recorded verdicts" in scores
+    assert changed.splitlines()[2].split() == ["lm-eval-0.4.13-strict", "3", "0", "yes", "no", "8", "-"]
 
 
 @pytest.mark.parametrize(
@@ -85,9 +85,11 @@ def test_a_folder_can_hold_its_own_results(mathaudit, tmp_path):
 
 def test_published_logs_are_read_and_reproduced(mathaudit, shared, mirrored):
     logs = shared / "samples/lm-eval/gsm8k", shared / "samples/inspect", shared / "cases/grading.jsonl"
-    done = mathaudit("grade", *logs, mirrored("gsm8k", "example_model_solutions.jsonl"))
-    count = 6 + 1 + 45 + 5276
-    assert done.stdout.startswith(f"The recorded scores are reproduced, in {count:,} of {count:,} verdicts")
+    done = mathaudit(
+        "grade", *logs, mirrored("gsm8k", "example_model_solutions.jsonl"), "--max-difference", "0"
+    )
+    assert "reproduce 6 of 6 recorded verdicts" in done.stdout
+    assert done.returncode == 0, done.stderr
 
 
 def test_the_end_of_reasoning_can_be_named_and_required(grade):

@@ -15,6 +15,13 @@ DAMAGE = [
     ("grade_totals", "grades", "SELECT * REPLACE (NULL::VARCHAR AS cause) FROM data", "column=misplaced"),
     ("relabelled_values", "relabelled", "SELECT * REPLACE (item + 99 AS item) FROM data", "column=matches"),
     ("relabelled_values", "relabelled", "SELECT * REPLACE ('removed' AS label) FROM data", "column_A=kept"),
+    ("point_sums", "replies", "SELECT * REPLACE ('luck' AS outcome) FROM data", "column=short_of_all"),
+    (
+        "revised_point_sums",
+        "replies",
+        "SELECT * REPLACE (if(correct, 'luck', outcome) AS outcome) FROM data",
+        "column=short_of_all",
+    ),
     ("published_values", "published", "SELECT * REPLACE ('other' AS benchmark) FROM data", "other"),
 ]
 
@@ -26,7 +33,7 @@ def data(data_folder, tmp_path):
     read_leaderboards([tmp_path / "board.csv"], [board], data_folder / "published/all.parquet")
     return {
         name: sorted((data_folder / name).iterdir())
-        for name in ("replies", "grades", "relabelled", "published")
+        for name in ("replies", "grades", "recorded", "relabelled", "published")
     }
 
 

@@ -56,7 +56,7 @@ def test_a_flip_has_its_cause_and_items_can_be_chosen(saved):
     assert (row["item"], row["correct"], row["cause"]) == (1, False, "comparison")
 
 
-@pytest.mark.parametrize(("recorded", "opening"), [(True, "are reproduced"), (False, "DIFFER")])
+@pytest.mark.parametrize(("recorded", "opening"), [(True, "records 100.00%"), (False, "records 0.00%")])
 def test_the_summary_opens_with_the_recorded_score(saved, recorded, opening):
     assert opening in grade(saved("log.jsonl", [said(7, correct=recorded)])).splitlines()[0]
 

@@ -36,17 +36,23 @@ def test_the_finding_on_keys(exact, wrong, said):
     assert PARTS["keys"].finding(tables).startswith(said)
 
 
-@pytest.mark.parametrize(
-    ("flips", "said"),
-    [(0, "every rule that was run agrees"), (2, "on 25% of verdicts, which changes no ranking")],
-)
-def test_the_finding_on_graders(flips, said):
+def test_the_finding_on_graders_pools_no_benchmarks_and_leaves_out_a_mismatch():
+    scores = {"model": "m", "score": "recorded", "mathaudit": 50.0}
     tables = Given(
-        grader_outcomes=[{"replies": 8}],
-        accuracy=[{"rule": "other", "replies": 8}],
-        flip_causes=[{"rule": "other", "flips": flips}],
+        points=[
+            {"benchmark": "A", "scored": 8, "recorded": 37.5, **scores},
+            {"benchmark": "B", "scored": 0, "recorded": None, **scores},
+        ],
+        rule_fit=[
+            {"benchmark": "A", "rule": "fit", "replies": 8, "flips": 2, "mismatch": False},
+            {"benchmark": "A", "rule": "unfit", "replies": 8, "flips": 4, "mismatch": True},
+        ],
     )
-    assert said in PARTS["grading"].finding(tables)
+    assert PARTS["grading"].finding(tables) == (
+        "On A, the log records 37.50%, and our grader gives 50.00%. Other grading rules, where they fit the "
+        "replies' form, differ from ours on 25% of verdicts. "
+        "On B, the log records no score, and our grader gives 50.00%."
+    )
 
 
 def test_twins_answer_where_no_scores_are_compared():

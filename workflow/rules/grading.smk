@@ -10,6 +10,7 @@ rule regrade:
     output:
         replies="<results>/data/replies/{name}.parquet",
         grades="<results>/data/grades/{name}.parquet",
+        recorded="<results>/data/recorded/{name}.parquet",
         receipt=plan.receipt("grading.regrade", batches, grading.rules, job="{name}"),
     log:
         "<logs>/regrade/{name}.json",
@@ -25,7 +26,8 @@ rule regrade:
     shell:
         "mathaudit stage grading.regrade --raw {input.raw:q}"
         " --logs {params.logs:q} --rules {params.rules:q}"
-        " --replies {output.replies} --grades {output.grades} --receipt {output.receipt} --log {log}"
+        " --replies {output.replies} --grades {output.grades} --recorded {output.recorded}"
+        " --receipt {output.receipt} --log {log}"
 
 
 plan.made["grading"] = expand(rules.regrade.output, name=batches)

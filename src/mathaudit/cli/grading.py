@@ -1,11 +1,19 @@
 """The commands on saved replies."""
 
+import re
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mathaudit.cli import options
+
+
+def _points(context: click.Context, option: click.Parameter, text: str | None) -> Decimal | None:
+    if text is not None and not re.fullmatch(r"[0-9]*\.?[0-9]+", text):
+        raise click.BadParameter("give a number of points, such as 0 or 0.5")
+    return None if text is None else Decimal(text)
 
 
 @click.command()
@@ -41,6 +49,12 @@ from mathaudit.cli import options
     help="The benchmark's own file, to join --labels by item number to a log with no questions.",
 )
 @click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")
+@click.option(
+    "--max-difference",
+    metavar="POINTS",
+    callback=_points,
+    help="Exit with status 1 if a recorded score and ours differ by more than this.",
+)
 @options.row_format
 @options.output
 @options.jobs
@@ -48,11 +62,13 @@ def grade(files: tuple[Path, ...], **choices: Any) -> None:
     """Grade saved model outputs again, under our rule and the harnesses'.
 
     FILE is a harness's log, a folder of logs, or a table with `gold` and `response`.
-    The table format is a summary; jsonl and csv have a row for each reply and rule.
+    The table format is a summary of where the points went: a page if --output ends in .html, Markdown if
+    in .md. jsonl and csv have a row for each reply and rule.
 
     \b
     Examples:
       mathaudit grade samples_gsm8k.jsonl
+      mathaudit grade logs/ --output report.html --max-difference 1
       mathaudit grade logs/ --rule all --tables regraded
       mathaudit grade replies.csv --format jsonl --output graded.jsonl
     """

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.runs import replies_of
+from mathaudit.grading.recorded import Differences
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, full_names
 from mathaudit.io.rows import read_rows
@@ -35,6 +37,7 @@ def grade_logs(
     row_format: str,
     output: Path | None,
     jobs: int | None,
+    max_difference: Decimal | None = None,
 ) -> None:
     summarised = row_format == "table"
     tabulated = summarised or tables is not None
@@ -49,29 +52,34 @@ def grade_logs(
     replies = replies_of(logs, _listed_items(items) if items else None)
     request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
     quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
+    differences = Differences()
     with ExitStack() as stack:
         results = stack.enter_context(closing(regraded(replies, request, jobs)))
-        graded = stack.enter_context(
+        progress = stack.enter_context(
             tqdm(results, unit=" replies", unit_scale=True, leave=False, disable=quiet)
         )
-        if not tabulated:
-            write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
-            return
-        # Only now, since Arrow and DuckDB take longer to load than a small file takes to grade.
-        from mathaudit.grading.tabulation import Tabulation, summary_of
+        graded = _recording(progress, lambda each: differences.add(each.reply, each.rulings[OURS].grade))
+        if tabulated:
+            # Only now, since Arrow and DuckDB take longer to load than a small file takes to grade.
+            from mathaudit.grading.summary import summary_of
+            from mathaudit.grading.tabulation import Tabulation
 
-        tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
-        with tabulation.recording() as record:
+            tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
+            with tabulation.recording() as record:
+                if summarised:
+                    for each in graded:
+                        record(each)
+                else:
+                    write_rows(_rows(_recording(graded, record), chosen), COLUMNS, row_format, output)
+            if tables:
+                tabulation.write_tables(tables)
             if summarised:
-                for each in graded:
-                    record(each)
-            else:
-                write_rows(_rows(_recording(graded, record), chosen), COLUMNS, row_format, output)
-        if tables:
-            tabulation.write_tables(tables)
-        if summarised:
-            with byte_writer(output) as write:
-                write(summary_of(tabulation.data).encode())
+                with byte_writer(output) as write:
+                    write(summary_of(tabulation.data, output.suffix if output else "").encode())
+        else:
+            write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
+    if max_difference is not None:
+        differences.hold_to(max_difference)
 
 
 def _listed_items(file: Path) -> set[int]:
@@ -97,7 +105,7 @@ def _recording(results: Iterable[Graded], record: Callable[[Graded], None]) -> I
 def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
     """A row for each reply and chosen rule. Recorded verdicts that differ are counted on standard error."""
     changed: Counter[str] = Counter()
-    for reply, rulings, _, _ in results:
+    for reply, rulings, *_ in results:
         changed.update(
             rule for rule, ruling in rulings.items() if ruling.recorded == (not ruling.grade.correct)
         )

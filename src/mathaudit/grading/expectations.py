@@ -7,8 +7,21 @@ from mathaudit.grading.labels import LABELS
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.rules import RULE_NAMES, Cause
 from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal, present
+from mathaudit.io.tables import table_named
 
 _HERE = Path(__file__).parent
+
+_ADDS_UP = [among("short_of_ours", [0]), among("short_of_all", [0])]
+
+
+class _OnPoints(Suite):
+    """A suite whose frame reads a table of points, as it will be rendered."""
+
+    @property
+    def query(self) -> str:
+        name = "revised_points" if self.needs else "points"
+        return f"WITH {name} AS ({table_named(name).query})\n{super().query}"
+
 
 SUITES = [
     Suite(_HERE / "frames/log_sizes.sql", "Every log has replies", [NOT_EMPTY, among("has_replies", [True])]),
@@ -38,6 +51,17 @@ SUITES = [
         _HERE / "frames/relabelled_values.sql",
         "Each labelled reply exists once, and has a verdict unless its item was removed",
         [among("label", LABELS), among("matches", [1]), equal("kept", "has_verdict")],
+        needs="relabelled",
+    ),
+    _OnPoints(
+        _HERE / "frames/point_sums.sql",
+        "The points lead from each recorded score to ours, and on to 100",
+        [NOT_EMPTY, *_ADDS_UP],
+    ),
+    _OnPoints(
+        _HERE / "frames/revised_point_sums.sql",
+        "The points lead from our score to that on the revised key, and on to 100",
+        _ADDS_UP,
         needs="relabelled",
     ),
     Suite(

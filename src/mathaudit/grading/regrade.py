@@ -14,6 +14,7 @@ from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.read import is_read_from, read_replies
 from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
+from mathaudit.grading.recorded import Step, step_of
 from mathaudit.grading.rules import OURS, RULE_NAMES, cause_of, rule_named
 from mathaudit.io.formats import faults_of, is_pipe
 from mathaudit.io.parallel import batched, ordered_map
@@ -53,6 +54,9 @@ class Graded(NamedTuple):
     rulings: dict[str, Ruling]
     vote: str | None
     wrong_steps: int | None
+    empty: bool = False
+    steps: Mapping[str, Step | None] = {}
+    """For each verdict that the log records, why it is not ours."""
 
 
 @dataclass(frozen=True)
@@ -128,12 +132,15 @@ def _graded(request: Request, reply: Reply) -> Graded:
         if rule not in rulings:
             rulings[rule] = _ruling(rule, reply, ours)
     vote = wrong_steps = None
+    steps = {}
     if request.for_tables:
+        causes = {rule: ruling.cause for rule, ruling in rulings.items()}
+        steps = {score: step_of(reply, score, ours, causes.get(score)) for score in reply.recorded}
         if request.several_samples and ours.outcome in ANSWERED and ours.extracted:
             vote = canonical(ours.extracted)
         if request.several_samples or ours.correct:
             wrong_steps = wrong_steps_in(reply.response, reply.question, reply.reasoning)
-    return Graded(reply._replace(response=""), rulings, vote, wrong_steps)
+    return Graded(reply._replace(response=""), rulings, vote, wrong_steps, not reply.response.strip(), steps)
 
 
 def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:

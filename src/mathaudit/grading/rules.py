@@ -114,14 +114,14 @@ def cause_of(rule: str, gold: str, response: str, theirs: Grade, ours: Grade) ->
         return "extraction"
     if ours.outcome is Outcome.UNREADABLE_GOLD:
         return "parsing"
-    if not ours.extracted or not _same_answer(theirs.extracted, ours.extracted):
+    if not ours.extracted or not same_answer(theirs.extracted, ours.extracted):
         return "extraction"
     if full_name(rule) in HARNESS_RULES:  # These read nothing but decimal numbers.
         return "comparison" if _NUMBER.fullmatch(gold.strip()) else "parsing"
     return "parsing" if theirs.reason in (UNPARSED_ANSWER, UNPARSED_GOLD) else "comparison"
 
 
-def _same_answer(theirs: str, ours: str) -> bool:
+def same_answer(theirs: str, ours: str) -> bool:
     """Rules tidy what they take, so the same answer can come in two spellings."""
     from mathaudit.grading.grader import grade
 

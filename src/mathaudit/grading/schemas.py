@@ -6,7 +6,7 @@ _REPLY = {"benchmark": "string", "model": "string", "item": "int64", "sample": "
 
 # `question` is a digest. `vote` and, for a wrong reply, `wrong_steps` are null in a log of single samples.
 REPLIES = Schema(
-    1,
+    2,
     {
         **_REPLY,
         "family": "string",
@@ -19,6 +19,7 @@ REPLIES = Schema(
         "vote": "string",
         "verifier_score": "double",
         "wrong_steps": "int32",
+        "empty": "bool",
     },
 )
 # `cause` is null unless the rule's verdict differs from ours.
@@ -34,7 +35,15 @@ GRADES = Schema(
         "cause": "string",
     },
 )
+# A row for each verdict that a log records. `step` says why it is not ours, and is null if it is.
+RECORDED = Schema(1, {**_REPLY, "score": "string", "correct": "bool", "step": "string"})
 RELABELLED = Schema(1, {**_REPLY, "joined_on": "string", "label": "string", "correct_on_label": "bool"})
 PUBLISHED = Schema(1, {"benchmark": "string", "model": "string", "percent": "double"})
 
-SCHEMAS = {"replies": REPLIES, "grades": GRADES, "relabelled": RELABELLED, "published": PUBLISHED}
+SCHEMAS = {
+    "replies": REPLIES,
+    "grades": GRADES,
+    "recorded": RECORDED,
+    "relabelled": RELABELLED,
+    "published": PUBLISHED,
+}

@@ -20,10 +20,15 @@ from mathaudit.provenance.receipts import Data, Output
 
 
 def regrade(
-    raw: list[Path], logs: list[dict[str, Any]], rules: list[str], replies: Output, grades: Output
+    raw: list[Path],
+    logs: list[dict[str, Any]],
+    rules: list[str],
+    replies: Output,
+    grades: Output,
+    recorded: Output,
 ) -> None:
     """Grade each log under our rule and `rules`, unless its settings name others."""
-    with recorder(replies, grades) as record:
+    with recorder(replies, grades, recorded) as record:
         for file, settings in zip(raw, logs, strict=True):
             log = Log.configured(file, settings)
             chosen = rules if settings["rules"] is None else settings["rules"]

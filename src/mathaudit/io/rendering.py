@@ -35,10 +35,10 @@ def markdown_of(parquet: Path, max_rows: int) -> str:
     note = f"`{table.name}`, version `{footer['version']}`, schema {table.schema_version}."
     if shown and len(shown) < footer["rows"]:
         note += f" The first {len(shown):,} of {footer['rows']:,} rows; `{table.name}.csv` has them all."
-    return f"{table.caption}\n\n{_grid(shown) if shown else 'No rows.'}\n\n{note}\n"
+    return f"{table.caption}\n\n{markdown_grid(shown) if shown else 'No rows.'}\n\n{note}\n"
 
 
-def _grid(batch: pa.RecordBatch) -> str:
+def markdown_grid(batch: pa.RecordBatch) -> str:
     lines = [
         _line(markdown_text(name.replace("_", " ")) for name in batch.schema.names),
         _line("---:" if is_numeric(kind) else "---" for kind in batch.schema.types),

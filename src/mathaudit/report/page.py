@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -151,21 +151,12 @@ def write_page(
     figures: list[Path],
     data: Mapping[str, list[Path]],
 ) -> None:
-    environment = Environment(
-        loader=DictLoader(
-            {file.name: file.read_text(encoding="utf-8") for file in _HERE.glob("templates/*.html")}
-        ),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = _environment()
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     csv_files = {file.stem: file for file in csv}
     environment.filters |= {
         "counted": counted,
         "grouped": "{:,}".format,
-        "stressed": _stressed,
         "declared": table_named,
         "view": lambda file: view_of(file, csv_files[file.stem]),
     }
@@ -177,7 +168,7 @@ def write_page(
         sources=sources,
         graph=layout_of(graph),
         origins=origins,
-        drawings={file.stem: _drawing(file) for file in figures},
+        drawings={file.stem: _drawing(file.read_text(encoding="utf-8")) for file in figures},
         explorer=explorer,
         pairs=pairs_of(data["pair_texts"], explorer.items if explorer else [])
         if "pair_texts" in data
@@ -189,9 +180,40 @@ def write_page(
     write_text(path, page)
 
 
-def _drawing(svg: Path) -> dict[str, Any]:
-    text = svg.read_text(encoding="utf-8")
-    return {"svg": Markup(text), "width": round(float(_WIDTH.findall(text)[0]))}
+def summary_page(
+    title: str, lead: list[str], drawings: Mapping[str, str], blocks: Sequence[tuple[str, Sequence[Any], str]]
+) -> str:
+    """A command's page. `drawings` are SVG by title; a block is a paragraph, or a title, rows and caption."""
+    environment = _environment()
+    environment.tests["numeric"] = lambda value: type(value) in (int, float)
+    environment.filters["cell"] = lambda value, column: (
+        f"{value:.2f}" if isinstance(value, float) else _cut(cell_text(column, value))
+    )
+    return environment.get_template("summary.html").render(
+        title=title,
+        lead=lead,
+        drawings={name: _drawing(svg) for name, svg in drawings.items()},
+        blocks=blocks,
+        style=_joined("styles/*.css"),
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=DictLoader(
+            {file.name: file.read_text(encoding="utf-8") for file in _HERE.glob("templates/*.html")}
+        ),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["stressed"] = _stressed
+    return environment
+
+
+def _drawing(svg: str) -> dict[str, Any]:
+    return {"svg": Markup(svg), "width": round(float(_WIDTH.findall(svg)[0]))}
 
 
 def _joined(pattern: str) -> Markup:

@@ -50,16 +50,24 @@ def chart_of(rows: Rows) -> alt.Chart:
     return alt.Chart({"values": [dict(row) for row in rows]})
 
 
+def svg_of(chart: Chart) -> str:
+    return vl_convert.vegalite_to_svg(_spec(chart), allowed_base_urls=[])
+
+
+def _spec(chart: Chart, **settings: str) -> str:
+    # Altair's own check of the chart takes longer than the drawing.
+    return json.dumps({**chart.to_dict(validate=False), "config": CONFIG, **settings}, default=str)
+
+
 def save(chart: Chart, path: Path) -> None:
     """An SVG is transparent. A PNG, which cannot be recoloured, is drawn on white."""
-    # Altair's own check of the chart takes longer than the drawing.
-    spec = {**chart.to_dict(validate=False), "config": CONFIG}
     match path.suffix.lower():
         case ".svg":
-            image = vl_convert.vegalite_to_svg(json.dumps(spec, default=str), allowed_base_urls=[]).encode()
+            image = svg_of(chart).encode()
         case ".png":
-            on_white = json.dumps({**spec, "background": "white"}, default=str)
-            image = vl_convert.vegalite_to_png(on_white, scale=2, allowed_base_urls=[])
+            image = vl_convert.vegalite_to_png(
+                _spec(chart, background="white"), scale=2, allowed_base_urls=[]
+            )
         case _:
             raise BadInput(f"{path}: a plot's name must end in .svg or .png")
     with draft_of(path) as draft:
