@@ -89,3 +89,4 @@ def test_a_real_run(shared):
     assert len({reply.item for reply in replies}) == len(replies) == 43
     assert {(r.model, r.task, r.recorded["recorded"]) for r in replies} == {("qwen3-max", "math_500", True)}
     assert not any("**User**" in r.question or "step by step" in r.question for r in replies)
+    assert all(reply.recorded_answers["recorded"] for reply in replies)

@@ -54,3 +54,16 @@ def test_a_damaged_row_is_named(saved):
 def test_a_real_file(shared):
     replies = list(read_replies(shared / "samples/nemo-skills/output-rs0.jsonl"))
     assert (len(replies), sum(reply.recorded["recorded"] for reply in replies)) == (50, 31)
+
+
+@pytest.mark.parametrize(
+    ("said", "answers"),
+    [
+        ({}, {}),
+        ({"predicted_answer": None}, {"recorded": ""}),
+        ({"predicted_answer": "8"}, {"recorded": "8"}),
+    ],
+)
+def test_the_answer_that_it_extracted(saved, said, answers):
+    (reply,) = read_replies(saved("output.jsonl", [ROW | {"is_correct": False} | said]))
+    assert reply.recorded_answers == answers

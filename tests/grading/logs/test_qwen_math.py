@@ -53,3 +53,4 @@ def test_a_real_file(shared):
     replies = list(read_replies(shared / "samples/qwen-math"))
     assert (len(replies), sum(reply.recorded["recorded"] for reply in replies)) == (800, 728)
     assert all(reply.verifier_score is not None for reply in replies)
+    assert replies[0].recorded_answers == {"recorded": "420"}

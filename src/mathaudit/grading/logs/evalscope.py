@@ -11,6 +11,8 @@ from typing import Any
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import NothingToGrade, Reply, last_message, text_of
 from mathaudit.grading.logs.format import Format, Options, Part
+from mathaudit.grading.logs.prompts import bare_question
+from mathaudit.io.columns import ABSENT
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.terminal import notify
 
@@ -18,11 +20,10 @@ _REVIEW, _PREDICTION = {"index", "sample_score"}, {"index", "model_output"}
 _OLD = {"answer_id", "raw_input", "subset_name"}
 _WHOLE_BENCHMARK = ("", "main", "default")
 _SHOTS = "Here are some examples of how to solve similar problems:"
-# What the math benchmarks' prompts put before and after the question.
+# What the math benchmarks' prompts put before the question.
 _OPENING = re.compile(
     r"(?:.*\n)?Problem:\n|.*\nANSWER: [^\n]*\n\n|\s*Solve the following math problem[^\n]*\n\n", re.DOTALL
 )
-_CLOSING = re.compile(r"\n+(?:Please reason step by step|Remember to put your answer)[^\n]*\s*\Z")
 
 
 def _recognises(path: Path, columns: list[str]) -> bool:
@@ -54,9 +55,9 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
 def _reply(row: dict[str, Any], blank: Reply) -> Reply:
     sample = row["sample_score"]
     score, about = sample["score"], sample.get("sample_metadata") or {}
-    recorded: dict[str, bool] = {}
     for name in sorted(score["value"], key=lambda name: name != score.get("main_score_name")):
-        fields.record(recorded, None, name, score["value"][name])
+        answer = score.get("extracted_prediction", ABSENT)
+        blank = fields.with_verdict(blank, name, score["value"][name], answer)
     # With `repeats`, each sample has an index of its own, and the group is the item.
     group = sample.get("group_id")
     return blank._replace(
@@ -64,7 +65,6 @@ def _reply(row: dict[str, Any], blank: Reply) -> Reply:
         gold=fields.gold_of(row["target"], "target"),
         response=text_of(score["prediction"], "prediction"),
         question=fields.first_text(about, fields.QUESTION_FIELDS) or _question(row),
-        recorded=recorded,
         id=text_of(about.get("question_id"), "question_id") or None,
     )
 
@@ -75,30 +75,30 @@ def _question(row: dict[str, Any]) -> str:
     prompt = prompt.rpartition("**User**: \n")[2]
     if opening := _OPENING.match(prompt):
         prompt = prompt[opening.end() :]
-    return "" if prompt.startswith(_SHOTS) else _CLOSING.sub("", prompt).strip()
+    return "" if prompt.startswith(_SHOTS) else bare_question(prompt)
 
 
 def _old_replies(row: dict[str, Any], blank: Reply) -> list[Reply]:
     item, replies = row["raw_input"], []
     for choice in row["choices"]:
-        recorded: dict[str, bool] = {}
-        fields.record(recorded, None, "result", choice["review"]["result"])
+        review = choice["review"]
         reply = blank._replace(
-            gold=_old_gold(item, choice["review"]["gold"]),
+            gold=_old_gold(item, review["gold"]),
             response=last_message([choice["message"]]),
             model=text_of(row.get("model"), "model") or blank.model,
             question=fields.first_text(item, fields.QUESTION_FIELDS),
             cut_off=choice.get("finish_reason") in fields.LIMIT_REASONS,
-            recorded=recorded,
             id=text_of(item.get("unique_id"), "unique_id") or None,
         )
-        replies.append(reply)
+        replies.append(fields.with_verdict(reply, "result", review["result"], review["pred"]))
     return replies
 
 
 def _old_gold(item: dict[str, Any], normalised: object) -> str:
     """The benchmark's own answer if it is there, since the review's has been through a normaliser."""
-    return fields.gold_of(fields.first_text(item, ["answer"]) or normalised, "gold")
+    solution = fields.first_text(item, ["solution"])
+    boxed = solution if "\\boxed" in solution else None
+    return fields.gold_of(fields.first_text(item, ["answer"]) or boxed or normalised, "gold")
 
 
 def _predictions(path: Path) -> tuple[str, set[int], set[int]]:

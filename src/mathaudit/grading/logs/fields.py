@@ -149,6 +149,14 @@ def record(verdicts: dict[str, bool], rule: str | None, name: str, value: object
     return key
 
 
+def with_verdict(reply: Reply, name: str, value: object, answer: object = ABSENT) -> Reply:
+    """Add a verdict of a rule that we lack, and the answer which that rule extracted if the log has it."""
+    verdicts, answers = dict(reply.recorded), dict(reply.recorded_answers)
+    if (key := record(verdicts, None, name, value)) and isinstance(answer, str | None):
+        answers[key] = answer or ""
+    return reply._replace(recorded=verdicts, recorded_answers=answers)
+
+
 def one_each(value: object, name: str, samples: int) -> list[Any]:
     """A field's value for each of a row's replies."""
     if value is None or value == "":

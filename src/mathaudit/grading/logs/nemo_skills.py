@@ -9,6 +9,7 @@ from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import NothingToGrade, Reply, text_of
 from mathaudit.grading.logs.format import Format, Options, Part
 from mathaudit.grading.logs.tables import UNNAMED_TASK
+from mathaudit.io.columns import ABSENT
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.rows import is_table
 
@@ -36,19 +37,18 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
                 subject=fields.first_text(row, [*fields.SUBJECT_FIELDS, "subset_for_metrics"]) or None,
                 cut_off=row.get("finish_reason") in fields.LIMIT_REASONS,
                 verifier_score=fields.verifier_scores(row, options.verifier_column, 1)[0],
-                recorded=_recorded(row),
                 id=text_of(row.get("id", row.get("unique_id")), "id") or None,
             )
-            yield fields.with_origin(reply, row)
+            yield fields.with_origin(_with_verdicts(reply, row), row)
 
 
-def _recorded(row: dict[str, Any]) -> dict[str, bool]:
-    verdicts: dict[str, bool] = {}
+def _with_verdicts(reply: Reply, row: dict[str, Any]) -> Reply:
+    answer = row.get("predicted_answer", ABSENT)
     for name in _VERDICTS:
-        fields.record(verdicts, None, name, row.get(name))
+        reply = fields.with_verdict(reply, name, row.get(name), answer)
     if judgements := _JUDGEMENT.findall(fields.first_text(row, ["judgement"])):
-        fields.record(verdicts, None, "judgement", judgements[-1])
-    return verdicts
+        reply = fields.with_verdict(reply, "judgement", judgements[-1], answer)
+    return reply
 
 
 def _names(path: Path) -> tuple[str, str]:

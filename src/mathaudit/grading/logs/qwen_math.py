@@ -9,6 +9,7 @@ from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import FieldFault, Reply, text_of
 from mathaudit.grading.logs.format import Format, Options
 from mathaudit.grading.logs.tables import UNNAMED_TASK
+from mathaudit.io.columns import ABSENT
 
 _COLUMNS = {"idx", "gt", "code"}
 # SPLIT_PROMPT_COUNT_seedSEED_tTEMPERATURE_sSTART_eEND
@@ -27,10 +28,11 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
             verdicts = fields.one_each(row.get("score"), "score", len(samples))
             reasons = fields.one_each(row.get("finish_reason"), "finish_reason", len(samples))
             item, gold = fields.item_number(row["idx"], "idx"), _gold(row)
-            for sample, score, verdict, reason in zip(samples, scores, verdicts, reasons, strict=True):
-                recorded: dict[str, bool] = {}
-                fields.record(recorded, None, "score", verdict)
-                yield Reply(
+            answers = fields.one_each(row.get("pred", [ABSENT] * len(samples)), "pred", len(samples))
+            for sample, score, verdict, reason, answer in zip(
+                samples, scores, verdicts, reasons, answers, strict=True
+            ):
+                reply = Reply(
                     item=item,
                     sample=0,
                     gold=gold,
@@ -41,8 +43,8 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
                     subject=fields.first_text(row, fields.SUBJECT_FIELDS) or None,
                     cut_off=reason in fields.LIMIT_REASONS,
                     verifier_score=score,
-                    recorded=recorded,
                 )
+                yield fields.with_verdict(reply, "score", verdict, answer)
 
 
 def _gold(row: dict[str, Any]) -> str:
