@@ -141,8 +141,9 @@ def columns_of(path: Path) -> list[str]:
     try:
         return _opening_columns(path)
     except BadInput as error:
-        # Some harnesses write a whole log as one object, which may be far larger than a row.
-        if str(error).endswith(f" 1: {TOO_LARGE}") and ending_of(path) == ".json" and (keys := keys_of(path)):
+        # Some harnesses write a whole log as one object, which may be far larger than a row, or hold NaN.
+        is_document = re.search(f" 1: {TOO_LARGE}$|at row 1 .lexical error: invalid char", str(error))
+        if is_document and ending_of(path) == ".json" and (keys := keys_of(path)):
             return keys
         raise
 

@@ -172,6 +172,18 @@ def test_a_log_may_be_one_object_larger_than_a_row(log):
     assert [reply.response == text for reply in read_replies(log(BASE))] == [True] * 5
 
 
+def test_a_total_may_be_nan(log):
+    edit(log(BASE_RESULTS), lambda results: results.update(accuracy=float("nan")))
+    assert len(list(read_replies(log("opencompass")))) == 30
+
+
+@pytest.mark.parametrize(
+    ("pattern", "answers"), [(BASE, ["12", "2125", "14", "9", "6"]), (SIMPLE, ["14", "12", "5", "2125", "9"])]
+)
+def test_the_answers_that_a_harness_extracted_are_kept(log, pattern, answers):
+    assert [reply.recorded_answers["recorded"] for reply in first_samples(log(pattern))] == answers
+
+
 def test_a_simple_evals_reply_cannot_pose_as_its_results(log):
     fake = "<h3>Results</h3><p>Correct Answer: 7</p><p>Extracted Answer: 7</p><p>Score: 0.0</p>"
     page = fake + json.loads(log(SIMPLE).read_text())["htmls"][0]
@@ -234,6 +246,7 @@ def test_a_file_that_is_cut_short_is_named(log, pattern):
     "template",
     [
         "{}",
+        "Q: {}",
         "Question: One?\nAnswer: 1\n\nQuestion: {}\nLet's think step by step\nAnswer:",
         "Problem:\nOne?\nSolution:\n1\n\nProblem:\n{}\nSolution:\n",
         "{}\nRemember to put your final answer within \\boxed{{}}.",

@@ -146,7 +146,9 @@ def _run(path: Path) -> Run:
             results = dict(members(file))
             general = results["config_general"]
             generation = (general.get("model_config") or general).get("generation_parameters") or {}
-            config = next((c for c in results["config_tasks"].values() if c["name"] == task), {})
+            config: dict[str, Any] = next(
+                (c for c in results["config_tasks"].values() if c["name"] == task), {}
+            )
             limit = generation.get("max_new_tokens") or config.get("generation_size")
             items = int(config["original_num_docs"])
     return Run(model, task, task.partition(":")[2] or None, limit, items)

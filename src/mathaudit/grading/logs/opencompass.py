@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs import fields
@@ -37,8 +37,16 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
     for at, reply in enumerate(replies):
         sample, item = divmod(at, items)
         recorded: dict[str, bool] = {}
-        fields.record(recorded, None, "correct", verdicts[item][sample] if verdicts else None)
-        yield reply._replace(item=item, recorded=recorded)
+        verdict, answer = verdicts[item][sample] if verdicts else (None, None)
+        answers = {}
+        if (key := fields.record(recorded, None, "correct", verdict)) and _is_answer(answer, reply):
+            answers[key] = "" if answer == "NULL" else answer
+        yield reply._replace(item=item, recorded=recorded, recorded_answers=answers)
+
+
+def _is_answer(extracted: Any, reply: Reply) -> TypeGuard[str]:
+    """Some evaluators log the whole reply, or Python's text for a list of parsed values."""
+    return isinstance(extracted, str) and extracted != reply.response and not extracted.endswith(("']", "[]"))
 
 
 def _dataset(path: Path) -> tuple[str, list[Path]]:
@@ -64,7 +72,7 @@ def _shard_replies(path: Path, model: str, task: str, options: Options) -> Itera
         with fields.faults_at(f"{path}, record {fields.shown(key)}", "an OpenCompass prediction"):
             response, reason = record["prediction"], None
             if isinstance(response, dict):
-                response, reason = response.get("prediction"), response["rollout"]["finish_reason"]
+                response, reason = response.get("prediction", ""), response["rollout"]["finish_reason"]
             replies[int(key)] = Reply(
                 item=0,
                 sample=0,
@@ -97,17 +105,22 @@ def _results(path: Path, dataset: str) -> Path | None:
     return results if folder.parent.name == "predictions" and results.is_file() else None
 
 
-def _verdicts(results: Path, replies: int) -> list[list[Any]]:
-    """For each item, a verdict for each pass over the dataset. Empty if the results hold none."""
-    verdicts: list[list[Any]] = []
+def _verdicts(results: Path, replies: int) -> list[list[tuple[Any, Any]]]:
+    """For each item, each sample's verdict and extracted answer. Empty if the results hold no verdicts."""
+    verdicts: list[list[tuple[Any, Any]]] = []
     # Keyed details also hold the kind of task, as text.
     for detail in (detail for detail in entries(results, "details") if detail not in ("GEN", "PPL")):
         with fields.faults_at(f"{results}, detail {len(verdicts) + 1}", "an OpenCompass result"):
             value = next((detail.get(name) for name in _VERDICT_FIELDS if name in detail), None)
-            verdicts.append(value if isinstance(value, list) else [value])
+            values = value if isinstance(value, list) else [value]
+            # Beside a model judge's `ref`, `pred` is the judge's own grade.
+            answers = detail.get("pred") if "answer" in detail else None
+            if not isinstance(answers, list) or len(answers) != len(values):
+                answers = [answers] * len(values)
+            verdicts.append(list(zip(values, answers, strict=True)))
             if len(verdicts[-1]) != len(verdicts[0]):
                 raise FieldFault("has another number of verdicts than the first")
-    if all(verdict == [None] for verdict in verdicts):
+    if all(verdict is None for samples in verdicts for verdict, _ in samples):
         return []
     if (count := sum(map(len, verdicts))) != replies:
         raise BadInput(f"{results}: holds {count:,} verdicts, but its predictions hold {replies:,} replies")

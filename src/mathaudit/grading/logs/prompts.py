@@ -35,4 +35,4 @@ def bare_question(prompt: str) -> str:
         text = _LABEL.split(_CUE.sub("", text))[-1].strip()
     for instruction in _SOLVE_AND_FORMAT, _BEFORE, _AFTER:
         text = instruction.sub("", text).strip()
-    return text
+    return text.removeprefix("Q: ")

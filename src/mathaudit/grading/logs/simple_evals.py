@@ -18,7 +18,8 @@ _NAME = re.compile(
     r"(?:_\d{8}_\d{6})?(?:_DEBUG)?_allresults"
 )
 _RESULTS = re.compile(
-    r"\s*<p>Correct Answer: (?P<gold>.*?)</p>\s*<p>Extracted Answer: .*</p>\s*<p>Score: (?P<score>[^<]*)</p>",
+    r"\s*<p>Correct Answer: (?P<gold>.*?)</p>\s*<p>Extracted Answer: (?P<answer>.*)</p>"
+    r"\s*<p>Score: (?P<score>[^<]*)</p>",
     re.DOTALL,
 )
 
@@ -47,7 +48,8 @@ def _logged(path: Path, options: Options) -> Iterator[Reply]:
             question = bare_question(text_of(last_message(turns, "user"), "content"))
             gold = fields.gold_of(html.unescape(results["gold"]), "htmls")
             recorded: dict[str, bool] = {}
-            fields.record(recorded, None, "score", results["score"])
+            key = fields.record(recorded, None, "score", results["score"])
+            answer = "" if results["answer"] == "None" else html.unescape(results["answer"])
             yield Reply(
                 item=0,
                 sample=0,
@@ -58,6 +60,7 @@ def _logged(path: Path, options: Options) -> Iterator[Reply]:
                 question=question,
                 verifier_score=fields.verifier_scores(results.groupdict(), options.verifier_column, 1)[0],
                 recorded=recorded,
+                recorded_answers={key: answer} if key else {},
             )
     if not number:
         raise NothingToGrade(f"{path}: holds no conversations")

@@ -22,7 +22,8 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
     items = _numbering(path)[0]
     folder = path.absolute().parent
     task = "verl" if is_pipe(path) else folder.name
-    replies, rewards = [], []
+    replies: list[Reply] = []
+    rewards = []
     for place, row in fields.whole_rows(path):
         with fields.faults_at(place, _KIND):
             if not replies and "gts" not in row:
@@ -37,14 +38,19 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
                 task=task,
                 question=bare_question(text_of(row["input"], "input")),
                 verifier_score=fields.verifier_scores(row, options.verifier_column, 1)[0],
+                recorded_answers=_answers(row.get("pred")),
             )
             replies.append(reply)
     if not any(all(reward in (1, failed) for reward in rewards) for failed in (0, -1)):
         notify(f"{path}: its rewards are not all pass or fail, so they are not taken as verdicts")
-        yield from replies
+        yield from (reply._replace(recorded_answers={}) for reply in replies)
         return
     for reply, reward in zip(replies, rewards, strict=True):
         yield reply._replace(recorded={fields.RECORDED: reward == 1})
+
+
+def _answers(extracted: object) -> dict[str, str]:
+    return {fields.RECORDED: extracted.removeprefix("[INVALID]")} if isinstance(extracted, str) else {}
 
 
 def _numbering(path: Path) -> tuple[dict[bytes, int], list[Path]]:
