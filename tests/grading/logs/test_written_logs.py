@@ -81,6 +81,7 @@ def verdicts(replies):
         ("lighteval/0.9/**/details_custom|boxes*", "acme/older", "boxes", 4, RIGHT),
         # OpenCompass takes the last number, which in the last reply is not the answer.
         (BASE, "tiny-base", "sums", 1, [*RIGHT[:4], False]),
+        (BASE_RESULTS, "tiny-base", "sums", 1, [*RIGHT[:4], False]),
         (SHARD.format(1), "tiny-chat", "sums_2024", 2, [*RIGHT[:4], False]),
         (SIMPLE, "acme/tiny-low_temp1.0", "aime25", 8, RIGHT),
         ("verl/grpo/val/5.jsonl", "step 5", "val", 2, RIGHT),

@@ -18,6 +18,8 @@ _VERDICT_FIELDS = ("correct", "is_correct", "cascade_correct")
 
 
 def _recognises(path: Path, columns: list[str]) -> bool:
+    if _predictions(path):
+        return True
     if "0" not in columns or ".json" not in path.suffixes:
         return False
     _, record = next(members(path))
@@ -97,6 +99,14 @@ def _asked(prompt: Any) -> str:
     return text_of(prompt, "origin_prompt")
 
 
+def _predictions(path: Path) -> Path | None:
+    """If `path` holds results, the predictions that they score, whole or as the first shard."""
+    folder, stem = path.absolute().parent, stem_of(path)
+    names = path.name, f"{stem}_0{path.name.removeprefix(stem)}"
+    files = (folder.parent.parent / "predictions" / folder.name / name for name in names)
+    return next(filter(Path.is_file, files), None) if folder.parent.name == "results" else None
+
+
 def _results(path: Path, dataset: str) -> Path | None:
     folder = path.absolute().parent
     results = (
@@ -133,9 +143,13 @@ def _period(asked: list[tuple[str, str]]) -> int:
     return next(size for size in sizes if asked[size:] == asked[:-size])
 
 
+def _first_shard(path: Path) -> Path:
+    return _predictions(path) or _dataset(path)[1][0]
+
+
 def _beside(path: Path) -> list[Path]:
-    task, shards = _dataset(path)
-    return [file for file in (*shards, _results(path, task)) if file and file != path]
+    task, shards = _dataset(first := _first_shard(path))
+    return [file for file in (*shards, _results(first, task)) if file and not file.samefile(path)]
 
 
-FORMAT = Format("OpenCompass", _recognises, _replies, _beside, log_of=lambda path: _dataset(path)[1][0])
+FORMAT = Format("OpenCompass", _recognises, _replies, _beside, log_of=_first_shard)
