@@ -50,11 +50,16 @@ def runs_of(logs: Sequence[Log], benchmark: str | None) -> list[Run]:
         raise BadInput(
             f"{logs[0].path}: holds only the run {runs[0].name!r}; name another to compare it with"
         )
-    for name_of in (lambda run, _: f"{run.name} ({run.log.path})", lambda run, n: f"{run.name} (run {n})"):
-        names = Counter(run.name for run in runs)
-        for number, run in enumerate(runs, 1):
-            run.name = name_of(run, number) if names[run.name] > 1 else run.name
+    _tell_apart(runs, [str(run.log.path) for run in runs])
+    _tell_apart(runs, [f"run {number}" for number in range(1, len(runs) + 1)])
     return runs
+
+
+def _tell_apart(runs: Sequence[Run], marks: Sequence[str]) -> None:
+    names = Counter(run.name for run in runs)
+    for run, mark in zip(runs, marks, strict=True):
+        if names[run.name] > 1:
+            run.name = f"{run.name} ({mark})"
 
 
 def _runs_in(log: Log, benchmark: str | None) -> list[Run]:
