@@ -17,6 +17,7 @@ _GOLDS = ("gold", "answer", "expected_answer", "final_answer", "target", "soluti
 _IDS = ("custom_id", "id", "unique_id", "problem_id", "question_id", "item", "idx", "index")
 _QUESTIONS = QuestionColumns(usual=fields.QUESTION_FIELDS)
 _LAST_NUMBER = re.compile(r"([0-9]{1,18})(?=[^0-9]*\Z)")
+_PADDED_NUMBER = re.compile(r"\A0*([0-9]{1,18})(?:\.0+)?\Z")
 
 _Join = dict[str, int]
 """The benchmark's row for each `custom_id`."""
@@ -107,7 +108,7 @@ def _join(ids: list[str], rows: list[Row], id_column: str | None, path: Path, ag
     columns = {f"the column {name!r}": _labels(rows, name) for name in ([id_column] if id_column else _IDS)}
     if id_column and not any(columns.values()):
         raise BadInput(f"{against}: {id_column!r} does not give each row an id of its own")
-    joins = _fitting({name: name for name in ids}, columns)
+    joins = _fitting({name: _label(name) for name in ids}, columns)
     if not joins and (numbers := _numbers(ids)):
         for first in () if id_column else (0, 1):
             columns[f"the row counted from {first}"] = {str(row.index + first): row.index for row in rows}
@@ -130,8 +131,13 @@ def _labels(rows: list[Row], column: str) -> dict[str, int]:
     labels = {}
     for row in rows:
         if not isinstance(value := row.values.get(column), list | dict):
-            labels[text_of(value, column).strip()] = row.index
+            labels[_label(text_of(value, column))] = row.index
     return labels if len(labels) == len(rows) and "" not in labels else {}
+
+
+def _label(text: str) -> str:
+    """An id, with one spelling for a whole number: 7 for `007` or `7.0`."""
+    return _PADDED_NUMBER.sub(r"\1", text.strip())
 
 
 def _fitting(labels: dict[str, str], ways: dict[str, dict[str, int]]) -> dict[str, _Join]:
@@ -147,7 +153,7 @@ def _numbers(ids: list[str]) -> dict[str, str]:
     found = {name: _LAST_NUMBER.search(name) for name in ids}
     if len({_LAST_NUMBER.sub("0", name) for name in ids}) > 1:
         return {}
-    return {name: str(int(number[1])) for name, number in found.items() if number}
+    return {name: _label(number[1]) for name, number in found.items() if number}
 
 
 FORMAT = Format("OpenAI Batch", _recognises, _replies)
