@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs.runs import replies_of
+from mathaudit.grading.logs.runs import joined, replies_of
 from mathaudit.grading.recorded import Differences
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, full_names
@@ -50,7 +50,9 @@ def grade_logs(
     _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = full_names(rules) or (OURS,)
     replies = replies_of(logs, _listed_items(items) if items else None)
-    request = Request(chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in logs))
+    request = Request(
+        chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in joined(logs))
+    )
     quiet = not sys.stderr.isatty() or (not summarised and not output and sys.stdout.isatty())
     differences = Differences()
     with ExitStack() as stack:

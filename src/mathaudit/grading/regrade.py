@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
+from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.read import is_read_from, read_replies
 from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
@@ -76,6 +77,8 @@ class Log:
     model_column: str | None = None
     against: Path | None = None
     """The benchmark's file, for a log that holds no gold."""
+    more: tuple[Path, ...] = ()
+    """The other files of a run, which are read with `path` as a folder's files are."""
 
     @classmethod
     def configured(cls, path: Path, settings: Mapping[str, Any]) -> Self:
@@ -84,18 +87,23 @@ class Log:
         reasoning = {key: settings[key] for key in REASONING_KEYS if key in settings}
         return cls(path, settings["benchmark"], settings["model"], **columns, **reasoning)
 
-    def replies(self) -> Iterator[Reply]:
-        columns = {name: value for name, value in vars(self).items() if name.endswith("_column") and value}
+    def columns(self) -> dict[str, Any]:
+        """The columns that the user named."""
+        return {name: value for name, value in vars(self).items() if name.endswith("_column") and value}
+
+    def replies(self, numbers: dict[str, PartNumbers] | None = None) -> Iterator[Reply]:
         reasoning = Reasoning(self.reasoning_end, self.require_reasoning_end)
-        for reply in read_replies(self.path, model=self.model, against=self.against, **columns):
+        for reply in read_replies(
+            self.path, self.more, numbers, model=self.model, against=self.against, **self.columns()
+        ):
             yield reply._replace(task=self.benchmark or reply.task, reasoning=reasoning)
 
     def reads(self, file: Path) -> bool:
-        if self.path.is_dir():
-            return is_read_from(
-                file, self.path, self.gold_column or "gold", self.response_column or "response"
-            )
-        return self.path.exists() and file.samefile(self.path)
+        columns = self.gold_column or "gold", self.response_column or "response"
+        return any(
+            is_read_from(file, path, *columns) if path.is_dir() else path.exists() and file.samefile(path)
+            for path in (self.path, *self.more)
+        )
 
     def may_have_several_samples(self) -> bool:
         with faults_of(self.path):

@@ -10,6 +10,8 @@ from typing import IO, NamedTuple
 
 from mathaudit.grading.equivalence import canonical, compare
 from mathaudit.grading.logs.fields import Reply
+from mathaudit.grading.logs.parts import PartNumbers
+from mathaudit.grading.logs.runs import joined
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, our_grade, working_of
 from mathaudit.io.parallel import batched, ordered_map
@@ -117,7 +119,10 @@ def polls_of(logs: Sequence[Log], workings: IO[bytes], jobs: int | None = None) 
 def _distinct_replies(logs: Sequence[Log], models: set[str]) -> Iterator[Reply]:
     """A log that is given twice votes once. Each reply's model is added to `models`."""
     seen = set()
-    for reply in (reply for log in logs for reply in log.replies()):
+    numbers: dict[str, PartNumbers] = {}
+    for reply in (reply for log in joined(logs) for reply in log.replies(numbers)):
+        # A model's runs are not independent voters.
+        reply = reply._replace(model=reply.run_of or reply.model)
         models.add(reply.model)
         identity = hash((reply.model, reply.task, reply.item, reply.sample, reply.question, reply.response))
         # Separate runs often give the same bare answer.
@@ -151,14 +156,14 @@ def _join_equal_answers(item: Item) -> None:
     """Join groups such as `\\sqrt{72}` and `6\\sqrt2`. It takes SymPy, so not where the key leads."""
     if len(item.others) < 2 or len(item.for_key) > sum(map(len, item.others.values())):
         return
-    joined: dict[str, list[Vote]] = {}
+    merged: dict[str, list[Vote]] = {}
     for group, votes in sorted(item.others.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        leading = list(joined)[:_LEADING]
+        leading = list(merged)[:_LEADING]
         equal = (
-            other for other in leading if compare(spelling_of(joined[other]), spelling_of(votes)).correct
+            other for other in leading if compare(spelling_of(merged[other]), spelling_of(votes)).correct
         )
-        joined.setdefault(next(equal, group), []).extend(votes)
-    item.others = joined
+        merged.setdefault(next(equal, group), []).extend(votes)
+    item.others = merged
 
 
 def spelling_of(votes: Sequence[Vote]) -> str:

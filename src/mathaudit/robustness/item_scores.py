@@ -11,6 +11,7 @@ from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
 from mathaudit.grading.logs.format import Items
 from mathaudit.grading.logs.read import has_column, inspect_log
+from mathaudit.grading.logs.runs import joined
 from mathaudit.grading.logs.tables import UNNAMED_TASK, named_columns
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, Request, regraded
@@ -32,7 +33,7 @@ def scored_replies(
 ) -> Iterator[ScoredReply]:
     """Each reply and whether it is right. One that cannot be judged is left out and counted in `warnings`."""
     unjudged: Counter[str] = Counter()
-    for log in logs:
+    for log in joined(logs):
         judged = _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs)
         for reply, correct in with_progress(judged, "replies"):
             if correct is None:

@@ -134,7 +134,8 @@ def _benchmark_and_subset(path: Path) -> tuple[str, str]:
     """Both may hold an underscore. Without a report to tell, the subset is taken to hold none."""
     stem = fields.stem_of(path)
     benchmark = report.stem if (report := _report(path)) else stem.rpartition("_")[0] or stem
-    return benchmark, stem[len(benchmark) + 1 :]
+    subset = stem[len(benchmark) + 1 :]
+    return (stem, "") if fields.is_language(subset) else (benchmark, subset)
 
 
 def _beside(path: Path) -> list[Path]:
@@ -142,12 +143,20 @@ def _beside(path: Path) -> list[Path]:
 
 
 def _part(path: Path) -> Part | None:
-    subset = _benchmark_and_subset(path)[1]
-    return None if subset in _WHOLE_BENCHMARK else Part(name=subset)
+    benchmark, subset = _benchmark_and_subset(path)
+    return None if subset in _WHOLE_BENCHMARK else Part(benchmark, subset)
 
 
 def _reviews(path: Path) -> Path:
     return _counterpart(path, "predictions", "reviews") or path
 
 
-FORMAT = Format("EvalScope", _recognises, _replies, _beside, _part, log_of=_reviews)
+FORMAT = Format(
+    "EvalScope",
+    _recognises,
+    _replies,
+    _beside,
+    _part,
+    log_of=_reviews,
+    side_files=("reports/*/*.json", "progress.json"),
+)

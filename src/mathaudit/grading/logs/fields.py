@@ -20,10 +20,14 @@ RECORDED = "recorded"
 LIMIT_REASONS = ("length", "max_tokens", "max_output_tokens", "model_length")
 QUESTION_FIELDS = ("question", "problem")
 SUBJECT_FIELDS = ("subject", "type")
+MATH_SUBJECT = re.compile(
+    r"(?:pre|intermediate_)?algebra|counting_and_prob(?:ability)?|geometry|num(?:ber)?_theory|precalc(?:ulus)?"
+)
 _WHOLE = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 _TRUE = ("true", "1", "1.0", "yes", "y", "t", "c", "correct")
 _FALSE = ("false", "0", "0.0", "no", "n", "f", "i", "incorrect", "wrong")
 _SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IGNORECASE)
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:[-_][A-Z][A-Za-z]+)?")
 VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
 ORIGIN_FIELDS = ("original_id", "instance", "kind")
@@ -65,6 +69,8 @@ class Reply(NamedTuple):
     """How its hidden reasoning ends, as the user says."""
     recorded_answers: Mapping[str, str] = {}
     """What the log says it extracted, by the names in `recorded`. Empty text where it found no answer."""
+    run_of: str | None = None
+    """The model's own name, where `model` names a later one of its runs."""
 
 
 class NothingToGrade(BadInput):
@@ -188,6 +194,11 @@ def _score(value: object, column: str) -> float | None:
 def is_summary(label: str) -> bool:
     """Whether a cell names a spreadsheet's last row, which sums up the others."""
     return bool(_SUMMARY.fullmatch(label.strip().rstrip(":.")))
+
+
+def is_language(subset: str) -> bool:
+    """Whether a subset is named as MGSM's are. Each language is a benchmark of its own."""
+    return bool(_LANGUAGE.fullmatch(subset))
 
 
 def shown(value: object) -> str:

@@ -49,6 +49,10 @@ class Part(NamedTuple):
     """Which of the benchmark's items the file holds, such as a subject. Each part numbers its own items."""
     sample: int | None = None
     """Which pass over those items it is, if the harness writes a file for each."""
+    shard: int | None = None
+    """Which stretch of those items it is, from 0, if each stretch numbers its own from 0."""
+    date: str = ""
+    """When its run began, if a folder may hold the files of several runs."""
 
 
 class Format(NamedTuple):
@@ -62,3 +66,5 @@ class Format(NamedTuple):
     """None for a file that is a whole run."""
     log_of: Callable[[Path], Path] = lambda path: path
     """The file to read in place of this one, where a harness writes two for the same replies."""
+    side_files: tuple[str, ...] = ()
+    """Patterns for the harness's other tables, such as its totals, which a folder's reader passes over."""

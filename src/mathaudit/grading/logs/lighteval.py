@@ -175,11 +175,14 @@ def _results(path: Path) -> list[Path]:
 
 def _part(path: Path) -> Part | None:
     benchmark, _, subset = _task(path).partition(":")
-    return Part(benchmark, subset) if subset else None
+    # Other suites, such as `agieval`, gather unrelated tasks under one name.
+    is_math = "math" in benchmark or fields.MATH_SUBJECT.fullmatch(subset)
+    is_subject = is_math and subset and not fields.is_language(subset)
+    return Part(benchmark, subset) if is_subject else None
 
 
 def _recognises(path: Path, columns: list[str]) -> bool:
     return NESTED_COLUMNS.issubset(columns) or FLAT_COLUMNS.issubset(columns)
 
 
-FORMAT = Format("lighteval", _recognises, _replies, _results, _part)
+FORMAT = Format("lighteval", _recognises, _replies, _results, _part, side_files=("results_*.json",))

@@ -20,12 +20,14 @@ from mathaudit.grading.logs.fields import (
     whole_rows,
     with_origin,
 )
-from mathaudit.grading.logs.format import Format
+from mathaudit.grading.logs.format import Format, Part
 from mathaudit.grading.rules import full_name
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.terminal import notify
 
 _NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+))?")
+# MATH is a task for each subject.
+_SUBJECT = re.compile(rf"(?P<before>.*?math.*?)_(?P<subject>{fields.MATH_SUBJECT.pattern})(?P<after>_.+)?")
 _MODEL_ARGUMENT = re.compile(r"\b(?:pretrained|model)=([^,]+)")
 
 COLUMNS = {"doc_id", "resps"}
@@ -112,6 +114,13 @@ def _beside(path: Path) -> list[Path]:
     return _results_file(path.parent, named["date"] if named else None)
 
 
+def _part(path: Path) -> Part | None:
+    named = _NAME.fullmatch(stem_of(path))
+    if not (task := _SUBJECT.fullmatch(named["task"] if named else run_of(path).task)):
+        return None
+    return Part(task["before"] + (task["after"] or ""), task["subject"], date=(named and named["date"]) or "")
+
+
 def _model(results: dict[str, Any]) -> str:
     given = _MODEL_ARGUMENT.search(str(results.get("config", {}).get("model_args")))
     name = str(results.get("model_name") or (given[1] if given else ""))
@@ -196,4 +205,6 @@ FORMAT = Format(
     lambda path, columns: COLUMNS.issubset(columns),
     lambda path, options: lm_eval_replies(path, options.verifier_column),
     _beside,
+    _part,
+    side_files=("results.json", "*_????-??-??T*.json"),
 )

@@ -14,7 +14,7 @@ from mathaudit.io.formats import is_pipe
 from mathaudit.io.rows import is_table
 
 _COLUMNS = {"generation", "expected_answer"}
-_NAME = re.compile(r"output(?:-greedy|-rs(?P<seed>\d+))?(?:_(?P<chunk>chunk_\d+))?")
+_NAME = re.compile(r"output(?:-greedy|-rs(?P<seed>\d+))?(?:_chunk_(?P<chunk>\d+))?")
 _RESULTS, _UNJUDGED = "eval-results", "tmp-eval-results"
 # `is_correct` is the older name of `symbolic_correct`.
 _VERDICTS = ("symbolic_correct", "is_correct", "judge_correct")
@@ -74,9 +74,15 @@ def _sample_beside(path: Path) -> list[Path]:
 def _part(path: Path) -> Part | None:
     if not (named := _NAME.fullmatch(fields.stem_of(path))) or not (named["seed"] or named["chunk"]):
         return None
-    return Part(name=named["chunk"] or "", sample=int(named["seed"]) if named["seed"] else None)
+    sample, shard = (int(number) if number else None for number in (named["seed"], named["chunk"]))
+    return Part(sample=sample, shard=shard)
 
 
 FORMAT = Format(
-    "NeMo-Skills", lambda path, columns: _COLUMNS.issubset(columns), _replies, _sample_beside, _part
+    "NeMo-Skills",
+    lambda path, columns: _COLUMNS.issubset(columns),
+    _replies,
+    _sample_beside,
+    _part,
+    side_files=("metrics.json",),
 )

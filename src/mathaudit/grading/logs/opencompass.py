@@ -152,4 +152,11 @@ def _beside(path: Path) -> list[Path]:
     return [file for file in (*shards, _results(first, task)) if file and not file.samefile(path)]
 
 
-FORMAT = Format("OpenCompass", _recognises, _replies, _beside, log_of=_first_shard)
+FORMAT = Format(
+    "OpenCompass",
+    _recognises,
+    _replies,
+    _beside,
+    log_of=_first_shard,
+    side_files=("results/*/*.json", "summary/*"),
+)

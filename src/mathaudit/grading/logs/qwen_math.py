@@ -7,7 +7,7 @@ from typing import Any
 
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import FieldFault, Reply, text_of
-from mathaudit.grading.logs.format import Format, Options
+from mathaudit.grading.logs.format import Format, Options, Part
 from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.io.columns import ABSENT
 
@@ -75,4 +75,16 @@ def _other_run(path: Path) -> list[Path]:
     return [other for other in sorted(path.parent.iterdir()) if _settings(other) not in (None, own)][:1]
 
 
-FORMAT = Format("Qwen2.5-Math", lambda path, columns: _COLUMNS.issubset(columns), _replies, _other_run)
+def _part(path: Path) -> Part | None:
+    """Other seeds are samples, and other stretches keep the benchmark's numbers."""
+    return Part() if _settings(path) else None
+
+
+FORMAT = Format(
+    "Qwen2.5-Math",
+    lambda path, columns: _COLUMNS.issubset(columns),
+    _replies,
+    _other_run,
+    _part,
+    side_files=("*_metrics.json",),
+)

@@ -1,9 +1,9 @@
 """Replies from any log or folder of logs. A file's ending and fields tell which reader it needs."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +22,9 @@ from mathaudit.grading.logs import (
     verl,
 )
 from mathaudit.grading.logs.fields import NothingToGrade, Reply
-from mathaudit.grading.logs.format import Format, Options
+from mathaudit.grading.logs.format import Format, Options, Part
 from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
+from mathaudit.grading.logs.parts import Assembly, LogFile, PartNumbers
 from mathaudit.grading.logs.tables import table_replies
 from mathaudit.io.columns import FileFault, folded
 from mathaudit.io.formats import faults_of, is_pipe, open_text
@@ -46,8 +47,14 @@ def _is_table(path: Path, columns: list[str]) -> bool:
     return has_column(columns, "gold") and has_column(columns, "response")
 
 
-INSPECT = Format("Inspect", lambda path, columns: _INSPECT_COLUMNS.issubset(columns), _inspect_replies)
-TABLE = Format("table", _is_table, table_replies)
+INSPECT = Format(
+    "Inspect",
+    lambda path, columns: _INSPECT_COLUMNS.issubset(columns),
+    _inspect_replies,
+    side_files=("logs.json", "listing.json", "eval-set.json"),
+)
+# The tables of one folder that name the same model are its samples, or hold its other items.
+TABLE = Format("table", _is_table, table_replies, part=lambda path: Part())
 # The first that recognises a file reads it.
 FORMATS = (
     INSPECT,
@@ -65,48 +72,109 @@ FORMATS = (
 )
 
 
-def read_replies(path: Path | str, **options: Any) -> Iterator[Reply]:
-    """The replies of a log or a folder of logs. Raises BadInput while iterating.
+def read_replies(
+    path: Path | str, more: Sequence[Path] = (), numbers: dict[str, PartNumbers] | None = None, **options: Any
+) -> Iterator[Reply]:
+    """The replies of a log or a folder of logs, and of `more` with it. Raises BadInput while iterating.
 
     `options` are those of `Options`. `model` renames the model of each file, which must hold one.
-    A model's replies to the same item of a task are numbered as samples, in the order in which they come.
+    A run's replies to the same item are numbered as samples, in the order in which they come.
+    Readings that share `numbers` give an item of a benchmark in several parts the same number.
     """
-    path, given = Path(path), Options(**options)
-    samples: Counter[tuple[str, str, int]] = Counter()
-    for reply in _folder_replies(path, given) if path.is_dir() else _file_replies(path, given):
-        key = reply.model, reply.task, reply.item
-        yield reply._replace(sample=samples[key])
-        samples[key] += 1
-
-
-def _folder_replies(folder: Path, options: Options) -> Iterator[Reply]:
+    paths, given = [Path(path), *more], Options(**options)
+    files = [file for one in paths for file in _logs_at(one, given)]
+    assembly = Assembly(distinct(files), {} if numbers is None else numbers, pooled=bool(given.model))
     found = False
-    paths = [path for path in log_candidates(folder) if _holds_replies(path, options)]
-    logs = {(format_of(path, options) or TABLE).log_of(path).resolve(): path for path in paths}
-    for path in without_superseded(list(logs.values())):
+    for file in assembly.files:
         try:
-            yield from _file_replies(path, options)
+            yield from assembly.replies(file, file_replies(file, given))
             found = True
         except NothingToGrade as reason:
+            if not any(one.is_dir() for one in paths):
+                raise
             notify(f"left out {reason}")
     if not found:
-        raise BadInput(
-            f"{folder}: holds no lm-eval samples (written with --log_samples), Inspect or ZeroEval log, "
-            f"or table with the columns {options.gold_column!r} and {options.response_column!r}"
-        )
+        raise BadInput(f"{path}: holds no log with replies. {formats_read(given)}")
 
 
-def _file_replies(path: Path, options: Options) -> Iterator[Reply]:
-    model, first = options.model, None
+def formats_read(options: Options) -> str:
+    return (
+        f"The formats that can be read: {', '.join(format.name for format in FORMATS)}, "
+        f"and tables with the columns {options.gold_column!r} and {options.response_column!r}."
+    )
+
+
+@contextmanager
+def _naming_formats(path: Path, options: Options) -> Iterator[None]:
+    """Add the formats to the fault of a file that is damaged or unknown."""
+    try:
+        with faults_of(path):
+            yield
+    except BadInput as error:
+        if isinstance(error, NothingToGrade) or not path.exists():
+            raise
+        raise BadInput(f"{str(error).removesuffix('.')}. {formats_read(options)}") from None
+
+
+def log_file(path: Path, options: Options) -> LogFile:
+    """The file to read for this one. What no harness wrote is taken for a table."""
     with faults_of(path):
-        format = format_of(path, options)
-        if not format and _is_lm_eval_results(path):
-            raise FileFault("holds only lm-eval's totals; name the samples file that --log_samples writes")
-        format = format or TABLE
-        for reply in format.replies(format.log_of(path), options):
+        format = format_of(path, options) or TABLE
+        log = format.log_of(path)
+        return LogFile(log, format, format.part(log))
+
+
+def distinct(files: Iterable[LogFile]) -> list[LogFile]:
+    return list({file.path.resolve(): file for file in files}.values())
+
+
+def _logs_at(path: Path, options: Options) -> list[LogFile]:
+    if not path.is_dir():
+        with _naming_formats(path, options):
+            file = log_file(path, options)
+            if file.format is TABLE:
+                columns_of(path)  # Raises if it is no table either.
+            return [file]
+    logs, others = [], []
+    for candidate in log_candidates(path):
+        with _naming_formats(candidate, options):
+            if holds_replies(candidate, options):
+                logs.append(log_file(candidate, options))
+            else:
+                others.append(candidate)
+    unknown = without_side_files(others, logs)
+    for other in unknown:
+        notify(f"left out {_lack_of(other, options)}")
+    if unknown and logs:
+        notify(formats_read(options))
+    latest = set(without_superseded([log.path for log in distinct(logs)]))
+    return [log for log in logs if log.path in latest]
+
+
+def without_side_files(paths: Iterable[Path], logs: Sequence[LogFile]) -> list[Path]:
+    """The files that the harnesses of these logs did not write beside them."""
+    patterns = {pattern for log in logs for pattern in log.format.side_files}
+    return [path for path in paths if not any(map(path.absolute().match, patterns))]
+
+
+def file_replies(file: LogFile, options: Options) -> Iterator[Reply]:
+    """One file's replies, as its format gives them."""
+    model, first = options.model, None
+    with faults_of(file.path):
+        for reply in _format_replies(file, options):
             if model and reply.model != (first := first or reply.model):
                 raise FileFault(f"holds several models, so they cannot all be named {model!r}")
             yield reply._replace(model=model) if model else reply
+
+
+def _format_replies(file: LogFile, options: Options) -> Iterator[Reply]:
+    path, is_plain = file.path, file.format is TABLE
+    if is_plain and _is_lm_eval_results(path):
+        raise FileFault("holds only lm-eval's totals; name the samples file that --log_samples writes")
+    # A table with a gold or a response is known for what it is, and its faults say what to change.
+    is_known_table = is_plain and len(_missing_columns(path, options)) < 2
+    with nullcontext() if is_known_table else _naming_formats(path, options):
+        yield from file.format.replies(path, options)
 
 
 def _is_lm_eval_results(path: Path) -> bool:
@@ -147,7 +215,7 @@ def has_column(columns: list[str], name: str) -> bool:
 def is_read_from(file: Path, folder: Path, gold_column: str, response_column: str) -> bool:
     """Whether `file` is one of the folder's logs."""
     options = Options(gold_column, response_column)
-    return any(file.samefile(path) and _holds_replies(path, options) for path in log_candidates(folder))
+    return any(file.samefile(path) and holds_replies(path, options) for path in log_candidates(folder))
 
 
 def log_candidates(folder: Path) -> Iterator[Path]:
@@ -157,22 +225,28 @@ def log_candidates(folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _holds_replies(path: Path, options: Options) -> bool:
+def holds_replies(path: Path, options: Options) -> bool:
     try:
         with faults_of(path):
-            if format_of(path, options):
-                return True
-        columns = columns_of(path)
+            return bool(format_of(path, options)) or not _missing_columns(path, options)
     except BadInput as error:
         if not str(error).endswith(": has no rows"):
             raise
-        notify(f"left out {error}")
         return False
-    names = options.gold_column, options.response_column
-    missing = [name for name in names if not has_column(columns, name)]
-    if len(missing) == 1:
-        notify(f"left out {path}: has no column {missing[0]!r}")
-    return not missing
+
+
+def _missing_columns(path: Path, options: Options) -> list[str]:
+    columns = columns_of(path)
+    return [name for name in (options.gold_column, options.response_column) if not has_column(columns, name)]
+
+
+def _lack_of(path: Path, options: Options) -> str:
+    """Why a table holds no replies."""
+    try:
+        missing = _missing_columns(path, options)
+    except BadInput as error:
+        return str(error)
+    return f"{path}: " + ("is no log of a known format" if missing[1:] else f"has no column {missing[0]!r}")
 
 
 def without_superseded(paths: list[Path]) -> list[Path]:

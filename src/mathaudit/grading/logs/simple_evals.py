@@ -66,4 +66,9 @@ def _logged(path: Path, options: Options) -> Iterator[Reply]:
         raise NothingToGrade(f"{path}: holds no conversations")
 
 
-FORMAT = Format("simple-evals", lambda path, columns: {"convos", "htmls"}.issubset(columns), _replies)
+FORMAT = Format(
+    "simple-evals",
+    lambda path, columns: {"convos", "htmls"}.issubset(columns),
+    _replies,
+    side_files=("*_????????_??????.json", "*_DEBUG.json"),
+)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mathaudit.errors import BadInput
 from mathaudit.grading.labels import digest_of, is_same
 from mathaudit.grading.logs.fields import Reply, shown
-from mathaudit.grading.logs.runs import replies_of
+from mathaudit.grading.logs.runs import joined, replies_of
 from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.io.terminal import notify, with_progress
@@ -43,7 +43,7 @@ class Shared(NamedTuple):
 
 def runs_of(logs: Sequence[Log], benchmark: str | None) -> list[Run]:
     """Each log is read alone, so that a model before and after a change makes two runs."""
-    runs = [run for log in logs for run in _runs_in(log, benchmark)]
+    runs = [run for log in joined(logs) for run in _runs_in(log, benchmark)]
     if benchmark and all(run.benchmark != benchmark for run in runs):
         raise BadInput(f"{logs[0].path}: answers {runs[0].benchmark!r}, not {benchmark!r}")
     if len(runs) < 2:
@@ -79,13 +79,13 @@ def _runs_in(log: Log, benchmark: str | None) -> list[Run]:
 def _with_samples_joined(run: Run) -> Run:
     """A table with no ids may give each sample a row. Taken for items, they would make p too small."""
     firsts: dict[tuple[str, str], int] = {}
-    joined: defaultdict[int, list[Reply]] = defaultdict(list)
+    gathered: defaultdict[int, list[Reply]] = defaultdict(list)
     for item, replies in run.items.items():
         if replies[0].id is not None or not replies[0].question:
             return run
-        joined[firsts.setdefault((replies[0].question, replies[0].gold), item)].extend(replies)
-    if 2 * len(joined) <= len(run.items):
-        run.items = joined
+        gathered[firsts.setdefault((replies[0].question, replies[0].gold), item)].extend(replies)
+    if 2 * len(gathered) <= len(run.items):
+        run.items = gathered
     return run
 
 
