@@ -1,3 +1,4 @@
+from mathaudit.config.settings import files_of_logs
 from mathaudit.workflow import build
 from mathaudit.workflow.plan import SHELL_PREFIX, as_json, plan_for
 
@@ -17,7 +18,7 @@ pathvars:
 
 wildcard_constraints:
     split=r"[\w-]+",
-    name=r"[\w-]+(?:\.\.[\w-]+)?",
+    name=r"[\w-]+",
     shard=r"\d+",
 
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from mathaudit.config.loading import load_settings
@@ -36,9 +38,26 @@ def test_an_unknown_rule_is_named():
         load_settings({"grading": {"rules": ["strikt"]}})
 
 
-def test_small_pinned_logs_of_one_benchmark_share_a_job():
+def test_small_published_logs_of_one_benchmark_share_a_job():
     rows = {"a": 2_000, "b": 2_000, "c": 2_000, "d": None, "e": 10, "f": 10}
     files = {name: {"path": name, "sha256": "0" * 64, "rows": count} for name, count in rows.items()}
     logs = {name: {"file": f"own/{name}", "benchmark": "other" if name == "f" else "one"} for name in rows}
-    config = {"name": "own", "sources": {"own": {"folder": ".", "files": files}}, "grading": {"logs": logs}}
+    source = {"url": "https://example.org/{path}", "revision": "v1", "files": files}
+    config = {"name": "own", "sources": {"own": source}, "grading": {"logs": logs}}
     assert list(Plan(load_settings(config)).log_batches()) == ["a..b", "c", "d", "e", "f"]
+
+    config["sources"]["local"] = {"folder": ".", "files": {"new": files["e"]}}
+    config["grading"]["logs"] = {"a": logs["a"], "new": {"file": "local/new", "benchmark": "one"}, **logs}
+    assert list(Plan(load_settings(config)).log_batches()) == ["a..b", "c", "d", "e", "f", "new"]
+
+
+def test_only_a_log_that_comes_or_changes_is_graded(planned, sample_build, saved, tmp_path):
+    shutil.copytree(sample_build.results, tmp_path / "results/sample")
+    saved("new.csv", "gold,response\n7,It is 7.\n")
+    config = {
+        "extends": "sample",
+        "sources": {"own": {"folder": ".", "files": {"new": {"path": "new.csv"}}}},
+        "grading": {"logs": {"new": {"file": "own/new", "benchmark": "sample"}}},
+    }
+    rules = planned(tmp_path, "--configfile", saved("audit.json", config))
+    assert {rule for rule in rules if rule.startswith("regrade")} == {"regrade_new"}

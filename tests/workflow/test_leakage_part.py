@@ -122,7 +122,7 @@ def test_ones_own_corpus_and_replies_need_no_keys(build, mathaudit, questions, t
 def test_the_part_is_a_target(planned, tmp_path):
     rules = planned(tmp_path, "leakage", "--configfile", "sample")
     assert {"scan_corpus", "show_pairs", "try_methods", "tables_leakage"} <= rules
-    assert not rules & {"ingest", "regrade", "report"}
+    assert not rules & {"ingest", "regrade_replies", "report"}
 
 
 def test_a_config_without_the_part_has_none_of_its_jobs(keys_build):

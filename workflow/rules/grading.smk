@@ -2,42 +2,56 @@
 
 grading = plan.settings.grading
 batches = plan.log_batches()
+plan.made["grading"] = []
+
+
+# Each job has a rule, so that its receipt depends on its own logs alone.
+for job, logs in batches.items():
+    made = dict(
+        replies=f"{plan.root}/data/replies/{job}.parquet",
+        grades=f"{plan.root}/data/grades/{job}.parquet",
+        recorded=f"{plan.root}/data/recorded/{job}.parquet",
+        receipt=plan.receipt("grading.regrade", logs, grading.rules, job=job),
+    )
+
+    rule:
+        name:
+            f"regrade_{job}"
+        input:
+            raw=[plan.raw(file) for file in files_of_logs(logs)],
+        output:
+            **made,
+        log:
+            f"<logs>/regrade/{job}.json",
+        priority: 2  # The longest jobs start first.
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=240,
+        params:
+            references=as_json(files_of_logs(logs)),
+            logs=as_json(logs),
+            rules=as_json(grading.rules),
+        shell:
+            "mathaudit stage grading.regrade --raw {input.raw:q} --references {params.references:q}"
+            " --logs {params.logs:q} --rules {params.rules:q}"
+            " --replies {output.replies} --grades {output.grades} --recorded {output.recorded}"
+            " --receipt {output.receipt} --log {log}"
+
+    plan.made["grading"] += made.values()
 
 
 rule regrade:
     input:
-        raw=lambda wildcards: [plan.raw(log.file) for log in batches[wildcards.name]],
-    output:
-        replies="<results>/data/replies/{name}.parquet",
-        grades="<results>/data/grades/{name}.parquet",
-        recorded="<results>/data/recorded/{name}.parquet",
-        receipt=plan.receipt("grading.regrade", batches, grading.rules, job="{name}"),
-    log:
-        "<logs>/regrade/{name}.json",
-    priority: 2  # The longest jobs start first.
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=2000,
-        runtime=240,
-    params:
-        logs=lambda wildcards: as_json(batches[wildcards.name])(wildcards),
-        rules=as_json(grading.rules),
-    shell:
-        "mathaudit stage grading.regrade --raw {input.raw:q}"
-        " --logs {params.logs:q} --rules {params.rules:q}"
-        " --replies {output.replies} --grades {output.grades} --recorded {output.recorded}"
-        " --receipt {output.receipt} --log {log}"
-
-
-plan.made["grading"] = expand(rules.regrade.output, name=batches)
+        list(plan.made["grading"]),
 
 
 if plan.settings.keys and keys.labels:
 
     rule relabel:
         input:
-            replies=expand(rules.regrade.output.replies, name=batches),
+            replies=plan.data("grading", ["replies"]),
             labels=plan.raw(keys.labels.file),
             originals=plan.raw(keys.splits[keys.labels.split]),
         output:

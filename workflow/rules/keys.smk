@@ -172,7 +172,7 @@ if plan.settings.grading:
 
     rule find_suspects:
         input:
-            raw=[plan.raw(log.file) for log in logs],
+            raw=[plan.raw(file) for file in files_of_logs(logs)],
             items_=expand(rules.ingest.output.items_, split=keys.splits),
         output:
             suspects="<results>/data/suspects/all.parquet",
@@ -187,9 +187,11 @@ if plan.settings.grading:
             mem_mb=2000,
             runtime=240,
         params:
+            references=as_json(files_of_logs(logs)),
             logs=as_json(log_readings),
         shell:
-            "mathaudit stage keys.find_suspects --raw {input.raw:q} --logs {params.logs:q}"
+            "mathaudit stage keys.find_suspects --raw {input.raw:q}"
+            " --references {params.references:q} --logs {params.logs:q}"
             " --items {input.items_} --suspects {output.suspects} --voters {output.voters}"
             " --receipt {output.receipt} --log {log}"
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mathaudit.bundle import ROOT
 from mathaudit.config.loading import load_settings, read_config
+from mathaudit.config.local_logs import with_local_logs
 from mathaudit.config.settings import Settings
 from mathaudit.errors import BadInput
 from mathaudit.io.fetch import Outcome, fill_mirror
@@ -64,7 +65,7 @@ def known_labels(file: Path) -> tuple[Path | None, str | None]:
 
 def mirror_config(path: Path, folder: Path) -> Iterator[Outcome]:
     """The files that the audit reads, and any others that have a hash."""
-    settings = load_settings(read_config(path), [path.resolve()])
+    settings = with_local_logs(load_settings(read_config(path), [path.resolve()]))
     hashed = {
         f"{name}/{file}": source.pin(name, file)
         for name, source in settings.sources.items()

@@ -1,13 +1,13 @@
 """The config's schema. docs/configuration.md describes each key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from mathaudit.config.robustness import Robustness
-from mathaudit.config.types import Droppable, FileReference, Joined, Name, Rule
+from mathaudit.config.types import Droppable, FileReference, FileReferences, InnerPath, Joined, Name, Rule
 from mathaudit.io.pins import PlainName, Section, Source
 from mathaudit.leakage.matcher.hits import THRESHOLD
 
@@ -69,15 +69,38 @@ class LogColumns(Section):
 
 
 class Log(Section):
-    file: FileReference
+    file: FileReferences
+    """Several files are one run."""
     benchmark: str
     model: str | None = None
     family: str | None = None
     columns: LogColumns = LogColumns()
+    beside: list[FileReference] = Field(default_factory=list)
+    layout: dict[FileReference, InnerPath] | None = None
+    """Where each file lay in its harness's folder. It is found from a local log's own place."""
     against: FileReference | None = None
+    items: FileReference | None = None
     reasoning_end: Annotated[str, Field(min_length=1)] | None = None
     require_reasoning_end: bool = False
     rules: list[Rule] | None = None
+
+    @model_validator(mode="after")
+    def _files_are_its_own(self) -> Self:
+        if len(set(self.reply_files())) < len(self.reply_files()):
+            raise ValueError("`file` names a file twice")
+        if strays := (self.layout or {}).keys() - set(self.files()):
+            raise ValueError(f"`layout` has {min(strays)!r}, which is not a file of this log")
+        return self
+
+    def reply_files(self) -> list[str]:
+        return [self.file] if isinstance(self.file, str) else self.file
+
+    def files(self) -> Iterator[str]:
+        yield from filter(None, (*self.reply_files(), *self.beside, self.against, self.items))
+
+
+def files_of_logs(logs: Iterable[Log]) -> list[str]:
+    return list(dict.fromkeys(file for log in logs for file in log.files()))
 
 
 class Leaderboard(Section):
@@ -94,7 +117,7 @@ class Grading(Section):
     leaderboards: list[Leaderboard] = Field(default_factory=list)
 
     def files(self) -> Iterator[str]:
-        yield from (log.file for log in self.logs.values())
+        yield from files_of_logs(self.logs.values())
         yield from (board.file for board in self.leaderboards)
 
 
@@ -159,7 +182,7 @@ class Settings(Section):
         """The files that a part reads. The keys are also judged by the replies in the logs."""
         yield from getattr(self, part).files()
         if part == "keys" and self.grading:
-            yield from (log.file for log in self.grading.logs.values())
+            yield from files_of_logs(self.grading.logs.values())
 
     def files(self) -> list[str]:
         """Every file that the audit reads."""

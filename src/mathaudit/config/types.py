@@ -1,5 +1,6 @@
 """Types that several sections of the config share."""
 
+from pathlib import PurePosixPath
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
@@ -22,6 +23,20 @@ def _one_or_several(columns: object) -> object:
     return columns
 
 
+def _one_file_or_several(files: object) -> object:
+    names = files if isinstance(files, list) else [files]
+    if not names or not all(isinstance(name, str) for name in names):
+        raise ValueError("should be a file as source/file, or a list of them")
+    return files
+
+
+def _inner(text: str) -> str:
+    path = PurePosixPath(text)
+    if path.is_absolute() or ".." in path.parts or not path.parts:
+        raise ValueError("must be a relative path with no `..`")
+    return text
+
+
 def _without_nulls(entries: object) -> object:
     """A config that amends another drops an entry by setting it to null."""
     return {k: v for k, v in entries.items() if v is not None} if isinstance(entries, dict) else entries
@@ -29,6 +44,8 @@ def _without_nulls(entries: object) -> object:
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 FileReference = str  # as source/file
+FileReferences = Annotated[str | list[str], BeforeValidator(_one_file_or_several)]
+InnerPath = Annotated[str, AfterValidator(_inner)]
 Rule = Annotated[str, AfterValidator(_rule)]
 Joined = Annotated[str | list[str], BeforeValidator(_one_or_several)]
 Droppable = BeforeValidator(_without_nulls)

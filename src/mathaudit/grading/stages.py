@@ -8,19 +8,25 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.configured import configured_logs
 from mathaudit.grading.expectations import SUITES
 from mathaudit.grading.labels import read_labels
-from mathaudit.grading.regrade import Log, Request, regraded
+from mathaudit.grading.regrade import Request, regraded
 from mathaudit.grading.relabelling import read_originals, write_relabelled
 from mathaudit.grading.schemas import PUBLISHED, SCHEMAS
 from mathaudit.grading.tabulation import recorder
 from mathaudit.io.expectations import pass_gate
 from mathaudit.io.rows import read_rows
+from mathaudit.io.store import connect
 from mathaudit.provenance.receipts import Data, Output
+from mathaudit.text.phrases import listed
+
+_SECOND_RUN = Path(__file__).with_name("second_run.sql")
 
 
 def regrade(
     raw: list[Path],
+    references: list[str],
     logs: list[dict[str, Any]],
     rules: list[str],
     replies: Output,
@@ -28,13 +34,12 @@ def regrade(
     recorded: Output,
 ) -> None:
     """Grade each log under our rule and `rules`, unless its settings name others."""
-    with recorder(replies, grades, recorded) as record:
-        for file, settings in zip(raw, logs, strict=True):
-            log = Log.configured(file, settings)
+    with recorder(replies, grades, recorded) as record, configured_logs(logs, references, raw) as found:
+        for log, settings in zip(found, logs, strict=True):
             chosen = rules if settings["rules"] is None else settings["rules"]
             request = Request(tuple(chosen), several_samples=log.may_have_several_samples())
             if next(log.replies(), None) is None:
-                raise BadInput(f"{file}: has no reply to grade")
+                raise BadInput(f"{log.path}: has no reply to grade")
             for graded in regraded(log.replies(), request, jobs=1):
                 record(graded, settings["family"])
 
@@ -65,5 +70,20 @@ def relabel(
 
 def gate_grading(data: Data, summary: Output) -> None:
     """Hold the data to its expectations."""
+    _refuse_second_runs(data["replies"])
     logs = [{"log": file.stem, "replies": pq.read_metadata(file).num_rows} for file in data["replies"]]
     pass_gate(summary, SUITES, SCHEMAS, data, logs=pa.Table.from_pylist(logs))
+
+
+def _refuse_second_runs(replies: list[Path]) -> None:
+    with connect({"replies": replies}) as database:
+        run = database.execute(_SECOND_RUN.read_text(encoding="utf-8")).fetchone()
+    if run:
+        benchmark, model = run
+        own = [("benchmark", "=", benchmark), ("model", "=", model)]
+        names = [file.stem for file in replies if pq.read_table(file, columns=["item"], filters=own).num_rows]
+        raise BadInput(
+            f"`grading.logs` has more than one run of {model!r} on {benchmark!r}, in {listed(names)}. "
+            "Set `model` in each entry, to tell them apart. If they are parts of one run, "
+            "list their files under one entry's `file`."
+        )

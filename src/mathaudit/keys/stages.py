@@ -136,15 +136,20 @@ def join_labels(raw: Path, items: Path, columns: dict[str, Any], labels: Output)
 
 
 def find_suspects(
-    raw: list[Path], logs: list[dict[str, Any]], items: list[Path], suspects: Output, voters: Output
+    raw: list[Path],
+    references: list[str],
+    logs: list[dict[str, Any]],
+    items: list[Path],
+    suspects: Output,
+    voters: Output,
 ) -> None:
     """Rank the keys by the replies in the logs, as `mathaudit suspects` does."""
-    from mathaudit.grading.regrade import Log
+    from mathaudit.grading.configured import configured_logs
     from mathaudit.keys.suspects import Key, rank_keys  # loads SciPy
 
-    with connect({"items": items}) as database:
+    with connect({"items": items}) as database, configured_logs(logs, references, raw) as runs:
         keys = map(Key._make, stream(database, "SELECT split, item, question, solution FROM items"))
-        found = rank_keys(list(map(Log.configured, raw, logs)), keys, jobs=1)
+        found = rank_keys(runs, keys, jobs=1)
     with SUSPECTS.writer(suspects) as add:
         for suspect in found:
             row = {k: ", ".join(v) if isinstance(v, list) else v for k, v in suspect._asdict().items()}

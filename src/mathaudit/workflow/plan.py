@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 from pydantic_core import to_jsonable_python
 
 from mathaudit.config.loading import load_settings
+from mathaudit.config.local_logs import with_local_logs
 from mathaudit.config.pinned import mirrors_of, pins_of
 from mathaudit.config.settings import Log, Settings
 from mathaudit.errors import BadInput
@@ -30,7 +31,7 @@ SHELL_PREFIX = (
 
 SHARD_ROWS = 250_000
 SHARD_BYTES = 2**27
-# The graders take as long to start as to grade a thousand replies, so small logs share a job.
+# The graders take as long to start as to grade a thousand replies, so small published logs share a job.
 GRADED_ROWS = 5_000
 
 
@@ -39,7 +40,7 @@ class Plan:
     """The one that the Snakefile made, for the command that ran it."""
 
     def __init__(self, settings: Settings, bases: Sequence[Path] = ()) -> None:
-        self.settings = settings
+        self.settings = settings = with_local_logs(settings)
         self.root = f"results/{settings.name}"
         self.logs = f"logs/{settings.name}"
         self.workdir = Path.cwd()
@@ -137,18 +138,26 @@ class Plan:
         return 1 + sum(file.stat().st_size for file in self.local_file(pin)) // SHARD_BYTES
 
     def log_batches(self) -> dict[str, list[Log]]:
-        """The logs of each job, which is named `FIRST..LAST` if it has several."""
+        """The logs of each job, which is named `FIRST..LAST` if it has several.
+
+        A local log has a job of its own, so that it can come, change or go with no other graded again.
+        """
         assert self.settings.grading
-        logs, batches, room = self.settings.grading.logs, list[list[str]](), 0
+        logs, room = self.settings.grading.logs, 0
+        own, shared = list[list[str]](), list[list[str]]()
         for name, log in logs.items():
-            rows = self.pins[log.file].rows or GRADED_ROWS
-            if rows > room or log.benchmark != logs[batches[-1][0]].benchmark:
-                batches.append([])
+            if any(self.pins[file].folder for file in log.files()):
+                own.append([name])
+                continue
+            rows = sum(self.pins[file].rows or GRADED_ROWS for file in log.reply_files())
+            if rows > room or log.benchmark != logs[shared[-1][0]].benchmark:
+                shared.append([])
                 room = GRADED_ROWS
-            batches[-1].append(name)
+            shared[-1].append(name)
             room -= rows
         return {
-            "..".join(dict.fromkeys([names[0], names[-1]])): [logs[n] for n in names] for names in batches
+            "..".join(dict.fromkeys([names[0], names[-1]])): [logs[n] for n in names]
+            for names in (*shared, *own)
         }
 
     def pinned_rows(self) -> list[dict[str, object]]:
