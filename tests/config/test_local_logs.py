@@ -109,8 +109,9 @@ def test_two_runs_of_a_model_are_told_to_set_its_name(samples, tmp_path):
 
 
 def test_items_are_numbered_and_worded_as_in_the_benchmark(saved):
-    log = saved("log.csv", "question,gold,response\nSolve: 3 + 4,7,7\n4 + 4,8,8\n")
-    items = saved("items.csv", "logged,item,question\n0,5,3 + 4\n")
+    rows = "a,Solve: 3 + 4,7,7\na,4 + 4,8,8\nb,5 + 4,9,9\n"
+    log = saved("log.csv", f"task,question,gold,response\n{rows}")
+    items = saved("items.csv", "task,logged,item,question\na,0,5,3 + 4\na,1,1,\n")
     _, given = fetched(config_of({"a": log, "b": items}, a={"file": "a/x", "items": "b/x"}))
     assert [(reply.item, reply.question) for reply in replies_in(given)] == [(5, "3 + 4"), (1, "4 + 4")]
 

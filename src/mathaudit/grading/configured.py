@@ -2,28 +2,27 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.parts import PartNumbers
+from mathaudit.grading.logs.renumbering import renumbered
 from mathaudit.grading.regrade import Log
-from mathaudit.io.rows import read_rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _RenumberedLog(Log):
-    renumbering: Mapping[int, tuple[int, str]] = field(default_factory=dict)
-    """The benchmark's number for an item, and its question if the log words it otherwise."""
+    items: Path
 
     def replies(self, numbers: dict[str, PartNumbers] | None = None) -> Iterator[Reply]:
-        for reply in super().replies(numbers):
-            item, question = self.renumbering.get(reply.item, (reply.item, ""))
-            yield reply._replace(item=item, question=question or reply.question)
+        # The table names a task as the log does.
+        logged = Log.replies(replace(self, benchmark=None), numbers)
+        for reply in renumbered(logged, self.items):
+            yield reply._replace(task=self.benchmark or reply.task)
 
 
 @contextmanager
@@ -57,11 +56,4 @@ def _log_in(folder: Path, entry: Mapping[str, Any], raw: Mapping[str, Path]) -> 
     log = replace(Log.configured(first, entry), more=tuple(more), against=files.get(entry["against"]))
     if not entry["items"]:
         return log
-    return _RenumberedLog(**vars(log), renumbering=dict(_renumbering(files[entry["items"]])))
-
-
-def _renumbering(file: Path) -> Iterator[tuple[int, tuple[int, str]]]:
-    for row in read_rows(file, ["logged", "item"], optional=["question"]):
-        with fields.faults_at(row.place, "a row of item numbers"):
-            logged, item = (fields.item_number(row.text(name), name) for name in ("logged", "item"))
-            yield logged, (item, fields.text_of(row.values.get("question"), "question"))
+    return _RenumberedLog(**vars(log), items=files[entry["items"]])
