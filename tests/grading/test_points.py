@@ -121,6 +121,17 @@ def test_a_filter_that_passes_the_reply_on_extracts_nothing(tmp_path):
     assert reply.recorded_answers == {"lm-eval-0.4.13-strict": ""}
 
 
+@pytest.mark.parametrize(("taken", "step"), [(None, "not_extracted"), ("7.0", "not_accepted")])
+@pytest.mark.parametrize("harness", ["nemo", "qwen"])
+def test_a_harness_without_a_copy_of_its_rule_is_explained_by_its_own_answer(grade, harness, taken, step):
+    reply = "It is 7.0."
+    rows = {
+        "nemo": {"generation": reply, "expected_answer": "7", "predicted_answer": taken, "is_correct": False},
+        "qwen": {"idx": 0, "gt": "7", "code": [reply], "pred": [taken or ""], "score": [False]},
+    }
+    assert GRADING_STEPS[step] in grade([rows[harness]])
+
+
 def test_a_log_without_verdicts_still_has_its_losses(grade):
     said = " ".join(grade([RIGHT, WRONG, WRONG, KINDS["empty"]]).split())
     assert "the log records no score, and our grader gives 25.00%" in said
