@@ -66,7 +66,11 @@ def _account(benchmark: str, rows: Rows, path: _Path) -> Chart:
     best = sorted(rows, key=lambda row: -row[path.end])
     models = list(dict.fromkeys(row["model"] for row in best))
     notes = [f"The first {MOST_MODELS} of {len(models):,} models."] if len(models) > MOST_MODELS else []
-    lines = [_line(row, at, path) for at, row in enumerate(best) if row["model"] in models[:MOST_MODELS]]
+    lines = [
+        _line(row, at, path, len(rows) > len(models))
+        for at, row in enumerate(best)
+        if row["model"] in models[:MOST_MODELS]
+    ]
     shares = _bars(
         lines, _SHARES, alt.X("points:Q", title="Percent of replies", scale=alt.Scale(domain=[0, 100]))
     )
@@ -81,12 +85,12 @@ def _account(benchmark: str, rows: Rows, path: _Path) -> Chart:
     )
 
 
-def _line(row: Row, place: int, path: _Path) -> dict[str, Any]:
+def _line(row: Row, place: int, path: _Path, names_score: bool) -> dict[str, Any]:
     start = "none recorded" if row[path.start] is None else f"{row[path.start]:.2f}"
     return {
         **row,
         "place": place,
-        "name": terminal_text(row["model"] + score_name(row.get("score"))),
+        "name": terminal_text(row["model"] + (score_name(row["score"]) if names_score else "")),
         "scores": f"{start} → {row[path.end]:.2f}",
         "correct": row[path.end],
     }

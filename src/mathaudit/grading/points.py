@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.grading.recorded import score_name
 from mathaudit.text.phrases import counted, listed, span
 
@@ -55,6 +56,10 @@ def points_between(shifts: Sequence[float]) -> str:
     return f"{span(signed(min(shifts)), signed(max(shifts)))} points"
 
 
+def run_name(row: Row) -> str:
+    return str(row["model"] if row["benchmark"] == UNNAMED_TASK else f"{row['model']} on {row['benchmark']}")
+
+
 def headline(rows: Sequence[Row]) -> str:
     """The recorded scores of one benchmark against ours, as a clause."""
     scored = [row for row in rows if row["scored"]]
@@ -70,14 +75,14 @@ def headline(rows: Sequence[Row]) -> str:
         return f"no log records a score, and our grader gives the {models:,} models {scores}"
     recording = len({row["model"] for row in scored})
     whose = f"{models:,} models" if recording == models else f"{recording:,} of {models:,} models"
-    shifts = [row["mathaudit"] - row["recorded"] for row in scored]
+    shifts = [round(row["mathaudit"] - row["unscored"] - row["recorded"], 2) for row in scored]
     change = f"changes by {points_between(shifts)}" if any(shifts) else "leaves unchanged"
-    return f"the logs of {whose} record {counted(len(scored), 'score')}, which our grader {change}"
+    scores = "a score" if len(scored) == recording else counted(len(scored), "score")
+    return f"the logs of {whose} record {scores}, which our grader {change}"
 
 
 def account(rows: Sequence[Row], revised: Row | None) -> Iterator[str]:
-    """The sentences on one model, which has a row for each recorded score."""
-    yield f"For {rows[0]['model']} on {rows[0]['benchmark']}, {headline(rows)}."
+    """The sentences that follow the headline of one model, which has a row for each recorded score."""
     for row in rows:
         name = score_name(row["score"]) if len(rows) > 1 else ""
         if 0 < row["scored"] < row["replies"]:
@@ -97,4 +102,6 @@ def account(rows: Sequence[Row], revised: Row | None) -> Iterator[str]:
 
 def _largest_first(row: Row, columns: Iterable[str], shown: Callable[[float], str]) -> str:
     found = sorted(filter(row.get, columns), key=lambda column: -abs(row[column]))
-    return listed(f"{_CLAUSES[column]} ({shown(row[column])})" for column in found) if found else ""
+    if len(found) < 2:
+        return "".join(_CLAUSES[column] for column in found)
+    return listed(f"{_CLAUSES[column]} ({shown(row[column])})" for column in found)

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from mathaudit.grading.points import GRADING_STEPS, KEY_STEPS, LOSSES, Row, account, grouped, headline
+from mathaudit.grading.points import (
+    GRADING_STEPS,
+    KEY_STEPS,
+    LOSSES,
+    Row,
+    account,
+    grouped,
+    headline,
+    run_name,
+)
 from mathaudit.grading.recorded import score_name
 from mathaudit.grading.rules import OURS
 from mathaudit.io.escape import markdown_text, terminal_text
@@ -92,7 +101,11 @@ def _few_models(tables: Tables) -> list[tuple[list[Row], Row | None]]:
 
 
 def _lead(tables: Tables) -> list[Block]:
-    return [Block(" ".join(account(*model))) for model in _few_models(tables)] or [
+    accounts = [
+        Block(" ".join([f"For {run_name(rows[0])}, {headline(rows)}.", *account(rows, revised)]))
+        for rows, revised in _few_models(tables)
+    ]
+    return accounts or [
         Block(f"On {benchmark}, {headline(rows)}.")
         for benchmark, rows in grouped(tables["points"], "benchmark").items()
     ]
@@ -113,9 +126,7 @@ def _drawing(rows: list[Row], revised: Row | None) -> str:
     lines += [(f"  {words}", last[loss], False) for loss, words in LOSSES.items() if last[loss]]
     lines.append(("All replies", 100, True))
     width, total = max(len(label) for label, _, _ in lines), 0.0
-    drawn = [
-        f"{rows[0]['model']} on {rows[0]['benchmark']}, {counted(rows[0]['replies'], 'reply', 'replies')}"
-    ]
+    drawn = [f"{run_name(rows[0])}, {counted(rows[0]['replies'], 'reply', 'replies')}"]
     for label, points, is_score in lines:
         start = 0 if is_score else total
         total = start + points
