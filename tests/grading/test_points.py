@@ -74,6 +74,7 @@ def lm_eval(*items):
         ("0.5", False, None, "extraction", "not_extracted"),
         ("0.5", False, None, "parsing", "not_accepted"),
         ("0.5", False, None, None, "cause_unknown"),
+        ("0.5", False, r"\boxed{1/2}", None, "cause_unknown"),
         ("3", True, "3", None, "wrongly_credited"),
         ("", True, None, None, "not_confirmed"),
     ],

@@ -1,5 +1,6 @@
 """Set the verdicts that a log records beside ours: why one differs, and by how much the scores do."""
 
+import re
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
@@ -22,12 +23,17 @@ def step_of(reply: Reply, score: str, ours: Grade, rule_cause: str | None) -> St
     if not ours.correct:
         judged = ours.outcome not in (Outcome.UNREADABLE_GOLD, Outcome.TIMED_OUT)
         return "wrongly_credited" if judged else "not_confirmed"
-    if (taken := reply.recorded_answers.get(score)) is not None:
+    # A scorer that extracts nothing, such as a model that grades, logs the whole reply as the answer.
+    if (taken := reply.recorded_answers.get(score)) is not None and _words(taken) != _words(reply.response):
         found = taken.strip() and same_answer(taken, ours.extracted or "")
         return "not_accepted" if found else "not_extracted"
     if rule_cause:
         return "not_extracted" if rule_cause == "extraction" else "not_accepted"
     return "cause_unknown"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def score_name(score: str | None) -> str:

@@ -146,8 +146,7 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
             answers, response = {}, completion_of(sample)
             for scorer, score in (sample.get("scores") or {}).items():
                 key = fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
-                # A scorer that extracts nothing, such as a model that grades, logs the whole reply.
-                if key and isinstance(answer := score.get("answer"), str) and not _is_whole(answer, response):
+                if key and isinstance(answer := score.get("answer"), str):
                     answers[key] = answer
             reply = Reply(
                 item=item,
@@ -173,10 +172,6 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
     if (status := header.get("status", "started")) != "success":
         notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
-
-
-def _is_whole(answer: str, response: str) -> bool:
-    return re.findall(r"\w+", answer.casefold()) == re.findall(r"\w+", response.casefold())
 
 
 def first_choice(sample: dict[str, Any]) -> dict[str, Any]:
