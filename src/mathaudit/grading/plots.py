@@ -58,7 +58,7 @@ def revised_points(rows: Rows) -> Chart:
 
 def _accounts(rows: Rows, path: _Path) -> Chart:
     boards = [_account(name, own, path) for name, own in grouped(rows, "benchmark").items()]
-    return alt.VConcatChart(vconcat=boards, spacing=28).resolve_scale(color="independent")
+    return alt.VConcatChart(vconcat=boards, spacing=28, resolve={"scale": {"color": "independent"}})
 
 
 def _account(benchmark: str, rows: Rows, path: _Path) -> Chart:
@@ -80,8 +80,8 @@ def _account(benchmark: str, rows: Rows, path: _Path) -> Chart:
     changes = any(line[step] for line in lines for step in path.steps)
     panels = [_texts(lines, "name"), *([steps] if changes else []), _texts(lines, "scores"), shares]
     title = alt.Title(terminal_text(benchmark), subtitle=notes, subtitleFontSize=11, offset=10)
-    return alt.HConcatChart(hconcat=panels, spacing=10, title=title).resolve_scale(
-        color="independent", y="shared"
+    return alt.HConcatChart(
+        hconcat=panels, spacing=10, title=title, resolve={"scale": {"color": "independent", "y": "shared"}}
     )
 
 
@@ -98,11 +98,12 @@ def _line(row: Row, place: int, path: _Path, names_score: bool) -> dict[str, Any
 
 def _texts(lines: Rows, field: str) -> Chart:
     text = chart_of([{"place": line["place"], field: line[field]} for line in lines])
-    return (
+    chart: Chart = (
         text.mark_text(align="right", limit=420)
         .encode(alt.Y("place:O", axis=None), x=alt.value(0), text=f"{field}:N")
         .properties(width=1, height=alt.Step(20))
     )
+    return chart
 
 
 def _bars(lines: Rows, parts: dict[str, str], x: alt.X) -> Chart:
@@ -118,12 +119,13 @@ def _bars(lines: Rows, parts: dict[str, str], x: alt.X) -> Chart:
         scale=alt.Scale(domain=[parts[part] for part in drawn], range=[_COLOURS[part] for part in drawn]),
         legend=alt.Legend(title=None, orient="bottom", direction="vertical"),
     )
-    return (
+    chart: Chart = (
         chart_of(bars)
         .mark_bar(height=14)
         .encode(x, alt.Y("place:O", axis=None), colour, order="order:Q")
         .properties(width=260, height=alt.Step(20))
     )
+    return chart
 
 
 def ranks(rows: Rows) -> Chart:

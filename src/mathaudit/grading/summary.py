@@ -151,8 +151,8 @@ def _points(tables: Tables) -> Iterator[Block]:
 
 
 def _rest(tables: Tables) -> Iterator[Block]:
-    for (benchmark, rule), rows in grouped(tables["rule_fit"], "benchmark", "rule").items():
-        if misfits := sum(row["mismatch"] for row in rows):
+    for (benchmark, rule), fits in grouped(tables["rule_fit"], "benchmark", "rule").items():
+        if misfits := sum(row["mismatch"] for row in fits):
             yield Block(
                 f"On {benchmark}, {rule} does not fit the replies of {counted(misfits, 'model')}: it misses "
                 "most answers altogether, so its score shows a mismatch of form."
