@@ -102,7 +102,7 @@ rule report:
         title=lambda wildcards: title,
         sources=as_json(plan.sources()),
     shell:
-        "mathaudit stage workflow.report --data @<(printf '%s\\n' {input.data})"
+        "mathaudit stage workflow.report @<(printf '%s\\n' --data {input.data})"
         " --tables {input.tables} --csv {input.csv} --figures {input.figures} --gates {input.gates}"
         " --receipts @<(printf '%s\\n' {input.receipts}) --sources @<(printf '%s\\n' {params.sources:q})"
         " --title={params.title:q} --report {output.report} --page {output.page} --findings {output.findings}"
