@@ -10,6 +10,7 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
 from mathaudit.grading.logs.format import Items
+from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.read import has_column, inspect_log
 from mathaudit.grading.logs.runs import joined
 from mathaudit.grading.logs.tables import UNNAMED_TASK, named_columns
@@ -33,8 +34,9 @@ def scored_replies(
 ) -> Iterator[ScoredReply]:
     """Each reply and whether it is right. One that cannot be judged is left out and counted in `warnings`."""
     unjudged: Counter[str] = Counter()
+    numbers: dict[str, PartNumbers] = {}
     for log in joined(logs):
-        judged = _verdicts(log) if _holds_only_verdicts(log) else _graded(log, rule, jobs)
+        judged = _verdicts(log) if _holds_only_verdicts(log) else _graded(log.replies(numbers), rule, jobs)
         for reply, correct in with_progress(judged, "replies"):
             if correct is None:
                 unjudged[reply.model] += 1
@@ -46,8 +48,10 @@ def scored_replies(
     ]
 
 
-def _graded(log: Log, rule: str, jobs: int | None) -> Iterator[tuple[Reply, bool | None]]:
-    with closing(regraded(log.replies(), Request((rule,), for_tables=False), jobs)) as results:
+def _graded(replies: Iterable[Reply], rule: str, jobs: int | None) -> Iterator[tuple[Reply, bool | None]]:
+    # A model's originals and variants come in separate files, which are scored together.
+    replies = (reply._replace(model=reply.run_of or reply.model) for reply in replies)
+    with closing(regraded(replies, Request((rule,), for_tables=False), jobs)) as results:
         for graded in results:
             grade = graded.rulings[rule].grade
             yield graded.reply, None if grade.outcome in _UNJUDGED else grade.correct

@@ -74,9 +74,15 @@ class Assembly:
 
     def replies(self, file: LogFile, replies: Iterable[Reply]) -> Iterator[Reply]:
         part = file.part or Part()
-        for reply in self._in_benchmark(file, part, replies):
+        rest = self._in_benchmark(file, part, replies)
+        while reply := next(rest, None):
             if (key := (file.batch, reply.task, reply.model)) not in self._run_of:
-                self._run_of[key] = self._run_for(file, reply)
+                items = {reply.item}
+                # Only a model's later file is held in memory, to see whether it repeats an item.
+                if self._runs[reply.task, reply.model] and not self._pooled:
+                    rest = iter(held := list(rest))
+                    items |= {r.item for r in held if (r.task, r.model) == (reply.task, reply.model)}
+                self._run_of[key] = self._run_for(file, reply, items)
             run = self._run_of[key]
             run.parts.add(part.name)
             run_of = None if run.name == reply.model else reply.model
@@ -100,13 +106,13 @@ class Assembly:
             yield reply._replace(task=task, item=item)
         sizes.append(size)
 
-    def _run_for(self, file: LogFile, first: Reply) -> _Run:
+    def _run_for(self, file: LogFile, first: Reply, items: set[int]) -> _Run:
         """The model's run that lacks what this file's batch holds, or else a new one."""
         runs = self._runs[first.task, first.model]
         names = {other.part.name for other in self._batches[file.batch] if other.part and other.part.name}
         for run in runs:
             # Passes that were written apart may have had other settings, so they are not samples.
-            is_repeat = first.item in run.samples or not names.isdisjoint(run.parts)
+            is_repeat = not (items.isdisjoint(run.samples) and names.isdisjoint(run.parts))
             if self._pooled or (not is_repeat and run.first.format is file.format):
                 return run
         name = first.model

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 @dataclass
 class Run:
-    """`read_replies(files[0], files[1:])` reads it, along with any other run that those files hold."""
+    """`read_replies(files[0], files[1:])` reads it, with any other run that those files hold.
+
+    Read without the other runs' files, a later run has its model's own name, and a lone part its own task.
+    """
 
     format: str
     model: str
