@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mathaudit.grading.commitment import boxed_answer, is_overtaken, is_restored, taken_back, without_denied
+from mathaudit.grading.endings import is_unfinished, stops_in_formula
 from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.glosses import glossed
 from mathaudit.grading.headings import answer_marks
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
-from mathaudit.grading.sentences import Hedge, closing_candidates, is_unfinished, mathematics_in, number_in
+from mathaudit.grading.sentences import Hedge, closing_candidates, mathematics_in, number_in
 from mathaudit.grading.values import is_words, plain_value
 from mathaudit.text.latex import last_boxes, unclosed_box
 
@@ -49,6 +50,7 @@ _LAST_LINE = re.compile(r"(A:|####|ANSWER:) (-?\$?[0-9][0-9,]*+(?:\.[0-9]++)?)")
 _FIRST_SENTENCE = re.compile(
     r"(?s)(?:\$[^$]*+\$(?![0-9])|\\\(.*?\\\)|\\\[.*?\\\]|.)*?(?=[.!;]\**(?: +[A-Za-z(]|\s*\Z)|\n|\Z)"
 )
+_RUNS_ON = re.compile(r"[.!][*$]*+\s")
 _RETRACTION = re.compile(
     r"(?i)\b(?:wait|actually|mistake|(?:that|this)(?: is|'s) (?:wrong|incorrect|not right)|correction)\b"
 )
@@ -209,9 +211,7 @@ def _last(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
 
 
 def _marked_answer(text: str, sought: Sought, cut_off: bool) -> Found | None:
-    markers = _markers_in(text)
-    if cut_off:  # What runs into the limit may be half a number.
-        markers = [m for m in markers if m.end < len(text) or m.how in ("the box", "the answer tag")]
+    markers = [marked for marked in _markers_in(text) if not _is_cut_short(marked, text, cut_off)]
     if len(markers) > 1 and (broken := unclosed_box(text)):
         markers = [m for m in markers if not m.start <= broken.start < m.end]
     markers = [marked for marked in markers if not _is_cut_repetition(marked, text)]
@@ -244,6 +244,13 @@ def _last_word(found: Found, marked: Marked, text: str, sought: Sought, cut_off:
     if not closing.text or (canonical(closing.text) == canonical(found.text) and not is_restored(rest)):
         return _WITHDRAWN
     return closing
+
+
+def _is_cut_short(marked: Marked, text: str, cut_off: bool) -> bool:
+    """Whether the reply stops inside the sentence of this answer, which may then be half a number."""
+    if marked.end < len(text) or marked.how in ("the box", "the answer tag") or _RUNS_ON.search(marked.text):
+        return False
+    return cut_off or stops_in_formula(text[text.rfind("\n", 0, marked.start) + 1 :])
 
 
 def _is_cut_repetition(marked: Marked, text: str) -> bool:
