@@ -104,7 +104,8 @@ def _breaks_off(text: str, sentences: list[str]) -> bool:
         return True
     has_number = any(map(str.isdigit, last))
     if len(text) > _SHORT and earlier and earlier[-1].endswith(".") and not has_number:
-        return not (ASIDE.match(last) or CONCLUSION.search(last) or CONCLUSION.search(earlier[-1]))
+        is_remark = ASIDE.match(last) or last.startswith(("This ", "That "))
+        return not (is_remark or CONCLUSION.search(last) or CONCLUSION.search(earlier[-1]))
     is_concluded = len(last) < 200 and (_HAS_RESULT.search(last[-120:]) or CONCLUSION.search(last))
     return not is_concluded and (len(text) > _LONG or bool(earlier and _OPEN_SUM.search(last)))
 

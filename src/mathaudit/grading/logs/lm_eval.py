@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.endings import reached_limit
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import (
     FieldFault,
@@ -30,6 +31,11 @@ _NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+)
 _SUBJECT = re.compile(rf"(?P<before>.*?math.*?)_(?P<subject>{fields.MATH_SUBJECT.pattern})(?P<after>_.+)?")
 _MODEL_ARGUMENT = re.compile(r"\b(?:pretrained|model)=([^,]+)")
 
+# The names that lm-eval takes for the limit on a reply's tokens, in its order of priority.
+_LIMIT_NAMES = ("max_gen_toks", "max_new_tokens", "max_tokens", "max_completion_tokens")
+_MODEL_LIMIT = re.compile(r"\bmax_gen_toks(?:=|': )([0-9]{1,9})")
+_DEFAULT_LIMIT = 256
+
 COLUMNS = {"doc_id", "resps"}
 _GSM8K_FILTERS = ("strict-match", "flexible-extract")
 STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
@@ -44,6 +50,8 @@ class Run:
     filters: dict[str, str | None]
     """Each filter's pattern, in the order in which they are logged. Empty without a results file."""
     items: int | None
+    limit: int = _DEFAULT_LIMIT
+    """The most tokens that the model writes where a request sets no limit."""
 
 
 def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
@@ -85,18 +93,20 @@ def run_of(path: Path) -> Run:
     named = _NAME.fullmatch(stem)
     date = named and named["date"]
     task = named["task"] if named else stem
-    model, filters, items = "", {}, None
+    model, filters, items, limit = "", {}, None, _DEFAULT_LIMIT
     # The results only add names, so samples are still read beside a damaged file.
     with suppress(BadInput, LookupError, TypeError, AttributeError):
         if not is_pipe(path) and (results := _results(path.parent, date)):
             model = _model(results)
+            if given := _MODEL_LIMIT.search(str(results.get("config", {}).get("model_args"))):
+                limit = int(given[1])
             configs = results["configs"]
             if not named:  # Up to 0.4.2 the file was named MODEL-ARGUMENTS_TASK.
                 task = max((name for name in configs if stem.endswith(f"_{name}")), key=len, default=task)
             items = results.get("n-samples", {}).get(task, {}).get("effective")
             filters = {f["name"]: f["filter"][0].get("regex_pattern") for f in configs[task]["filter_list"]}
     folder = stem if is_pipe(path) else path.absolute().parent.name.replace("__", "/")
-    return Run(model or folder, task, filters, items if isinstance(items, int) else None)
+    return Run(model or folder, task, filters, items if isinstance(items, int) else None, limit)
 
 
 def _results(folder: Path, date: str | None) -> dict[str, Any] | None:
@@ -149,10 +159,21 @@ def _replies(
     question = fields.first_text(doc, [*fields.QUESTION_FIELDS, "Question", "Problem"])
     subject = fields.first_text(doc, fields.SUBJECT_FIELDS) or None
     scores = fields.verifier_scores(row, verifier_column, len(responses))
+    limit = _limit(row.get("arguments"), run)
+    reply = Reply(item, 0, gold, "", run.model, run.task, question, subject)
     return [
-        Reply(item, 0, gold, response, run.model, run.task, question, subject, verifier_score=score)
+        reply._replace(response=response, cut_off=reached_limit(response, limit), verifier_score=score)
         for response, score in zip(responses, scores, strict=True)
     ]
+
+
+def _limit(arguments: object, run: Run) -> int | None:
+    """The most tokens that the request allowed, if the row holds its settings. Older logs list them."""
+    match arguments:
+        case {"gen_args_0": {"arg_1": dict(settings)}} | [[_, dict(settings)], *_]:
+            limit = next((settings[name] for name in _LIMIT_NAMES if settings.get(name)), run.limit)
+            return int(limit) if str(limit).isdecimal() else None
+    return None
 
 
 def _filter(row: dict[str, Any], run: Run, earlier_rows: int) -> str:
