@@ -45,6 +45,24 @@ def test_lm_eval_gives_a_reply_once_with_each_filters_verdict(saved, filters):
     assert found == [(item, "8", {STRICT: False, FLEXIBLE: True}) for item in (0, 1)]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "model_args", "cut_off"),
+    [
+        ({"gen_args_0": {"arg_1": {"until": ["Q:"]}}}, "", [False, True]),
+        ({"gen_args_0": {"arg_1": {"max_gen_toks": 64}}}, "max_gen_toks=256", [True, False]),
+        ([["Twice 4?", {"max_new_tokens": 64}]], "", [True, False]),
+        ([["Twice 4?", {}]], "model=m,max_gen_toks=64", [True, False]),
+        ([["Twice 4?", {}]], {"max_gen_toks": 64}, [True, False]),
+        ([["Twice 4?", {"max_gen_toks": "many"}]], "", [False, False]),
+        (None, "", [False, False]),
+    ],
+)
+def test_lm_eval_limit_is_the_requests_or_the_models_or_the_default(saved, arguments, model_args, cut_off):
+    saved(f"results_{DATE}.json", RESULTS | {"config": {"model_args": model_args}})
+    rows = [lm_eval_row(at, resps=[["word " * n]], arguments=arguments) for at, n in enumerate((64, 256))]
+    assert [reply.cut_off for reply in read_replies(saved(SAMPLES, rows))] == cut_off
+
+
 def test_lm_eval_repeats_are_samples_but_padding_is_not(saved):
     rows = [lm_eval_row(0, resps=[["a", "b"]]), lm_eval_row(1, resps=[["c", "d", "padding"]])]
     found = [(reply.sample, reply.response) for reply in read_replies(saved(SAMPLES, rows))]
