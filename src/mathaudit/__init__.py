@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from mathaudit.robustness.variants.generate import Variant, vary
     from mathaudit.robustness.variants.template import Skip
     from mathaudit.text.arithmetic.steps import Step, Verdict
+    from mathaudit.workflow.audit import Audit, Audits, audit
 
 __all__ = [
+    "Audit",
+    "Audits",
     "BadInput",
     "CutoffRow",
     "Difference",
@@ -47,6 +50,7 @@ __all__ = [
     "Twin",
     "Variant",
     "Verdict",
+    "audit",
     "check_item",
     "check_solution",
     "compare",
@@ -61,6 +65,8 @@ __all__ = [
 
 # Loaded on first use, since every command and job imports this package.
 _HOMES = {
+    "Audit": "workflow.audit",
+    "Audits": "workflow.audit",
     "BadInput": "errors",
     "CutoffRow": "robustness.results",
     "Difference": "robustness.comparison.results",
@@ -82,6 +88,7 @@ _HOMES = {
     "Twin": "robustness.results",
     "Variant": "robustness.variants.generate",
     "Verdict": "text.arithmetic.steps",
+    "audit": "workflow.audit",
     "check_item": "keys.shapes",
     "check_solution": "keys.check",
     "compare": "robustness.comparison.api",

@@ -5,7 +5,7 @@ import sys
 import click
 
 from mathaudit.bundle import require_full_install
-from mathaudit.cli.audit import init, mirror, pin, run, stage
+from mathaudit.cli.audit import audit, init, mirror, pin, run, stage
 from mathaudit.cli.compare import compare
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps, suspects
@@ -16,7 +16,7 @@ from mathaudit.cli.variants import export, probes, vary
 from mathaudit.errors import AuditError, BadInput
 
 SECTIONS = {
-    "A whole audit": [run, init, pin, mirror],
+    "A whole audit": [audit, run, init, pin, mirror],
     "Is the key right? Did the grader read the reply? Did the test set leak?": [steps, suspects, grade, scan],
     "Does the score survive?": [compare, vary, export, probes, gap, twin, cutoff],
     "Where did a figure come from?": [verify, trace, diff, history, crate],
@@ -42,6 +42,7 @@ def commands() -> None:
 
     \b
     Examples:
+      mathaudit audit logs/
       mathaudit run --configfile sample
       mathaudit steps solutions.csv
       mathaudit scan --help

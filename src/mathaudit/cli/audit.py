@@ -2,11 +2,68 @@
 
 import shlex
 import sys
+import textwrap
 from pathlib import Path
+from typing import Any
 
 import click
 
 from mathaudit.cli import options
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.PATH)
+@click.option(
+    "--directory", metavar="DIR", default="audit", show_default=True, help="Where configs and results/ go."
+)
+@click.option(
+    "--corpus", multiple=True, type=options.PATH, help="Training text to scan for leaks. May be repeated."
+)
+@options.file_option("--against", "The logs' benchmark, with its solutions.")
+@click.option(
+    "--rule", "rules", multiple=True, metavar="NAME", help="A rule to set beside ours, as in `grade`."
+)
+@options.question_column
+@click.option("--answer-column", metavar="NAME", help="A dataset's solutions. By default, picked by name.")
+@options.log_columns
+@click.option("--verifier-column", metavar="NAME", help="A score by which to choose the best sample.")
+@options.reasoning_end
+@options.require_reasoning_end
+@click.option("--cores", type=click.IntRange(min=1), metavar="N", help="The cores to use. By default, all.")
+@click.option("--no-download", is_flag=True, help="Take solutions and labels only from MATHAUDIT_MIRROR.")
+@click.option(
+    "--dry-run", "-n", is_flag=True, help="Say what each file is and write the configs, but no more."
+)
+def audit(no_download: bool, **choices: Any) -> None:
+    """Audit logs, datasets or folders of them, with a report for each benchmark.
+
+    It says what each file is, writes a config for you to edit, and builds it. Run again, it does only the
+    new work. GSM8K and MATH-500 are known by their questions, and their solutions and labels are fetched.
+
+    \b
+    Examples:
+      mathaudit audit logs/
+      mathaudit audit logs/ test.jsonl --corpus training/ --directory checked
+      mathaudit audit train.parquet
+    """
+    from mathaudit.io.escape import terminal_text
+    from mathaudit.text.phrases import counted
+    from mathaudit.workflow import audit as auditing
+
+    audits = auditing.audit(**choices, download=not no_download, tell=lambda line: click.echo(line, err=True))
+    for one in audits:
+        click.echo(f"\nAudit of {terminal_text(one.title)}\n")
+        for check in one.unchecked:
+            lines = textwrap.wrap(
+                f"Not checked: {check}", 100, break_long_words=False, break_on_hyphens=False
+            )
+            click.echo("\n  ".join(lines))
+        command = ["mathaudit", "run", "--configfile", str(one.config), "--directory", choices["directory"]]
+        click.echo("\n" * bool(one.unchecked) + (one.summary or f"To build it: {shlex.join(command)}"))
+    if audits.index_page:
+        click.echo(f"\nAll reports: {audits.index_page}")
+    if audits.left_out:
+        click.echo(f"mathaudit: {counted(len(audits.left_out), 'file was', 'files were')} left out", err=True)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -124,14 +124,30 @@ def write_starter(
 
 def _starter_for(file: Path, question: Names, answer: str | None) -> Starter:
     with faults_of(file):
+        if file.is_dir():
+            raise BadInput(
+                f"{file}: is a folder. To audit what it holds: mathaudit audit {shlex.quote(str(file))}"
+            )
         if is_pipe(file):
             raise BadInput(f"{name_of(file)}: a config needs a file to pin; save the rows first")
         if set("{}*?[") & set(file.name):
             raise BadInput(f"{file}: a source's name may not hold any of {{}}*?[; rename it")
         question, answer = likely_columns(file, question, answer)
         rows = sum(1 for _ in solution_rows(file, question, answer))
-        name = "-".join(re.findall(r"[A-Za-z0-9]+", file.name.partition(".")[0]))[:60].lower()
+        name = name_from(file.name.partition(".")[0])
         return Starter(name or "mine", file, question, answer, rows, sha256_of(file))
+
+
+def name_from(text: str) -> str:
+    """What is left of a text as a name in a config. It may be nothing."""
+    return "-".join(re.findall(r"[A-Za-z0-9]+", text))[:60].lower()
+
+
+def path_from(home: Path, folder: Path) -> str:
+    """How a config in `home` names a folder."""
+    relative = os.path.relpath(folder.resolve(), home.resolve())
+    # Data that lies far from the config does not move with it, and `~` would be expanded.
+    return str(folder.resolve()) if relative.startswith(("../../..", "~")) else relative
 
 
 def _question_line(columns: tuple[str, ...]) -> str:
@@ -141,10 +157,6 @@ def _question_line(columns: tuple[str, ...]) -> str:
 
 
 def _config_text(starter: Starter, output: Path) -> str:
-    folder = starter.path.parent.resolve()
-    relative = os.path.relpath(folder, output.resolve().parent)
-    # Data that lies far from the config does not move with it, and `~` would be expanded.
-    is_near = not relative.startswith(("../../..", "~"))
     split = "test" if "test" in starter.name.split("-") else "train"
     pin = (
         f"\n        sha256: {scalar(starter.sha256)}\n        rows: {starter.rows}" if starter.sha256 else ""
@@ -153,7 +165,7 @@ def _config_text(starter: Starter, output: Path) -> str:
         name=scalar(starter.name),
         source=starter.name,
         config=terminal_text(shlex.quote(str(output))),
-        folder=scalar(relative if is_near else str(folder)),
+        folder=scalar(path_from(output.resolve().parent, starter.path.parent)),
         split=split,
         path=scalar(starter.path.name),
         pin=pin,

@@ -198,6 +198,12 @@ def summary_page(
     )
 
 
+def write_index(path: Path, audits: list[dict[str, Any]]) -> None:
+    """The page that links audits, each a `title`, a `link`, its `findings` and what is `unchecked`."""
+    template = _environment().get_template("index.html")
+    write_text(path, template.render(audits=audits, style=_joined("styles/*.css")))
+
+
 def _environment() -> Environment:
     environment = Environment(
         loader=DictLoader(

@@ -88,8 +88,17 @@ def check_arguments(arguments: Sequence[str], config: Mapping[str, Any], path: P
         if target in PARTS:
             if not any(word.startswith(_OVERRIDES) for word in arguments):
                 _check_part(target, config, path)
+        elif _is_users_data(Path(target)):
+            raise BadInput(f"{target}: is not a target. To audit it: mathaudit audit {shlex.quote(target)}")
         elif target.isalpha() and (near := get_close_matches(target.lower(), PARTS, n=1, cutoff=0.7)):
             raise BadInput(f"No rule to produce {target}. The nearest part is `{near[0]}`.")
+
+
+def _is_users_data(path: Path) -> bool:
+    """A target is a rule's name, or a file under `results/`."""
+    if path.is_dir():
+        return str(path) not in ("all", "report", "manifest")
+    return path.is_file() and "results" not in path.parts
 
 
 def _check_part(part: str, config: Mapping[str, Any], path: Path) -> None:
