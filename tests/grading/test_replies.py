@@ -148,6 +148,8 @@ CASES = r"""
 + x+1 ‖ \boxed{x+1}⏎⏎#### Notes
 + 9 ‖ #### Final Answer⏎9
 + east ‖ #### east
++ 25 ‖ It is \boxed{25}. noise++)######⏎]]);⏎more noise
++ x+1 ‖ \boxed{x+1}⏎Final answer: });
 + \frac{1}{3} E_{1}+\frac{2}{3} E_{2} ‖ \boxed{\frac{E_1 + 2E_2}{3}}
 - I_0 ‖ \boxed{I_1}
 + 2 v_{\max} e_1 ‖ \boxed{e_1 v_{max} \cdot 2}

@@ -54,8 +54,9 @@ _RUNS_ON = re.compile(r"[.!][*$]*+\s")
 _RETRACTION = re.compile(
     r"(?i)\b(?:wait|actually|mistake|(?:that|this)(?: is|'s) (?:wrong|incorrect|not right)|correction)\b"
 )
+# Brackets that only close are debris, whereas `{}` may be the empty set.
 _BLANK = re.compile(
-    r"(?i)[\s_.…?*-]*|<[a-z ]+>|\[[a-z ]+\]|null|n/a|\\?\$?answer|the(?: final)?(?: answer(?: is)?)?"
+    r"(?i)[\s_.…?*,;)\]}-]*|<[a-z ]+>|\[[a-z ]+\]|null|n/a|\\?\$?answer|the(?: final)?(?: answer(?: is)?)?"
 )
 # A field that holds only a list states it, as a box does, though one number is sought.
 _NUMBERS = re.compile(r"-?[0-9./]++(?:(?:, | and |, and )-?[0-9./]++)++")
