@@ -152,7 +152,7 @@ def _graded(request: Request, reply: Reply) -> Graded:
 
 
 def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
-    theirs = rule_named(rule)(reply.gold, reply.response)
+    theirs = rule_named(rule)(reply.recorded_golds.get(rule, reply.gold), reply.response)
     flips = theirs.correct != ours.correct
     cause = str(cause_of(rule, reply.gold, reply.response, theirs, ours)) if flips else None
     return Ruling(theirs, reply.recorded.get(rule), cause)

@@ -71,6 +71,8 @@ class Reply(NamedTuple):
     """What the log says it extracted, by the names in `recorded`. Empty text where it found no answer."""
     run_of: str | None = None
     """The model's own name, where `model` names a later one of its runs."""
+    recorded_golds: Mapping[str, str] = {}
+    """The gold that the harness gives a rule, by the rule's name, where that is not `gold`."""
 
 
 class NothingToGrade(BadInput):

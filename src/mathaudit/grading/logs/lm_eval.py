@@ -22,9 +22,10 @@ from mathaudit.grading.logs.fields import (
     with_origin,
 )
 from mathaudit.grading.logs.format import Format, Part
-from mathaudit.grading.rules import full_name
+from mathaudit.grading.rules import MINERVA, full_name
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.terminal import notify
+from mathaudit.text.latex import boxes_in
 
 _NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<date>\d{4}-\d\d-\d\dT[\d.:-]+))?")
 # MATH is a task for each subject.
@@ -161,6 +162,9 @@ def _replies(
     scores = fields.verifier_scores(row, verifier_column, len(responses))
     limit = _limit(row.get("arguments"), run)
     reply = Reply(item, 0, gold, "", run.model, run.task, question, subject)
+    # Of an answer in several boxes, Minerva's rule keeps only the last.
+    if _is_minerva(run) and (boxes := boxes_in(solution)) and boxes[-1].content != gold:
+        reply = reply._replace(recorded_golds={MINERVA: boxes[-1].content})
     return [
         reply._replace(response=response, cut_off=reached_limit(response, limit), verifier_score=score)
         for response, score in zip(responses, scores, strict=True)
@@ -207,10 +211,14 @@ def _filtered(row: dict[str, Any], response: str) -> str | None:
     return None
 
 
+def _is_minerva(run: Run) -> bool:
+    return run.task.startswith(("minerva_math", "leaderboard_math"))
+
+
 def _exact_match_rule(row: dict[str, Any], name: str, run: Run) -> str | None:
     if "exact_match_original" in row:  # The leaderboard's task, once it had moved to Math-Verify.
         return "math-verify"
-    if run.task.startswith(("minerva_math", "leaderboard_math")):
+    if _is_minerva(run):
         return "minerva"
     if "gsm" not in run.task and "####" not in str(row.get("target")):
         return None
