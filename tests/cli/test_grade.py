@@ -39,12 +39,14 @@ def test_rows_hold_the_public_fields(grade):
 def test_a_piped_log_gives_a_row_a_reply(mathaudit):
     done = mathaudit("grade", "-", "--format", "jsonl", stdin=lm_eval_lines(0))
     (row,) = rows_of(done)
-    assert (row["item"], row["correct"], row["model"], done.stderr) == (3, True, "stdin", "")
+    assert (row["item"], row["correct"], row["model"]) == (3, True, "stdin")
+    (said,) = done.stderr.splitlines()
+    assert "strict): the log records 0.00%, and our grader gives 100.00%" in said
 
 
 def test_a_recorded_score_that_differs_is_said_in_every_format(mathaudit):
     done = mathaudit("grade", "-", "--format", "jsonl", stdin=lm_eval_lines(1))
-    assert "DIFFER from those of the rule lm-eval-0.4.13-strict: 1" in done.stderr
+    assert "the rule lm-eval-0.4.13-strict does not reproduce 1 recorded verdict" in done.stderr
     *_, scores, changed, _ = mathaudit("grade", "-", stdin=lm_eval_lines(1)).stdout.split("\n\n")
     assert "reproduce 1 of 2 recorded verdicts" in scores
     assert changed.splitlines()[2].split() == ["lm-eval-0.4.13-strict", "3", "0", "yes", "no", "8", "-"]

@@ -133,6 +133,19 @@ def test_a_harness_without_a_copy_of_its_rule_is_explained_by_its_own_answer(gra
     assert GRADING_STEPS[step] in grade([rows[harness]])
 
 
+def test_a_key_that_the_harness_cut_to_its_last_box_explains_its_verdicts(grade):
+    doc = {"problem": "Solve x^2 = 9.", "solution": r"They are $\boxed{-3}$ and $\boxed{3}$."}
+    log = [
+        {"doc_id": item, "doc": doc, "target": "3", "exact_match": item}
+        | {"resps": [[f"Final Answer: The final answer is ${answer}$. I hope it is correct."]]}
+        for item, answer in enumerate(["-3,3", "3"])
+    ]
+    save(file := "samples_minerva_math_algebra_2025-05-01T10-00-00.1.jsonl", log)
+    said = CliRunner().invoke(commands, ["grade", file, "-j1"], catch_exceptions=False).stdout
+    assert "reproduce 2 of 2 recorded" in said and "unknown" not in said
+    assert GRADING_STEPS["not_accepted"] in said and GRADING_STEPS["wrongly_credited"] in said
+
+
 def test_a_log_without_verdicts_still_has_its_losses(grade):
     said = " ".join(grade([RIGHT, WRONG, WRONG, KINDS["empty"]]).split())
     assert "the log records no score, and our grader gives 25.00%" in said
@@ -167,7 +180,7 @@ def test_a_rule_that_misses_most_answers_is_a_mismatch(grade):
 def test_the_gate_is_exact_and_leaves_the_output(grade, tmp_path, form, row):
     log = [row | {"model": "off"}, *[RIGHT | {"correct": True, "model": m} for m in ("off", "off", "fine")]]
     flags = "--format", form, "--output", "out", "--max-difference"
-    with pytest.raises(CheckFailed, match=r"off on table: ours is 33\.33 points") as failure:
+    with pytest.raises(CheckFailed, match=r"off: the log records .* ours is 33\.33 points") as failure:
         grade(log, *flags, "33.33333333333333333333")
     assert "fine" not in str(failure.value) and "fine" in (tmp_path / "out").read_text()
     grade(log, *flags, "33.33333333333333333334")

@@ -143,7 +143,7 @@ def test_grade_reads_the_replies_and_leaves_the_probes(run, mathaudit):
         ("quiz_variants", 1, False),
     ]
     assert done.stderr.count("`mathaudit probes` reads") == 2
-    assert "DIFFER" not in done.stderr
+    assert "the log records" not in done.stderr and "not reproduce" not in done.stderr
 
 
 def test_probes_give_a_row_a_model(run, mathaudit):

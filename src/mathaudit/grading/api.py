@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.logs.runs import joined, replies_of
+from mathaudit.grading.joining import joined, replies_of
 from mathaudit.grading.recorded import Differences
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, full_names
 from mathaudit.io.rows import read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import byte_writer, write_rows
+from mathaudit.text.phrases import counted
 
 COLUMNS = (
     *("item", "correct", "outcome", "extracted"),
@@ -72,14 +73,16 @@ def grade_logs(
                     for each in graded:
                         record(each)
                 else:
-                    write_rows(_rows(_recording(graded, record), chosen), COLUMNS, row_format, output)
+                    write_rows(
+                        _rows(_recording(graded, record), chosen, differences), COLUMNS, row_format, output
+                    )
             if tables:
                 tabulation.write_tables(tables)
             if summarised:
                 with byte_writer(output) as write:
                     write(summary_of(tabulation.data, output.suffix if output else "").encode())
         else:
-            write_rows(_rows(graded, chosen), COLUMNS, row_format, output)
+            write_rows(_rows(graded, chosen, differences), COLUMNS, row_format, output)
     if max_difference is not None:
         differences.hold_to(max_difference)
 
@@ -104,17 +107,23 @@ def _recording(results: Iterable[Graded], record: Callable[[Graded], None]) -> I
         yield graded
 
 
-def _rows(results: Iterable[Graded], rules: Sequence[str]) -> Iterator[dict[str, object]]:
-    """A row for each reply and chosen rule. Recorded verdicts that differ are counted on standard error."""
+def _rows(
+    results: Iterable[Graded], rules: Sequence[str], differences: Differences
+) -> Iterator[dict[str, object]]:
+    """A row for each reply and chosen rule. Recorded scores that are not ours are said on standard error."""
     changed: Counter[str] = Counter()
     for reply, rulings, *_ in results:
         changed.update(
-            rule for rule, ruling in rulings.items() if ruling.recorded == (not ruling.grade.correct)
+            rule
+            for rule, ruling in rulings.items()
+            if rule in reply.recorded and ruling.recorded == (not ruling.grade.correct)
         )
         for rule in rules:
             grade, recorded, cause = rulings[rule]
             verdict = reply.item, grade.correct, grade.outcome.value, grade.extracted
             details = reply.task, reply.model, reply.sample, rule, grade.reason, recorded, cause, reply.id
             yield dict(zip(COLUMNS, (*verdict, *details), strict=True))
+    for line in differences.lines():
+        notify(line)
     for rule, count in changed.items():
-        notify(f"recorded verdicts that DIFFER from those of the rule {rule}: {count:,}")
+        notify(f"our copy of the rule {rule} does not reproduce {counted(count, 'recorded verdict')}")

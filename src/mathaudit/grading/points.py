@@ -5,8 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from mathaudit.grading.logs.tables import UNNAMED_TASK
-from mathaudit.grading.recorded import score_name
+from mathaudit.grading.recorded import run_called, score_name
 from mathaudit.text.phrases import counted, listed, span
 
 Row = Mapping[str, Any]
@@ -57,7 +56,7 @@ def points_between(shifts: Sequence[float]) -> str:
 
 
 def run_name(row: Row) -> str:
-    return str(row["model"] if row["benchmark"] == UNNAMED_TASK else f"{row['model']} on {row['benchmark']}")
+    return run_called(row["model"], row["benchmark"])
 
 
 def headline(rows: Sequence[Row]) -> str:

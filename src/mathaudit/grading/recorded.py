@@ -8,6 +8,7 @@ from typing import Literal
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.grading.logs.fields import RECORDED, Reply
+from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.grading.outcomes import Grade, Outcome
 from mathaudit.grading.rules import same_answer
 from mathaudit.io.escape import terminal_text
@@ -41,26 +42,37 @@ def score_name(score: str | None) -> str:
     return "" if score in (None, RECORDED) else f" ({str(score).removeprefix(f'{RECORDED}:')})"
 
 
+def run_called(model: str, benchmark: str) -> str:
+    return model if benchmark == UNNAMED_TASK else f"{model} on {benchmark}"
+
+
 class Differences:
     """Each recorded score against ours on the same replies, counted as the replies go by."""
 
     def __init__(self) -> None:
         self._runs: dict[tuple[str, str], None] = {}
         self._scored: Counter[tuple[str, str, str]] = Counter()
+        self._credited: Counter[tuple[str, str, str]] = Counter()
         self._gained: Counter[tuple[str, str, str]] = Counter()
 
     def add(self, reply: Reply, ours: Grade) -> None:
         self._runs[reply.task, reply.model] = None
         for score, verdict in reply.recorded.items():
             self._scored[reply.task, reply.model, score] += 1
+            self._credited[reply.task, reply.model, score] += verdict
             self._gained[reply.task, reply.model, score] += ours.correct - verdict
+
+    def lines(self) -> list[str]:
+        """A line for each recorded score that is not ours."""
+        return [self._line(key) for key in sorted(self._scored) if self._gained[key]]
 
     def hold_to(self, limit: Decimal) -> None:
         """Fail if any differ by more than `limit` points."""
         if not self._scored:
             raise BadInput("--max-difference needs a recorded score to compare, and no log records one")
         for benchmark, model in sorted(self._runs.keys() - {key[:2] for key in self._scored}):
-            notify(f"warning: {model} on {benchmark} records no score, so --max-difference does not check it")
+            run = run_called(model, benchmark)
+            notify(f"warning: {run} records no score, so --max-difference does not check it")
         over = [self._line(key) for key in sorted(self._scored) if abs(self._points(key)) > Fraction(limit)]
         if over:
             opening = f"a recorded score and ours differ by more than {limit:f} points:"
@@ -71,9 +83,10 @@ class Differences:
 
     def _line(self, key: tuple[str, str, str]) -> str:
         benchmark, model, score = key
-        points = self._points(key)
+        points, recorded = self._points(key), Fraction(100 * self._credited[key], self._scored[key])
         return terminal_text(
-            f"{model} on {benchmark}{score_name(score)}: ours is {float(abs(points)):.2f} points "
+            f"{run_called(model, benchmark)}{score_name(score)}: the log records {float(recorded):.2f}%, "
+            f"and our grader gives {float(recorded + points):.2f}%; ours is {float(abs(points)):.2f} points "
             f"{'higher' if points > 0 else 'lower'}, "
             f"or {abs(self._gained[key]):,} in {self._scored[key]:,} replies"
         )

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
 from mathaudit.grading.equivalence import canonical, compare
+from mathaudit.grading.joining import joined
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.parts import PartNumbers
-from mathaudit.grading.logs.runs import joined
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, our_grade, working_of
 from mathaudit.io.parallel import batched, ordered_map

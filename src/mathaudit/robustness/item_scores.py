@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.joining import joined
 from mathaudit.grading.logs import fields
 from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
 from mathaudit.grading.logs.format import Items
 from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.read import has_column, inspect_log
-from mathaudit.grading.logs.runs import joined
 from mathaudit.grading.logs.tables import UNNAMED_TASK, named_columns
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.regrade import Log, Request, regraded

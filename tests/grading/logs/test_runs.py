@@ -4,8 +4,9 @@ import pytest
 
 import mathaudit
 from mathaudit.errors import BadInput
+from mathaudit.grading.joining import replies_of
 from mathaudit.grading.logs.read import FORMATS, read_replies
-from mathaudit.grading.logs.runs import replies_of, runs_in
+from mathaudit.grading.logs.runs import runs_in
 from mathaudit.grading.regrade import Log
 
 MAY, JUNE = "2025-05-01T10-00-00.1", "2025-06-01T10-00-00.1"
@@ -88,6 +89,12 @@ def test_seeded_files_are_samples_but_a_file_named_twice_is_not(saved):
     assert [(r.model, r.sample) for r in read(*files, files[0])] == expected
 
 
+def test_shards_that_are_named_twice_make_two_whole_runs(saved):
+    files = [saved(f"llama/output_chunk_{n}.jsonl", [NEMO]) for n in range(2)]
+    expected = [(model, item) for model in ("llama", "llama (log 2)") for item in range(2)]
+    assert [(r.model, r.item) for r in read(*files, *files)] == expected
+
+
 def test_chunks_follow_one_another_and_none_may_be_missing(saved, tmp_path):
     files = [saved(f"llama/output_chunk_{n}.jsonl", [NEMO | {"id": n}]) for n in range(12)]
     assert [(r.item, r.id) for r in read(tmp_path)] == [(n, str(n)) for n in range(12)]
@@ -99,7 +106,7 @@ def test_chunks_follow_one_another_and_none_may_be_missing(saved, tmp_path):
 def test_compare_pairs_the_subjects_that_two_models_share(samples):
     first = [samples(f"minerva_math_{subject}", "a") for subject in SUBJECTS[:3]]
     second = [samples(f"minerva_math_{subject}", "b", reply="It is 8.") for subject in SUBJECTS[1:]]
-    (difference, *_) = mathaudit.compare(*first, *second, jobs=1).differences
+    (difference, *_) = mathaudit.compare(*first, *second, jobs=1).rows
     assert difference.items == 6
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.joining import joined, replies_of
 from mathaudit.grading.labels import digest_of, is_same
 from mathaudit.grading.logs.fields import Reply, shown
-from mathaudit.grading.logs.runs import joined, replies_of
 from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.io.terminal import notify, with_progress
