@@ -186,6 +186,13 @@ def test_the_gate_is_exact_and_leaves_the_output(grade, tmp_path, form, row):
     grade(log, *flags, "33.33333333333333333334")
 
 
+def test_the_gate_rounds_as_the_summary_does(grade):
+    log = [RIGHT | {"correct": False}, *[WRONG | {"correct": False}] * 31]
+    assert "our grader gives 3.13%" in grade(log)
+    with pytest.raises(CheckFailed, match=r"our grader gives 3\.13%"):
+        grade(log, "--format", "csv", "--max-difference", "0")
+
+
 def test_the_gate_passes_at_its_limit_and_needs_a_recorded_score(grade):
     assert grade([RIGHT | {"correct": True}], "--format", "csv", "--max-difference", "0")
     with pytest.raises(BadInput, match="no log records one"):

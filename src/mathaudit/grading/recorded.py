@@ -85,8 +85,13 @@ class Differences:
         benchmark, model, score = key
         points, recorded = self._points(key), Fraction(100 * self._credited[key], self._scored[key])
         return terminal_text(
-            f"{run_called(model, benchmark)}{score_name(score)}: the log records {float(recorded):.2f}%, "
-            f"and our grader gives {float(recorded + points):.2f}%; ours is {float(abs(points)):.2f} points "
+            f"{run_called(model, benchmark)}{score_name(score)}: the log records {_rounded(recorded)}%, "
+            f"and our grader gives {_rounded(recorded + points)}%; ours is {_rounded(abs(points))} points "
             f"{'higher' if points > 0 else 'lower'}, "
             f"or {abs(self._gained[key]):,} in {self._scored[key]:,} replies"
         )
+
+
+def _rounded(points: Fraction) -> str:
+    """A half rounds up, as it does in the tables."""
+    return f"{(200 * points + 1) // 2 / 100:.2f}"
