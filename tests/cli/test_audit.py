@@ -58,7 +58,7 @@ def drafted(tmp_path, monkeypatch):
 
 @pytest.fixture
 def published(saved, serve, monkeypatch):
-    """Pin the hens' problems and their labels on a loopback server, which gives the files that are in the result."""
+    """Pin the hens' problems and labels on a loopback server. The result holds the files that it gives."""
     labels = [item | {"cleaning_status": "consensus"} for item in HENS[1:]]
     files = {"test": saved("site/test.jsonl", HENS), "labels": saved("site/labels.jsonl", labels)}
     served = {f"/{file.name}": file.read_bytes() for file in files.values()}
@@ -117,7 +117,8 @@ def test_benchmarks_are_told_apart_by_their_questions(drafted, saved):
     saved("logs/d.jsonl", [{"gold": row["gold"], "response": "1"} for row in replies(HENS)])
     hens, boats = map(settings_of, drafted())
     assert (list(hens.grading.logs), list(boats.grading.logs)) == (["a", "b", "d"], ["c"])
-    assert {log.benchmark for log in hens.grading.logs.values()} == {"farm"}
+    assert {log.benchmark for log in hens.grading.logs.values()} == {"farm (a.jsonl)"}
+    assert (boats.name, boats.title) == ("farm-c-jsonl", "farm (c.jsonl)")
     assert [row["item"] for row in rows_of(hens, hens.grading.logs["b"].items)] == [20, 21, 22, 23]
     assert hens.grading.logs["a"].items is hens.grading.logs["d"].items is None
 

@@ -216,7 +216,7 @@ def _logs(draft: Draft, benchmark: Benchmark, choices: Choices) -> dict[str, Any
 
 
 def _renumbering(benchmark: Benchmark, member: Member) -> list[dict[str, object]]:
-    """A row for each item. None if the log has just this benchmark's items, numbered and worded as it does."""
+    """A row for each item, or none if the log has just this benchmark's items, numbers and words."""
     rows: list[dict[str, object]] = []
     task = {"task": member.log.task} if member.log.has_other_tasks else {}
     for logged, number in sorted(member.numbers.items()):

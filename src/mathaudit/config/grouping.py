@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from mathaudit.config.known import Known, known_benchmarks
@@ -23,7 +24,7 @@ class Member(NamedTuple):
 
 @dataclass(eq=False)
 class Benchmark:
-    """The items of one audit. Those of its dataset or pinned file come first, then any that only logs have."""
+    """The items of one audit. Those of its dataset or pinned file come before any that only logs have."""
 
     dataset: Dataset | None = None
     known: Known | None = None
@@ -33,6 +34,11 @@ class Benchmark:
     """Those whose text is at hand."""
     questions: Questions = field(default_factory=Questions)
     _by_gold: dict[tuple[int, str], int] = field(default_factory=dict)
+
+    @property
+    def files(self) -> list[Path]:
+        """The first file of each of its logs, and then its dataset."""
+        return [log.files[0] for log, _ in self.members] + ([self.dataset.file] if self.dataset else [])
 
     def numbers_for(self, items: Mapping[int, Item]) -> dict[int, int]:
         """This benchmark's number for each of the items that it has. No number is given twice."""
@@ -58,7 +64,7 @@ class Benchmark:
         return self.questions.equal_to(item.prompt) or self.questions.equal_to(item.question)
 
     def has_most_of(self, items: Mapping[int, Item]) -> bool:
-        """Whether most of the items are its own. Unless it is only pinned, also if most of its own are there."""
+        """Whether most of the items are its own or, unless it is only pinned, most of its own are there."""
         least = len(items) if self.known and not self.dataset else min(len(items), self.questions.count)
         return 2 * len(self.numbers_for(items)) > least
 

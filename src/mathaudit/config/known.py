@@ -1,4 +1,4 @@
-"""The benchmarks that the bundled configs pin: their questions' digests, and their files if they can be had."""
+"""The benchmarks that the bundled configs pin: their questions' digests, and a way to their files."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,11 +1,11 @@
 """Know a question again by a short digest, in another file or inside a prompt."""
 
-import os
 import re
 import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 # Blanks, case, quotation marks and LaTeX's brackets differ between copies of a question. Signs do not.
@@ -75,11 +75,16 @@ def unwrapped(prompts: Sequence[str]) -> list[str]:
     distinct = list(set(filter(None, prompts)))
     if len(distinct) < _LEAST_TO_UNWRAP:
         return list(prompts)
-    opening = re.match(r"(?s)(?:.*\n)?(?:[^\n:]{1,20}: +)?", os.path.commonprefix(distinct))
+    opening = re.match(r"(?s)(?:.*\n)?(?:[^\n:]{1,20}: +)?", _shared_start(distinct))
     assert opening
-    ending = os.path.commonprefix([prompt[opening.end() :][::-1] for prompt in distinct])[::-1]
+    ending = _shared_start([prompt[opening.end() :][::-1] for prompt in distinct])[::-1]
     ending = "".join(ending.partition("\n")[1:])
     return [prompt[opening.end() :].removesuffix(ending).strip() for prompt in prompts]
+
+
+def _shared_start(texts: Sequence[str]) -> str:
+    pairs = zip(min(texts), max(texts), strict=False)
+    return "".join(first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _words_of(text: str) -> list[str]:

@@ -125,8 +125,9 @@ def _configured(
     benchmarks = benchmarks_of(logs, found.datasets)
     if found.against and found.logs and not benchmarks[0].members:
         raise BadInput(f"{found.against}: has none of the logs' items, by question or by number and answer")
-    for benchmark, name in _names(benchmarks, earlier, directory).items():
-        draft = drafted(benchmark, name, _title(benchmark), directory, choices)
+    titles = _titles(benchmarks)
+    for benchmark, name in _names(titles, earlier, directory).items():
+        draft = drafted(benchmark, name, titles[benchmark], directory, choices)
         config, settings, done = _saved(draft)
         sizes = f"{counted(len(benchmark.members), 'log')}, {counted(len(benchmark.items), 'item')}"
         tell(terminal_text(f"{draft.title}: {sizes}. {' '.join([*draft.notes, done])}"))
@@ -156,6 +157,17 @@ def _earlier_files(directory: Path) -> dict[Path, str]:
     return files
 
 
+def _titles(benchmarks: list[Benchmark]) -> dict[Benchmark, str]:
+    """Benchmarks of one title are told apart by their first files' folders, or else by those files."""
+    titles = {benchmark: _title(benchmark) for benchmark in benchmarks}
+    for title in set(titles.values()):
+        same = {one: one.files[0].absolute() for one in benchmarks if titles[one] == title}
+        by_folder = len({file.parent.name for file in same.values()}) == len(same)
+        for benchmark, file in same.items() if len(same) > 1 else ():
+            titles[benchmark] = f"{title} ({file.parent.name if by_folder else file.name})"
+    return titles
+
+
 def _title(benchmark: Benchmark) -> str:
     if benchmark.known:
         return benchmark.known.title
@@ -165,18 +177,16 @@ def _title(benchmark: Benchmark) -> str:
     )
 
 
-def _names(benchmarks: list[Benchmark], earlier: dict[Path, str], directory: Path) -> dict[Benchmark, str]:
+def _names(titles: dict[Benchmark, str], earlier: dict[Path, str], directory: Path) -> dict[Benchmark, str]:
     """A benchmark keeps the name that it had. A new one takes none whose config is the user's own."""
     names: dict[Benchmark, str] = {}
-    for benchmark in benchmarks:
-        files = [member.log.files[0] for member in benchmark.members]
-        files += [benchmark.dataset.file] if benchmark.dataset else []
-        kept = (earlier.get(file.resolve()) for file in files)
+    for benchmark in titles:
+        kept = (earlier.get(file.resolve()) for file in benchmark.files)
         names[benchmark] = next((name for name in kept if name and name not in names.values()), "")
     others = [*directory.glob("*.yaml"), *directory.glob("results/*")]
     foreign = [path.stem for path in others if not (directory / OWN_FILES / path.stem / LAST_DRAFT).exists()]
-    for benchmark in benchmarks:
-        wanted = benchmark.known.name if benchmark.known else name_from(_title(benchmark)) or "benchmark"
+    for benchmark, title in titles.items():
+        wanted = benchmark.known.name if benchmark.known else name_from(title) or "benchmark"
         names[benchmark] = names[benchmark] or unused(wanted, [*names.values(), *foreign])
     return names
 
