@@ -1,8 +1,10 @@
 """The logs that a config describes, read from a build's `raw/` as they lay in their harness's folder."""
 
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass, replace
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -34,13 +36,21 @@ def configured_logs(
     with TemporaryDirectory(prefix="mathaudit-") as scratch:
         # A folder each, so that no log takes another's side files for its own.
         folders = [Path(scratch, str(place)).resolve() for place in range(len(entries))]
+        warnings = StringIO()
         try:
-            yield [_log_in(folder, entry, files) for folder, entry in zip(folders, entries, strict=True)]
+            with redirect_stderr(warnings):
+                yield [_log_in(folder, entry, files) for folder, entry in zip(folders, entries, strict=True)]
         except BadInput as error:
-            message = str(error)
-            for folder in folders:
-                message = message.replace(f"{folder}/", "")
-            raise BadInput(message) from error
+            raise BadInput(_without(folders, str(error))) from error
+        finally:
+            sys.stderr.write(_without(folders, warnings.getvalue()))
+
+
+def _without(folders: Sequence[Path], message: str) -> str:
+    """A message names a file as it lay in the harness's folder, not in the scratch one."""
+    for folder in folders:
+        message = message.replace(f"{folder}/", "")
+    return message
 
 
 def _log_in(folder: Path, entry: Mapping[str, Any], raw: Mapping[str, Path]) -> Log:
