@@ -1,5 +1,9 @@
 import csv
 import json
+import shutil
+from collections import Counter
+from pathlib import Path
+from urllib.parse import unquote
 
 import duckdb
 import pytest
@@ -8,8 +12,13 @@ import mathaudit as package
 from mathaudit.config import grouping
 from mathaudit.config.known import Known
 from mathaudit.config.loading import load_settings, read_config
+from mathaudit.config.local_logs import with_local_logs
+from mathaudit.config.pinned import pins_of
 from mathaudit.config.questions import Digest
+from mathaudit.config.settings import files_of_logs
 from mathaudit.errors import BadInput
+from mathaudit.grading.configured import configured_logs
+from mathaudit.grading.logs.read import read_replies
 from mathaudit.io.files import sha256_of
 from mathaudit.report.page import write_index
 
@@ -176,10 +185,16 @@ def test_edits_outlive_logs_that_come_change_and_go(drafted, saved):
 
 def test_two_runs_of_a_model_stay_apart_and_a_copy_is_left_out(drafted, saved):
     for name, note in ("a", 1), ("b", 2), ("copy", 2):
-        saved(f"logs/{name}.jsonl", replies(HENS, model="m", note=note))
+        saved(f"logs/{name}/{name}.jsonl", replies(HENS, model="m", note=note))
     audits = drafted()
-    assert [log.model for log in settings_of(audits[0]).grading.logs.values()] == ["m", "m (run 2)"]
+    assert [log.model for log in settings_of(audits[0]).grading.logs.values()] == ["m", "m (b)"]
     assert "copy.jsonl" in audits.left_out[0]
+
+
+def test_a_models_run_of_another_task_on_the_same_questions_is_named_by_it(drafted, saved):
+    for task in "farm", "farm_cot":
+        saved(f"logs/{task}.jsonl", replies(HENS, model="m", task=task))
+    assert [log.model for log in settings_of(drafted()[0]).grading.logs.values()] == ["m", "m (farm_cot)"]
 
 
 def test_a_config_of_the_users_is_not_replaced(drafted, saved):
@@ -236,3 +251,30 @@ def test_real_logs_are_known_by_their_questions(drafted, shared, mirrored, monke
     gsm8k, math = map(settings_of, audits)
     assert len(gsm8k.grading.logs) == 3 and gsm8k.keys.labels.file == "gsm8k-platinum/test"
     assert len(math.grading.logs) == 1 and math.keys.splits == {"MATH-500": "math500/test"}
+
+
+@pytest.mark.parametrize("harness", ["lighteval", "opencompass", "simple-evals", "verl"])
+def test_a_build_reads_a_harnesss_folder_as_grade_does(drafted, tmp_path, harness):
+    written, folder = Path(__file__).parents[1] / "grading/logs/written" / harness, tmp_path / harness
+    for file in filter(Path.is_file, written.rglob("*")):
+        (copy := folder / unquote(str(file.relative_to(written)))).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
+    audits, built = drafted(folder), []
+    for settings in map(with_local_logs, map(settings_of, audits)):
+        pins, logs = pins_of(settings), settings.grading.logs.values()
+        references = files_of_logs(logs)
+        # A build reads copies, which have lost their folders.
+        raw = [tmp_path / "raw" / settings.name / pins[reference].location for reference in references]
+        for reference, copy in zip(references, raw, strict=True):
+            source, file = reference.split("/")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(settings.sources[source].folder / settings.sources[source].files[file].path, copy)
+        with configured_logs([log.model_dump(mode="json") for log in logs], references, raw) as found:
+            built += [reply for log in found for reply in log.replies()]
+
+    def facts(replies):
+        return Counter(
+            (r.model.partition(" (")[0], r.gold, r.response, r.cut_off, repr(r.recorded)) for r in replies
+        )
+
+    assert built and facts(built) == facts(read_replies(folder)) and not audits.left_out

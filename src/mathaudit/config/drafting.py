@@ -12,6 +12,7 @@ from mathaudit.config.starter import name_from, path_from
 from mathaudit.config.survey import OWN_FILES, Dataset, FoundLog, read_dataset
 from mathaudit.config.yaml_text import one_line, scalar
 from mathaudit.errors import CheckFailed
+from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.io.columns import as_names
 from mathaudit.io.files import sha256_of, write_text
 from mathaudit.io.write import json_lines
@@ -195,7 +196,7 @@ def _logged_keys(draft: Draft, benchmark: Benchmark) -> dict[str, Any]:
 
 def _logs(draft: Draft, benchmark: Benchmark, choices: Choices) -> dict[str, Any]:
     entries: dict[str, Any] = {}
-    models: set[str] = set()
+    tasks: dict[str, str] = {}
     for member in benchmark.members:
         log = member.log
         name = unused(name_from(log.models[0].partition(" (")[0].rpartition("/")[2]) or "log", entries)
@@ -204,9 +205,11 @@ def _logs(draft: Draft, benchmark: Benchmark, choices: Choices) -> dict[str, Any
         if log.beside:
             entry["beside"] = [draft.pin(_file_name(file), file) for file in log.beside]
         if len(log.models) == 1:
-            # A model's second run is never pooled with its first.
-            entry["model"] = unused(log.models[0], models, "{} (run {})")
-        models.update([entry["model"]] if "model" in entry else log.models)
+            # A model's second run is never pooled with its first. Another task's name tells them apart best.
+            model = log.models[0]
+            is_other_task = log.task not in (tasks.get(model, log.task), UNNAMED_TASK)
+            entry["model"] = unused(f"{model} ({log.task})" if is_other_task else model, tasks, "{} (run {})")
+        tasks |= dict.fromkeys([entry["model"]] if "model" in entry else log.models, log.task)
         if log.against:
             entry["against"] = draft.pin(_file_name(log.against), log.against)
         if rows := _renumbering(benchmark, member):

@@ -129,7 +129,8 @@ def _configured(
     for benchmark, name in _names(titles, earlier, directory).items():
         draft = drafted(benchmark, name, titles[benchmark], directory, choices)
         config, settings, done = _saved(draft)
-        sizes = f"{counted(len(benchmark.members), 'log')}, {counted(len(benchmark.items), 'item')}"
+        sizes = counted(len(benchmark.items), "item")
+        sizes += f", {counted(len(benchmark.members), 'log')}" if benchmark.members else ""
         tell(terminal_text(f"{draft.title}: {sizes}. {' '.join([*draft.notes, done])}"))
         report = (directory / "results" / settings.name / REPORT_PAGE).resolve()
         unchecked = [check for check in draft.unchecked if not _was_added(check, settings)]
@@ -238,7 +239,8 @@ def _build(config: Path, directory: Path, cores: int | None, tell: Callable[[str
             assert build.stderr
             for line in build.stderr:
                 said.append(line.decode(errors="replace").rstrip())
-                if "The build stopped." not in said and said[-1]:
+                # Each job that reads a log gives its warnings again.
+                if "The build stopped." not in said and said[-1] and said[-1] not in said[:-1]:
                     tell(f"  {said[-1]}")
         if build.returncode:
             cause = "\n".join(said).rpartition("The build stopped.\n")[2].strip()[-2000:]
