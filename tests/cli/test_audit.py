@@ -138,7 +138,8 @@ def test_a_dataset_serves_the_logs_that_ask_its_questions(drafted, saved):
     boats = saved("logs/boats.jsonl", BOATS)
     alone, joined = drafted()
     assert settings_of(alone).grading is None and any("grading" in check for check in alone.unchecked)
-    assert rows_of(settings := settings_of(joined), settings.keys.splits["test"]) == HENS and settings.grading
+    settings = settings_of(joined)
+    assert rows_of(settings, settings.keys.splits["test"]) == HENS and settings.grading
     with pytest.raises(BadInput, match="has none of the logs' items"):
         drafted(boats.with_name("a.jsonl"), against=boats)
 
@@ -165,7 +166,8 @@ def test_files_that_cannot_be_had_are_named_and_added_later(drafted, saved, publ
     published.clear()
     (audit,) = drafted(download=True)
     assert "404" in audit.unchecked[0] and "MATHAUDIT_MIRROR" in audit.unchecked[0]
-    assert len(rows_of(settings := settings_of(audit), settings.keys.splits["test"])) == len(HENS)
+    settings = settings_of(audit)
+    assert len(rows_of(settings, settings.keys.splits["test"])) == len(HENS)
     audit.config.write_text(audit.config.read_text().replace("title: Hens", "title: Ours"))
     published |= kept
     (audit,) = drafted(download=True)
