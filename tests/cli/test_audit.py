@@ -171,7 +171,8 @@ def test_files_that_cannot_be_had_are_named_and_added_later(drafted, saved, publ
     audit.config.write_text(audit.config.read_text().replace("title: Hens", "title: Ours"))
     published |= kept
     (audit,) = drafted(download=True)
-    assert audit.title == "Ours" and settings_of(audit).keys.labels and len(audit.unchecked) == 1
+    assert audit.title == "Ours" and settings_of(audit).keys.labels
+    assert not any("MATHAUDIT_MIRROR" in check for check in audit.unchecked)
 
 
 def test_edits_outlive_logs_that_come_change_and_go(drafted, saved):
