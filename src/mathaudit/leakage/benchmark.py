@@ -12,7 +12,7 @@ from mathaudit.io.columns import Names, as_names
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import QuestionColumns, read_rows
-from mathaudit.leakage.matcher.hits import Key, Kind, Problem
+from mathaudit.leakage.matcher.hits import Confidence, Key, Kind, Problem
 from mathaudit.text.phrases import counted
 
 QUESTION_COLUMNS = ("question", "problem", "text")
@@ -87,6 +87,7 @@ class Match(NamedTuple):
     ngram_13: bool
     ngram_8: bool
     excerpt: str
+    confidence: Confidence = Confidence.LIKELY
 
 
 def is_test_leak(kind: Kind, split: str) -> bool:

@@ -34,8 +34,15 @@ class Kind(StrEnum):
     RELATED = "related"
 
 
+class Confidence(StrEnum):
+    """How far a leak can be trusted unread. A `related` hit is never `sure`."""
+
+    SURE = "sure"
+    LIKELY = "likely"
+
+
 class Hit(NamedTuple):
-    """A problem found at `text[start:end]`. The last two fields are None unless both have a solution."""
+    """A problem found at `text[start:end]`. The `same_` fields are None unless both have a solution."""
 
     split: str
     item: int
@@ -47,6 +54,7 @@ class Hit(NamedTuple):
     shared_numbers: tuple[str, ...]
     same_answer: bool | None
     same_operations: bool | None
+    confidence: Confidence = Confidence.LIKELY
 
     @property
     def is_leak(self) -> bool:

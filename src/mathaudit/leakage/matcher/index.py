@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from mathaudit.keys.calculations import calculations_of
-from mathaudit.leakage.matcher.hits import THRESHOLD, Document, Hit, Kind, Problem, best_hits
+from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence, Document, Hit, Kind, Problem, best_hits
 from mathaudit.leakage.matcher.judge import (
     Embeddings,
     Judgement,
@@ -25,6 +25,7 @@ from mathaudit.text.arithmetic.full import read_steps
 from mathaudit.text.latex import last_boxes
 
 SHOWN_WORDS = 8
+SURE = 0.85
 _MIN_LOG_ODDS = -6
 
 MAX_SOLUTION = 3_000
@@ -105,7 +106,9 @@ class Index:
         kind = judged.kind if score >= threshold else Kind.RELATED
         spellings = {token.stem: token.text for token in passage.tokens}
         shared = tuple(spellings[word] for word in words[:SHOWN_WORDS]), tuple(numbers)
-        return Hit(problem.split, problem.item, kind, score, judged.start, judged.end, *shared, *evidence)
+        confidence = Confidence.SURE if kind is not Kind.RELATED and score >= SURE else Confidence.LIKELY
+        span = judged.start, judged.end
+        return Hit(problem.split, problem.item, kind, score, *span, *shared, *evidence, confidence)
 
 
 def _probability(log_odds: float) -> float:

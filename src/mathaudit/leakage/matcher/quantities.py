@@ -43,6 +43,8 @@ def value_of(token: str) -> Fraction | None:
     """Of one token. A comma groups thousands if three digits follow it, and is otherwise a decimal sign."""
     if not token[-1].isdecimal():
         return NUMBER_WORDS.get(token)
+    if "⁄" in token:
+        return Fraction(token.replace("⁄", "/"))
     whole, _, part = token.rpartition(",")
     digits = token.replace(",", "." if whole and len(part) < 3 and "." not in part else "")
     return Fraction(digits) if len(digits) <= MAX_DIGITS and digits.count(".") < 2 else None

@@ -20,13 +20,31 @@ from mathaudit.leakage.matcher.quantities import (
     spelling_of,
     surprise,
 )
+from mathaudit.leakage.matcher.signs import (
+    COMMANDS,
+    GREEK,
+    LAYOUT,
+    LOWERED,
+    LOWERED_LETTERS,
+    OPERATORS,
+    RAISED,
+    RAISED_LETTERS,
+    SIGNS,
+    VULGAR,
+    plain,
+)
 
 _FRACTION = re.compile(r"\\[dt]?frac(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))")
 _GROUPED = re.compile(r"(?<!\d)\d{1,3}(?:(?:,\\!|\{,\}) ?\d{3})+")
-_ATOM = r"[^\W\d_]++|\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?|(?<![\w.])\.\d++|[+=^<>/]"
+_APART = RAISED + LOWERED + RAISED_LETTERS + LOWERED_LETTERS + VULGAR + GREEK
+_ATOM = (
+    rf"[^\W\d_{_APART}]++|\d++(?:,\d{{3}}(?!\d))*+(?:[.,]\d++)?|(?<![\w.])\.\d++|[<>]=|[+=<>⁺⁻⁼₊₋₌{SIGNS}]"
+    rf"|[{RAISED}]++|[{LOWERED}]++|[Α-Ωά-ώ]{{4,}}+|[{_APART}]|\\(?:{'|'.join(COMMANDS)})(?![a-z])"
+)
 _MARKUP = (
     r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b"
-    r"|\\(?:left|right|text|mathbf|displaystyle|[dt](?=frac)|n(?![a-z]))"
+    rf"|\\(?:(?:{'|'.join(LAYOUT + OPERATORS)}|n)(?![a-z])"
+    r"|(?:begin|end)\{[a-z]+\*?\}(?:\{[lcr|]+\})?)"
 )
 _END = (
     r"[.?!](?=[\s\"”)<]|$)|[。？！]|\n\s*\n|\n(?=(?-i:[A-Z#]))"
@@ -34,7 +52,7 @@ _END = (
 )
 # Most of a text is plain words, which the first branch takes several times faster than the others would.
 _ATOMS_AND_ENDS = re.compile(
-    rf" ?([a-zA-Z]++)(?![\w:])|(?i:{_MARKUP}|({_ATOM}|-(?![a-z]{{2}})(?<![a-z]{{2}}-))|({_END}))"
+    rf" ?([a-zA-Z]++)(?![\w:])|(?i:{_MARKUP}|({_ATOM}|[-–](?![a-z]{{2}})(?<![a-z]{{2}}.))|({_END}))"
 )
 _SENTENCE_END = 3
 _BREAK = re.compile(r"(?:-\r?\n[ \t]*|[\u00ad\u200b-\u200d\u2060])([a-z]+)")
@@ -45,12 +63,11 @@ _COMMON = """a about after all also am an and another any are as at be because b
     his how i if in into is it its just many me much my no not now of on only or other our out she should
     so some than that the their them themselves then there these they this those through to total up us
     was we were what when where which while who whose will with would you your number amount question
-    answer problem find given let calculate determine compute mr mrs ms frac cdot such suppose satisfy
-    satisfies satisfying value values possible express enter form begin end align aligned circ quad qquad
-    ldots cdots dots mathbb mathrm"""
+    answer problem find given let calculate determine compute mr mrs ms such suppose satisfy
+    satisfies satisfying value values possible express enter form begin end evaluate"""
 STOP_WORDS = frozenset(_COMMON.split())
 _ALIKE = """least smallest minimum minimize minimal fewest; largest greatest maximum maximize maximal
-    biggest; divisor divisors factor factors; mod pmod bmod modulo residue; distinct different; root roots
+    biggest; divisor divisors factor factors; mod modulo residue; distinct different; root roots
     zeros zeroes; buy buys bought buying purchase purchases purchased purchasing; sell sells sold selling;
     pay pays paid; spend spends spent; eat eats ate eaten consume consumes consumed; make makes made; give
     gives gave; take takes took; get gets got receive receives received; child children kid kids; foot
@@ -101,6 +118,7 @@ def normalised(text: str) -> str:
 
 
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    """Words, numbers and signs. Powers, products and quotients leave no sign: many texts lose theirs."""
     tokens, sentence = [], 0
     for found in _ATOMS_AND_ENDS.finditer(text, start, len(text) if end is None else end):
         if (group := found.lastindex) == _SENTENCE_END:
@@ -108,15 +126,15 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         elif group:
             # A NamedTuple's own constructor would take a third of the time.
             tokens.append(tuple.__new__(Token, (*found.span(group), *_reading(found[group]), sentence)))
-    return _with_long_numbers(tokens, text)
+    return [token for token in _with_long_numbers(tokens, text) if token.text != "/"]
 
 
 @lru_cache(maxsize=2**16)
 def _reading(atom: str) -> tuple[str, str | None, bool, bool]:
-    word = atom.lower()
+    word = plain(atom)
     if spelling := spelling_of(word):
         return spelling, None, True, False
-    return word, stem_of(word), False, atom[0] != word[0] and not atom.isupper()
+    return word, stem_of(word), False, atom[0].isupper() and not atom.isupper()
 
 
 def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
@@ -125,8 +143,10 @@ def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
     done = 0
     for at in [at for at, token in enumerate(tokens[:-1]) if token.is_number or token.text == "a"]:
         first, second = tokens[at : at + 2]
-        if at >= done and text[second.start : second.end].lower() in CONTINUATIONS:
-            words = [text[token.start : token.end].lower() for token in tokens[at : at + LONGEST]]
+        if at >= done and plain(text[second.start : second.end]) in CONTINUATIONS:
+            if second.text == "/" and not _is_numerator(first, second, text):
+                continue
+            words = [plain(text[token.start : token.end]) for token in tokens[at : at + LONGEST]]
             if number := number_at(words, 0):
                 value, count = number
                 end = tokens[at + count - 1].end
@@ -134,6 +154,12 @@ def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
                 joined.append(Token(first.start, end, spelled(value), None, True, False, first.sentence))
                 done = at + count
     return joined + tokens[done:]
+
+
+def _is_numerator(number: Token, slash: Token, text: str) -> bool:
+    """Not the 2 of `x^2/3`, `x²/3`, `√2/3` or `(x + 2)/3`."""
+    is_bound = text[number.start - 1 : number.start] in ("^", "_", "√") or not text[number.start].isdecimal()
+    return text[slash.start] == "⁄" or not (is_bound or text[number.end : slash.start].strip())
 
 
 @lru_cache(maxsize=2**16)
