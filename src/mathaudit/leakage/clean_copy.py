@@ -32,6 +32,9 @@ class RangeSet:
             stop, start = max(stop, self._edges.pop()), min(start, self._edges.pop())
         self._edges.extend((start, stop))
 
+    def __bool__(self) -> bool:
+        return bool(self._edges)
+
     def __contains__(self, number: object) -> bool:
         return isinstance(number, int) and bisect_right(self._edges, number) % 2 == 1
 
@@ -49,19 +52,23 @@ class CleanCopy:
                 raise BadInput(f"{folder}: is inside the corpus; give --clean-copy a folder outside it")
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(f"{folder}: is in use; give --clean-copy a new or empty folder")
-        self._root = Path(os.path.commonpath([_absolute(file.root) for file in files]))
+        self._layout = layout_of(files)
 
     def write(self, files: Sequence[CorpusFile]) -> None:
         """The folder appears whole or not at all."""
         draft = self._folder.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{self._folder.name}")
         try:
             for file in files:
-                target = draft / _absolute(file.path).relative_to(self._root)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                _copy(file.path, target, self.dropped.get(file))
+                copy_without(file.path, draft / self._layout[file], self.dropped.get(file))
             draft.replace(self._folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def layout_of(files: Sequence[CorpusFile]) -> dict[CorpusFile, Path]:
+    """Each file's path within a copy: that below the deepest folder which holds all that was named."""
+    root = os.path.commonpath([_absolute(file.root) for file in files])
+    return {file: _absolute(file.path).relative_to(root) for file in files}
 
 
 def _absolute(path: Path) -> Path:
@@ -69,8 +76,10 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
-def _copy(source: Path, target: Path, dropped: RangeSet | None) -> None:
-    if dropped is None:
+def copy_without(source: Path, target: Path, dropped: RangeSet | None) -> None:
+    """Copy a file in its own format and compression, without the `dropped` lines or rows, from 1."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if not dropped:
         shutil.copyfile(source, target)
     elif ending_of(source) == ".parquet":
         from mathaudit.io.parquet_rows import copy_parquet

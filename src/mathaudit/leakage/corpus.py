@@ -45,7 +45,7 @@ TEXT_COLUMNS = (
     *("problem", "prompt", "query", "instruction", "input", "content"),
 )
 SOLUTION_COLUMNS = ("solution", "answer", "response", "output", "completion")
-_ASSISTANT_ROLES = ("assistant", "gpt", "model", "bot")
+ASSISTANT_ROLES = ("assistant", "gpt", "model", "bot")
 _CONTENT_FIELDS = ("content", "value", "text", "parts")
 
 PIECE = 250_000
@@ -119,29 +119,29 @@ class Columns:
         return (self.solution,) if self.solution else SOLUTION_COLUMNS
 
     def named_but_not_in(self, row: Mapping[str, Any]) -> list[str]:
-        return [name for name in (*self.text, self.solution) if name and not _picked(row, (name,))]
+        return [name for name in (*self.text, self.solution) if name and not picked(row, (name,))]
 
     def documents_in(self, row: Mapping[str, Any]) -> dict[str, Document]:
         """By column, or by message, as in `messages.0`. Empty if the row has none of the columns."""
-        values = _picked(row, self.texts)
-        solutions = _picked(row, self.solutions).values()
-        solution = next((_text("", s) for s in solutions if s and not isinstance(s, dict | list)), "")
+        values = picked(row, self.texts)
+        solutions = picked(row, self.solutions).values()
+        solution = next((text_of("", s) for s in solutions if s and not isinstance(s, dict | list)), "")
         if len(self.text) > 1 and values:
-            joined = "\n".join(_text(name, value) for name, value in values.items())
+            joined = "\n".join(text_of(name, value) for name, value in values.items())
             return {"+".join(values): Document(joined, solution)}
         documents: dict[str, Document] = {}
         for name, value in values.items():
             if isinstance(value, list) and value and all(isinstance(turn, dict) for turn in value):
                 documents.update(_turns(name, value, solution))
             else:
-                documents[name] = Document(_text(name, value), solution)
+                documents[name] = Document(text_of(name, value), solution)
         return documents
 
 
 USUAL_COLUMNS = Columns()
 
 
-def _picked(row: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, object]:
+def picked(row: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, object]:
     found = ((name, look_up(row, name)) for name in _possible(tuple(row), names))
     return {name: value for name, value in found if value is not ABSENT}
 
@@ -156,19 +156,23 @@ def _turns(name: str, chat: list[dict[str, Any]], solution: str) -> Iterator[tup
     """Each message, with the reply to it as its solution."""
     if not any(body in turn for turn in chat for body in _CONTENT_FIELDS):
         raise NotText(f"{name!r} holds objects that are not chat messages")
-    said = [(turn.get("role") or turn.get("from"), _text(name, _body(turn))) for turn in chat]
-    for at, ((_, text), (speaker, reply)) in enumerate(pairwise([*said, (None, "")])):
-        yield f"{name}.{at}", Document(text, reply if str(speaker).lower() in _ASSISTANT_ROLES else solution)
+    said = [(role_of(turn), text_of(name, body_of(turn))) for turn in chat]
+    for at, ((_, text), (speaker, reply)) in enumerate(pairwise([*said, ("", "")])):
+        yield f"{name}.{at}", Document(text, reply if speaker in ASSISTANT_ROLES else solution)
 
 
-def _body(turn: dict[str, Any]) -> object:
+def role_of(turn: dict[str, Any]) -> str:
+    return str(turn.get("role") or turn.get("from")).lower()
+
+
+def body_of(turn: dict[str, Any]) -> object:
     """The content of a message or one of its parts. None for an image or a tool call."""
     return next((turn[body] for body in _CONTENT_FIELDS if turn.get(body) is not None), None)
 
 
-def _text(name: str, value: object) -> str:
+def text_of(name: str, value: object) -> str:
     if isinstance(value, list):
-        parts = (_body(part) if isinstance(part, dict) else part for part in value)
+        parts = (body_of(part) if isinstance(part, dict) else part for part in value)
         return "\n".join(plain_text(part) for part in parts if part is not None)
     if isinstance(value, dict):
         raise NotText(f"{name!r} holds an object, not text; name a field in it, as in {name}.text")
@@ -234,7 +238,7 @@ def _table_pieces(path: Path, columns: Columns) -> Iterator[Piece]:
     seen: dict[str, None] = {}
     for row, (record, following) in enumerate(pairwise(chain(records, [("", sys.maxsize, "")]))):
         unit, number, fields = record
-        pieces = _row_pieces(Place(row, unit, number, following[1]), fields, columns)
+        pieces = row_pieces(Place(row, unit, number, following[1]), fields, columns)
         if held is not None:
             # A row over a limit may well be a document, so its file is not passed over.
             if (first := next(pieces)).problem and first.problem not in OVER_LIMIT:
@@ -252,7 +256,7 @@ def _table_pieces(path: Path, columns: Columns) -> Iterator[Piece]:
         raise NoDocuments(_why_unusable(name_of(path), held, seen, columns))
 
 
-def _row_pieces(place: Place, fields: dict[str, Any] | str, columns: Columns) -> Iterator[Piece]:
+def row_pieces(place: Place, fields: dict[str, Any] | str, columns: Columns) -> Iterator[Piece]:
     documents = fields if isinstance(fields, str) else _documents(fields, columns)
     if isinstance(documents, str):
         yield Piece(place, None, Document(""), problem=documents)
