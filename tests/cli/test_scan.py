@@ -113,7 +113,7 @@ def test_warnings_are_cut_short_on_screen_but_not_in_their_file(scan, sample):
     [
         (["missing/*.jsonl"], "no such file"),
         (["corpus.jsonl", "--text-column", "body"], "has no column 'body'"),
-        (["corpus.jsonl", "--against", "reworded.jsonl"], "already a split 'test'"),
+        (["corpus.jsonl", "--against", "test.jsonl"], "already a split 'test'"),
         (["corpus.jsonl", "--output", "corpus.jsonl"], "used twice"),
         (["corpus.jsonl", "--clean-items", "unseen.xlsx"], "name a .csv or .jsonl file"),
         (["corpus.jsonl", "--drop-train"], "only --clean-copy"),
@@ -174,3 +174,18 @@ def test_progress_shows_only_on_a_terminal(scan, sample):
     assert b"characters/s" in shown
     assert "characters/s" not in piped.stderr
     assert done.stdout == piped.stdout
+
+
+def test_grade_takes_its_own_benchmark_from_the_clean_items_of_several(scan, mathaudit, sample):
+    lines = (sample / "test.jsonl").read_text().splitlines(keepends=True)
+    (sample / "reversed.jsonl").write_text("".join(reversed(lines)))
+    both = *AGAINST, "--against", "reversed.jsonl", "--format", "jsonl"
+    hits = rows_of(scan("corpus.jsonl", *both, "--clean-items", "unseen.csv"))
+    grade = "grade", "replies.jsonl", "--format", "jsonl"
+    answered = {row["item"] for row in rows_of(mathaudit(*grade, cwd=sample))} & set(range(len(lines)))
+    for name in ("sample", "reversed"):
+        graded = rows_of(mathaudit(*grade, "--items", "unseen.csv", "--benchmark", name, cwd=sample))
+        leaked = {hit["item"] for hit in hits if hit["benchmark"] == name}
+        assert {row["item"] for row in graded} == answered - leaked != answered
+    unnamed = mathaudit(*grade, "--items", "unseen.csv", cwd=sample)
+    assert (unnamed.returncode, "--benchmark" in unnamed.stderr) == (2, True)

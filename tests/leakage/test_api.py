@@ -40,7 +40,7 @@ def test_a_problem_at_any_cut_of_a_long_document_is_found_once(save, test_split,
         assert found(scan, "line") == [(text.count("\n", 0, start) + 1,) for start in starts]
 
 
-@pytest.mark.parametrize("against", [{}, ["test.jsonl", "train.jsonl"]])
+@pytest.mark.parametrize("against", [{}, [], 7, {"test": None}, {"sums": {}}])
 def test_benchmarks_are_given_by_split(save, against):
     with pytest.raises(BadInput, match="files by split"):
         mathaudit.scan(save("corpus.jsonl", [{"text": PROSE}]), against)

@@ -14,17 +14,46 @@ from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, THRESHOLD
 
 if TYPE_CHECKING:
     from mathaudit.leakage.corpus import CorpusFile
+    from mathaudit.leakage.matcher.hits import Problem
+
+against_option = click.option(
+    "--against",
+    multiple=True,
+    metavar="[NAME=]FILE",
+    required=True,
+    help="A benchmark; repeat it for more. NAME is a split, a benchmark or BENCHMARK/SPLIT, by default read "
+    "from the path. A split called train counts as task contamination, not as a leak.",
+)
+question_column_option = click.option(
+    "--question-column",
+    multiple=True,
+    metavar="[BENCHMARK=]NAME",
+    help="The benchmarks' questions; repeat it to join columns. By default `question` or `problem`.",
+)
+answer_column_option = click.option(
+    "--answer-column",
+    multiple=True,
+    metavar="[BENCHMARK=]NAME",
+    help="The benchmarks' solutions. By default `solution` or `answer`.",
+)
+
+
+def read_benchmarks(
+    against: Sequence[str], question_column: Sequence[str], answer_column: Sequence[str]
+) -> "tuple[list[Path], list[Problem]]":
+    """The files that the three options above name, and their problems."""
+    from mathaudit.io.columns import column_advice
+    from mathaudit.leakage.against import columns_in, problems_in, sources_in
+
+    sources = sources_in(against)
+    with column_advice({"question": "--question-column"}):
+        columns = columns_in(question_column, sources), columns_in(answer_column, sources)
+        return [source.file for source in sources], problems_in(sources, *columns)
 
 
 @click.command()
 @click.argument("corpus", metavar="CORPUS...", nargs=-1, required=True)
-@click.option(
-    "--against",
-    multiple=True,
-    required=True,
-    metavar="[SPLIT=]FILE",
-    help="The benchmark. May be repeated. A split called train counts as task contamination, not as a leak.",
-)
+@against_option
 @click.option("--related", is_flag=True, help="Also list the same story with other mathematics.")
 @click.option(
     "--threshold",
@@ -47,15 +76,8 @@ if TYPE_CHECKING:
 @click.option(
     "--solution-column", metavar="NAME", help="The corpus's solutions. By default `solution` or `answer`."
 )
-@click.option(
-    "--question-column",
-    multiple=True,
-    metavar="NAME",
-    help="The benchmark's questions; repeat it to join columns. By default `question` or `problem`.",
-)
-@click.option(
-    "--answer-column", metavar="NAME", help="The benchmark's solutions. By default `solution` or `answer`."
-)
+@question_column_option
+@answer_column_option
 @options.row_format
 @options.output
 @click.option(
@@ -77,7 +99,7 @@ if TYPE_CHECKING:
 @options.jobs
 @hub_options
 def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choices: Any) -> None:
-    """Find a benchmark's problems in CORPUS: copied, renamed, reworded or translated.
+    """Find benchmarks' problems in CORPUS: copied, renamed, reworded or translated.
 
     CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, a folder, a glob,
     `-` for standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to
@@ -87,12 +109,11 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     Examples:
       mathaudit scan chats.jsonl --against test.jsonl
       mathaudit scan 'shards/*.parquet' --against test.jsonl --against train.jsonl
+      mathaudit scan data/ --against gsm8k/test.jsonl --against math500/test.jsonl
       mathaudit scan data/ --against test.jsonl --format jsonl --output hits.jsonl
       mathaudit scan data/ --against test.jsonl --clean-copy clean --clean-items unseen.csv
     """
-    from mathaudit.io.columns import column_advice
     from mathaudit.leakage.api import check_outputs, scan_files
-    from mathaudit.leakage.benchmark import problems_of
     from mathaudit.leakage.corpus import Columns
     from mathaudit.leakage.scan import Request
 
@@ -103,34 +124,14 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     columns = Columns(take("text_column"), take("solution_column"))
     model = take("embedding_model") or usual_model
     request = Request(columns, take("threshold"), take("related"), model, take("jobs"))
-    splits = _splits(against)
-    with column_advice({"question": "--question-column"}):
-        problems = problems_of(splits, take("question_column"), take("answer_column"))
+    benchmarks, problems = read_benchmarks(against, take("question_column"), take("answer_column"))
     with ExitStack() as stack:
         files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
         outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]
-        check_outputs([*splits.values(), *(file.path for file in files)], outputs, choices["clean_copy"])
+        check_outputs([*benchmarks, *(file.path for file in files)], outputs, choices["clean_copy"])
         summary = scan_files(files, problems, request, **choices)
     if strict and (summary.leaked_items or summary.unread):
         raise CheckFailed(f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}")
-
-
-def _splits(arguments: Sequence[str]) -> dict[str, Path]:
-    from mathaudit.leakage.benchmark import split_of
-
-    splits: dict[str, Path] = {}
-    for argument in arguments:
-        split, _, file = argument.partition("=")
-        if not (split and file) or "/" in split or Path(argument).exists():
-            split, file = split_of(Path(argument)), argument
-        if file.startswith("hf://"):
-            raise BadInput(f"{file}: --against takes a local file; save the benchmark's split first")
-        if split in splits:
-            raise BadInput(
-                f"{file}: there is already a split {split!r}; name each, as in --against NAME=FILE"
-            )
-        splits[split] = Path(file)
-    return splits
 
 
 def _files(stack: ExitStack, corpus: Sequence[str], *pin: str | None) -> "list[CorpusFile]":

@@ -1,6 +1,5 @@
 """`mathaudit grade`: rows as replies are graded, then the tables and their summary."""
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,10 +12,10 @@ from tqdm import tqdm
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.joining import joined, replies_of
+from mathaudit.grading.listed import ListedItems
 from mathaudit.grading.recorded import Differences
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, full_names
-from mathaudit.io.rows import read_rows
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.text.phrases import counted
@@ -50,7 +49,7 @@ def grade_logs(
         raise BadInput(f"{tables}: is a file, not a folder")
     _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = full_names(rules) or (OURS,)
-    replies = replies_of(logs, _listed_items(items) if items else None)
+    replies = replies_of(logs, ListedItems(items) if items else None)
     request = Request(
         chosen, tabulated, tabulated and any(log.may_have_several_samples() for log in joined(logs))
     )
@@ -85,15 +84,6 @@ def grade_logs(
             write_rows(_rows(graded, chosen, differences), COLUMNS, row_format, output)
     if max_difference is not None:
         differences.hold_to(max_difference)
-
-
-def _listed_items(file: Path) -> set[int]:
-    items = set()
-    for row in read_rows(file, ["item"]):
-        if not (number := re.fullmatch(r"(\d{1,18})(?:\.0+)?", text := row.text("item").strip())):
-            raise BadInput(f"{row.place}: {text!r} is not an item number")
-        items.add(int(number[1]))
-    return items
 
 
 def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:

@@ -1,12 +1,13 @@
 """The logs that a command is given, read together: a benchmark's parts are joined, and runs kept apart."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.listed import ListedItems
 from mathaudit.grading.logs import read
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.format import Options
@@ -43,7 +44,7 @@ def _whole_of(log: Log) -> object:
     return None
 
 
-def replies_of(logs: Sequence[Log], items: Container[int] | None = None) -> Iterator[Reply]:
+def replies_of(logs: Sequence[Log], items: ListedItems | None = None) -> Iterator[Reply]:
     """The replies of all the logs, or those to `items`. A reply's `task` and `model` name its run.
 
     A model that an earlier log also has gets its log's number, so that two runs are never pooled.
@@ -52,7 +53,7 @@ def replies_of(logs: Sequence[Log], items: Container[int] | None = None) -> Iter
     numbers: dict[str, PartNumbers] = {}
     for place, log in enumerate(joined(logs), 1):
         for reply in log.replies(numbers):
-            if items is not None and reply.item not in items:
+            if items is not None and reply.item not in items.of(reply.task):
                 continue
             if first_log.setdefault((reply.task, reply.model), place) != place:
                 reply = reply._replace(

@@ -14,7 +14,8 @@ from mathaudit.errors import BadInput
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.files import AnyPath, refuse_clashes
 from mathaudit.io.write import byte_writer, write_rows
-from mathaudit.leakage.benchmark import Match, Summary, is_train, problems_of, split_of
+from mathaudit.leakage.against import Against, ColumnNames, problems_in, sources_of
+from mathaudit.leakage.benchmark import Match, SplitName, Summary, is_train, split_names
 from mathaudit.leakage.clean_copy import CleanCopy
 from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files
 from mathaudit.leakage.matcher.hits import THRESHOLD, Kind, Problem
@@ -23,7 +24,7 @@ from mathaudit.text.phrases import counted
 
 MAX_WARNINGS = 20
 TABLE_COLUMNS = (
-    *("doc", "item", "kind", "score", "split", "ngram_13", "ngram_8"),
+    *("doc", "item", "kind", "score", "benchmark", "split", "ngram_13", "ngram_8"),
     *("file", "row", "start", "end", "evidence"),
 )
 _ITEM_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
@@ -41,29 +42,26 @@ class Scan(NamedTuple):
 
 def scan(
     corpus: AnyPath | Sequence[AnyPath],
-    against: AnyPath | Mapping[str, AnyPath],
+    against: Against,
     *,
     threshold: float = THRESHOLD,
     related: bool = False,
     embedding_model: str | None = None,
     text_column: str | Sequence[str] = (),
     solution_column: str | None = None,
-    question_column: str | Sequence[str] | None = None,
-    answer_column: str | None = None,
+    question_column: ColumnNames = None,
+    answer_column: str | Mapping[str, str] | None = None,
     jobs: int | None = 1,
 ) -> Scan:
-    """Find a benchmark's problems in files, folders or globs. `against` is a file, or files by split.
+    """Find benchmarks' problems in files, folders or globs.
 
+    `against` is a file, a list of files, files by split or by benchmark, or `{benchmark: {split: file}}`.
+    `question_column` and `answer_column` may be given by benchmark.
     With `jobs` other than 1 (None is one a core), call it under `if __name__ == "__main__":`.
     Raises BadInput for a file that cannot be used.
     """
     files = corpus_files([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
-    splits = {split_of(Path(against)): against} if isinstance(against, str | os.PathLike) else against
-    if not (splits and isinstance(splits, Mapping)):
-        raise BadInput('`against` is one file, or files by split, as in {"test": "test.jsonl"}')
-    problems = problems_of(
-        {split: Path(file) for split, file in splits.items()}, question_column, answer_column
-    )
+    problems = problems_in(sources_of(against), question_column, answer_column)
     columns = Columns((text_column,) if isinstance(text_column, str) else tuple(text_column), solution_column)
     warnings: list[str] = []
     running = CorpusScan(
@@ -85,9 +83,8 @@ def scan_files(
     clean_items: Path | None,
     warnings: Path | None,
 ) -> Summary:
-    tests = list(dict.fromkeys(problem.split for problem in problems if not is_train(problem.split)))
-    if clean_items:
-        _check_clean_items(clean_items, tests)
+    tests = [name for name in split_names(problems).values() if not is_train(name.split)]
+    listed = _listed_splits(clean_items, tests) if clean_items else []
     copy = CleanCopy(clean_copy, files) if clean_copy else None
     drop_train = drop_train or not tests
     on_screen = output in (None, _STANDARD_OUTPUT) and sys.stdout.isatty() and row_format != "table"
@@ -105,11 +102,7 @@ def scan_files(
                 write_rows(map(Match._asdict, matches), Match._fields, row_format, output)
     _say(scan.summary.text())
     if clean_items:
-        split = "test" if "test" in tests else tests[0]
-        items = scan.summary.clean_items(split)
-        rows = ({"item": item, "split": split} for item in items)
-        write_rows(rows, ("item", "split"), _ITEM_FORMATS[clean_items.suffix.lower()], clean_items)
-        _say(f"\nListed {counted(len(items), 'clean item')} of {split} in {clean_items}.")
+        _write_clean_items(clean_items, listed, scan.summary)
     if copy:
         copy.write(scan.scanned)
         left_out = "any hit" if drop_train else "the test leaks"
@@ -126,11 +119,32 @@ def check_outputs(inputs: Iterable[Path], outputs: Sequence[Path | None], folder
             raise BadInput(f"{path}: is inside the folder of --clean-copy; write it elsewhere")
 
 
-def _check_clean_items(path: Path, tests: list[str]) -> None:
+def _listed_splits(path: Path, tests: list[SplitName]) -> list[SplitName]:
+    """One split of each benchmark, since a log's items are numbered within one."""
     if path.suffix.lower() not in _ITEM_FORMATS:
         raise BadInput(f"{path}: --clean-items writes CSV or JSON lines; name a .csv or .jsonl file")
-    if len(tests) != 1 and "test" not in tests:
-        raise BadInput("--clean-items lists the items of one test split; name it, as in --against test=FILE")
+    listed = [name for name in tests if name.split == "test" or (name.benchmark, "test") not in tests]
+    if not listed or len({name.benchmark for name in listed}) < len(listed):
+        raise BadInput(
+            "--clean-items lists one test split of each benchmark; name it, as in --against test=FILE"
+        )
+    return listed
+
+
+def _write_clean_items(path: Path, listed: list[SplitName], summary: Summary) -> None:
+    items = {name: summary.clean_items(name.split, name.benchmark) for name in listed}
+    columns = ("item", "split", "benchmark") if len(listed) > 1 else ("item", "split")
+    rows = (
+        dict(zip(columns, (item, name.split, name.benchmark), strict=False))
+        for name in listed
+        for item in items[name]
+    )
+    write_rows(rows, columns, _ITEM_FORMATS[path.suffix.lower()], path)
+    counts = (
+        f"{counted(len(items[name]), 'clean item')} of {name if len(listed) > 1 else name.split}"
+        for name in listed
+    )
+    _say(f"\nListed {terminal_text(', '.join(counts))} in {path}.")
 
 
 def _matches(located: Iterable[Located], copy: CleanCopy | None, drop_train: bool) -> Iterator[Match]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import batched, ordered_map
-from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, Summary, is_test_leak
+from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, SplitName, Summary, is_test_leak
 from mathaudit.leakage.corpus import OVERLAP, Columns, CorpusFile, NoDocuments, Piece, pieces_of
 from mathaudit.leakage.matcher.hits import THRESHOLD, Hit, Key, Problem, best_hits
 from mathaudit.leakage.matcher.index import Index
@@ -222,7 +222,7 @@ class CorpusScan:
                 self.summary.kinds[hit.split, hit.kind] += 1
                 if hit.is_leak:
                     keys[OURS].add((hit.split, hit.item))
-                yield _located(part, piece_hit)
+                yield _located(part, piece_hit, self.summary.names[hit.split])
         if any(keys.values()):
             self.summary.add_document(keys)
 
@@ -257,15 +257,15 @@ def _deduplicated(parts: Iterable[tuple[_Part, list[PieceHit]]]) -> Iterator[tup
                 yield candidates[hit]
 
 
-def _located(part: _Part, piece_hit: PieceHit) -> Located:
+def _located(part: _Part, piece_hit: PieceHit, name: SplitName) -> Located:
     hit, place = piece_hit.hit, part.piece.place
     extent = range(place.first, place.stop)
     if part.piece.column is None:
         extent = range(place.first + piece_hit.lines[0], place.first + piece_hit.lines[1] + 1)
     match = Match(
-        **hit._asdict(),
+        **hit._asdict() | name._asdict(),
         doc=part.doc,
-        leak=is_test_leak(hit.kind, hit.split),
+        leak=is_test_leak(hit.kind, name.split),
         file=part.file.name,
         row=place.row,
         line=extent.start if place.unit == "line" else None,

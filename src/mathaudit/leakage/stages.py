@@ -60,7 +60,7 @@ def list_problems(
 
 
 def read_problems(files: Sequence[Path]) -> list[Problem]:
-    tables = (pq.ParquetFile(file).read(Problem._fields) for file in files)
+    tables = (pq.ParquetFile(file).read(["split", "item", "question", "solution"]) for file in files)
     return [Problem(**row) for table in tables for row in table.to_pylist()]
 
 

@@ -22,6 +22,8 @@ class Problem(NamedTuple):
     item: int
     question: str
     solution: str = ""
+    benchmark: str = ""
+    """Its name, where one is known. `split` alone tells the benchmarks apart: see `against.problems_in`."""
 
 
 class Kind(StrEnum):
