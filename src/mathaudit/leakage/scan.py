@@ -1,7 +1,7 @@
 """Search a corpus in shards, on all cores, and put the results together in order."""
 
 import pickle
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -156,13 +156,15 @@ class CorpusScan:
             raise BadInput(f"the threshold must be above 0 and at most 1, not {request.threshold}")
         self.summary = Summary(problems)
         self.scanned: list[CorpusFile] = []
+        self.by_file: defaultdict[CorpusFile, Summary] = defaultdict(lambda: Summary(()))
+        """Each file's own `documents` and `flagged`."""
         self._files, self._problems, self._request = files, problems, request
         self._warn, self._advance = warn, advance
 
     def located(self) -> Generator[Located, None, None]:
         with closing(self._searched()) as searched:
-            for _, parts in groupby(searched, lambda pair: pair[0].doc):
-                yield from self._in_document(parts)
+            for (_, file), parts in groupby(searched, lambda pair: (pair[0].doc, pair[0].file)):
+                yield from self._in_document(file, parts)
 
     def _searched(self) -> Generator[tuple[_Part, PieceResult | None], None, None]:
         request = self._request
@@ -202,6 +204,7 @@ class CorpusScan:
                 self._warn(f"passed over {reason}")
             else:
                 self.summary.documents += piece.place.row + 1
+                self.by_file[file].documents = piece.place.row + 1
                 self.summary.files += 1
                 self.scanned.append(file)
                 if is_blank:
@@ -209,7 +212,9 @@ class CorpusScan:
         if not self.scanned:
             raise BadInput(f"there is nothing to scan: {reason}")
 
-    def _in_document(self, parts: Iterable[tuple[_Part, PieceResult | None]]) -> Iterator[Located]:
+    def _in_document(
+        self, file: CorpusFile, parts: Iterable[tuple[_Part, PieceResult | None]]
+    ) -> Iterator[Located]:
         keys: dict[str, set[Key]] = {method: set() for method in METHODS}
         columns: dict[tuple[Key, bool], str | None] = {}
         for part, piece_hit in _deduplicated(self._tallied(parts, keys)):
@@ -225,6 +230,7 @@ class CorpusScan:
                 yield _located(part, piece_hit, self.summary.names[hit.split])
         if any(keys.values()):
             self.summary.add_document(keys)
+            self.by_file[file].add_document(keys)
 
     def _tallied(
         self, parts: Iterable[tuple[_Part, PieceResult | None]], keys: dict[str, set[Key]]
