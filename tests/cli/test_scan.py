@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from mathaudit.cli import commands
 from mathaudit.io.parallel import BATCH_ITEMS, FEW_BATCHES
-from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, Confidence
 from mathaudit.leakage.matcher.index import Index
 
 AGAINST = "--against", "test.jsonl"
@@ -189,3 +189,30 @@ def test_grade_takes_its_own_benchmark_from_the_clean_items_of_several(scan, mat
         assert {row["item"] for row in graded} == answered - leaked != answered
     unnamed = mathaudit(*grade, "--items", "unseen.csv", cwd=sample)
     assert (unnamed.returncode, "--benchmark" in unnamed.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "leaked", "said"),
+    [([], {0, 1}, "sure and likely hits"), (["--confidence", "sure"], {0}, "sure hits only")],
+)
+def test_every_output_counts_the_chosen_confidence_and_says_so(sample, monkeypatch, flags, leaked, said):
+    class Doubting(Index):
+        def search_many(self, *arguments):
+            levels = Confidence.SURE, Confidence.LIKELY
+            found = super().search_many(*arguments)
+            return [[hit._replace(confidence=levels[hit.item]) for hit in hits] for hits in found]
+
+    monkeypatch.setattr("mathaudit.leakage.scan.Index", Doubting)
+    monkeypatch.chdir(sample)
+    lines = (sample / "test.jsonl").read_text().splitlines(keepends=True)
+    (sample / "two.jsonl").write_text("".join(lines[:2]))
+    outputs = "--clean-copy", "clean", "--clean-items", "unseen.jsonl", "--format", "jsonl", "--strict"
+    done = CliRunner().invoke(commands, ["scan", "two.jsonl", *AGAINST, *outputs, *flags])
+    rows = list(map(json.loads, done.stdout.splitlines()))
+    assert [(row["confidence"], row["leak"]) for row in rows] == [("sure", True), ("likely", 1 in leaked)]
+    assert f"{len(leaked)} of 28 items" in done.stderr
+    assert "1 sure, 1 likely" in done.stderr
+    assert (done.stderr + str(done.exception)).count(said) == 4
+    assert (sample / "clean/two.jsonl").read_text() == "".join(lines[len(leaked) : 2])
+    listed = {json.loads(line)["item"] for line in (sample / "unseen.jsonl").read_text().splitlines()}
+    assert listed == set(range(28)) - leaked

@@ -10,7 +10,7 @@ import click
 from mathaudit.cli import options
 from mathaudit.cli.options import HUB_FORM, hub_options, pinned_copy
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, THRESHOLD
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, THRESHOLD, Confidence
 
 if TYPE_CHECKING:
     from mathaudit.leakage.corpus import CorpusFile
@@ -64,6 +64,13 @@ def read_benchmarks(
     help="The least score of a hit.",
 )
 @click.option(
+    "--confidence",
+    type=click.Choice([level.value for level in Confidence]),
+    default=Confidence.LIKELY.value,
+    show_default=True,
+    help="The least confidence that counts in the summary, --clean-copy, --clean-items and --strict.",
+)
+@click.option(
     "--embeddings", is_flag=True, help="Also use a sentence-embedding model. Needs mathaudit[embeddings]."
 )
 @click.option("--embedding-model", metavar="NAME", help="As --embeddings, with this Hub model or folder.")
@@ -114,6 +121,7 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
       mathaudit scan data/ --against test.jsonl --clean-copy clean --clean-items unseen.csv
     """
     from mathaudit.leakage.api import check_outputs, scan_files
+    from mathaudit.leakage.benchmark import counted_hits
     from mathaudit.leakage.corpus import Columns
     from mathaudit.leakage.scan import Request
 
@@ -123,7 +131,9 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     usual_model = EMBEDDING_MODEL if take("embeddings") else None
     columns = Columns(take("text_column"), take("solution_column"))
     model = take("embedding_model") or usual_model
-    request = Request(columns, take("threshold"), take("related"), model, take("jobs"))
+    request = Request(
+        columns, take("threshold"), take("related"), model, take("jobs"), Confidence(take("confidence"))
+    )
     benchmarks, problems = read_benchmarks(against, take("question_column"), take("answer_column"))
     with ExitStack() as stack:
         files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
@@ -131,7 +141,10 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
         check_outputs([*benchmarks, *(file.path for file in files)], outputs, choices["clean_copy"])
         summary = scan_files(files, problems, request, **choices)
     if strict and (summary.leaked_items or summary.unread):
-        raise CheckFailed(f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}")
+        raise CheckFailed(
+            f"test items leaked: {summary.leaked_items:,}; rows not read: {summary.unread:,}; "
+            f"counts {counted_hits(summary.confidence)}"
+        )
 
 
 def _files(stack: ExitStack, corpus: Sequence[str], *pin: str | None) -> "list[CorpusFile]":

@@ -15,16 +15,25 @@ from mathaudit.io.escape import terminal_text
 from mathaudit.io.files import AnyPath, refuse_clashes
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.leakage.against import Against, ColumnNames, problems_in, sources_of
-from mathaudit.leakage.benchmark import Match, SplitName, Summary, is_train, split_names
+from mathaudit.leakage.benchmark import (
+    Match,
+    SplitName,
+    Summary,
+    as_confidence,
+    counted_hits,
+    is_counted,
+    is_train,
+    split_names,
+)
 from mathaudit.leakage.clean_copy import CleanCopy
 from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files
-from mathaudit.leakage.matcher.hits import THRESHOLD, Kind, Problem
+from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence, Problem
 from mathaudit.leakage.scan import CorpusScan, Located, Request
 from mathaudit.text.phrases import counted
 
 MAX_WARNINGS = 20
 TABLE_COLUMNS = (
-    *("doc", "item", "kind", "score", "benchmark", "split", "ngram_13", "ngram_8"),
+    *("doc", "item", "kind", "confidence", "score", "benchmark", "split", "ngram_13", "ngram_8"),
     *("file", "row", "start", "end", "evidence"),
 )
 _ITEM_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
@@ -52,11 +61,13 @@ def scan(
     question_column: ColumnNames = None,
     answer_column: str | Mapping[str, str] | None = None,
     jobs: int | None = 1,
+    confidence: str = "likely",
 ) -> Scan:
     """Find benchmarks' problems in files, folders or globs.
 
     `against` is a file, a list of files, files by split or by benchmark, or `{benchmark: {split: file}}`.
-    `question_column` and `answer_column` may be given by benchmark.
+    `question_column` and `answer_column` may be given by benchmark. With `confidence="sure"`, a likely
+    match is still listed, but is no `leak` and is left out of the summary's documents and items.
     With `jobs` other than 1 (None is one a core), call it under `if __name__ == "__main__":`.
     Raises BadInput for a file that cannot be used.
     """
@@ -64,9 +75,8 @@ def scan(
     problems = problems_in(sources_of(against), question_column, answer_column)
     columns = Columns((text_column,) if isinstance(text_column, str) else tuple(text_column), solution_column)
     warnings: list[str] = []
-    running = CorpusScan(
-        files, problems, Request(columns, threshold, related, embedding_model, jobs), warnings.append
-    )
+    request = Request(columns, threshold, related, embedding_model, jobs, as_confidence(confidence))
+    running = CorpusScan(files, problems, request, warnings.append)
     matches = [located.match for located in running.located() if located.match]
     return Scan(matches, running.summary, warnings)
 
@@ -95,7 +105,7 @@ def scan_files(
     ):
         scan = CorpusScan(files, problems, request, warn, progress.update)
         with closing(scan.located()) as located:
-            matches = _matches(located, copy, drop_train)
+            matches = _matches(located, copy, drop_train, request.confidence)
             if row_format == "table":
                 write_rows(map(_table_row, matches), TABLE_COLUMNS, row_format, output)
             else:
@@ -105,10 +115,11 @@ def scan_files(
         _write_clean_items(clean_items, listed, scan.summary)
     if copy:
         copy.write(scan.scanned)
-        left_out = "any hit" if drop_train else "the test leaks"
+        left_out = "the hits on any split" if drop_train else "the test leaks"
         if scan.summary.unread:
             left_out += " or the unread rows"
-        _say(f"\nCopied the corpus to {clean_copy}, without {left_out}.")
+        counts = counted_hits(request.confidence)
+        _say(f"\nCopied the corpus to {clean_copy}, without {left_out}. Counts {counts}.")
     return scan.summary
 
 
@@ -144,12 +155,14 @@ def _write_clean_items(path: Path, listed: list[SplitName], summary: Summary) ->
         f"{counted(len(items[name]), 'clean item')} of {name if len(listed) > 1 else name.split}"
         for name in listed
     )
-    _say(f"\nListed {terminal_text(', '.join(counts))} in {path}.")
+    _say(f"\nListed {terminal_text(', '.join(counts))} in {path}. Counts {counted_hits(summary.confidence)}.")
 
 
-def _matches(located: Iterable[Located], copy: CleanCopy | None, drop_train: bool) -> Iterator[Match]:
+def _matches(
+    located: Iterable[Located], copy: CleanCopy | None, drop_train: bool, least: Confidence
+) -> Iterator[Match]:
     for file, extent, match in located:
-        if copy and (match is None or match.leak or (drop_train and match.kind is not Kind.RELATED)):
+        if copy and (match is None or match.leak or (drop_train and is_counted(match, least))):
             copy.dropped[file].add(extent)
         if match:
             yield match

@@ -12,7 +12,7 @@ from mathaudit.io.columns import Names, as_names
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.formats import name_of
 from mathaudit.io.rows import QuestionColumns, read_rows
-from mathaudit.leakage.matcher.hits import Confidence, Key, Kind, Problem
+from mathaudit.leakage.matcher.hits import Confidence, Hit, Key, Kind, Problem
 from mathaudit.text.phrases import counted
 
 QUESTION_COLUMNS = ("question", "problem", "text")
@@ -112,8 +112,19 @@ class Match(NamedTuple):
     benchmark: str = ""
 
 
-def is_test_leak(kind: Kind, split: str) -> bool:
-    return kind is not Kind.RELATED and not is_train(split)
+def is_counted(hit: Hit | Match, least: Confidence) -> bool:
+    """Whether the text holds the problem, with at least that confidence."""
+    return hit.kind is not Kind.RELATED and hit.confidence in (least, Confidence.SURE)
+
+
+def counted_hits(least: Confidence) -> str:
+    return "sure hits only" if least is Confidence.SURE else "sure and likely hits"
+
+
+def as_confidence(word: str) -> Confidence:
+    if word not in list(Confidence):
+        raise BadInput(f"the confidence must be 'sure' or 'likely', not {word!r}")
+    return Confidence(word)
 
 
 @dataclass
@@ -133,13 +144,20 @@ class Summary:
     They are kept by split. Where benchmarks share a split's name, its key is BENCHMARK/SPLIT.
     """
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[Problem], confidence: Confidence = Confidence.LIKELY) -> None:
+        self.confidence = confidence
+        """The least confidence at which a hit flags its document and item."""
         self.sizes = Counter(problem.split for problem in problems)
         self.names = split_names(problems)
         self.files = self.documents = self.unread = self.passed_over = 0
         self.flagged: defaultdict[tuple[str, str], Flagged] = defaultdict(Flagged)
         """By split and method."""
         self.kinds: Counter[tuple[str, Kind]] = Counter()
+        self.confidences: Counter[tuple[str, Confidence]] = Counter()
+
+    def add_hit(self, hit: Hit) -> None:
+        self.kinds[hit.split, hit.kind] += 1
+        self.confidences[hit.split, hit.confidence] += hit.is_leak
 
     def add_document(self, keys: Mapping[str, set[Key]]) -> None:
         """`keys` are the problems that each method finds in it."""
@@ -190,7 +208,10 @@ class Summary:
         is_alone = len({other.benchmark for other in self.names.values()}) == 1
         shown = terminal_text(name.split if is_alone else str(name))
         headline = f"{title} ({shown}): {share}, in {counted(ours.documents, 'document')}."
-        yield f"{headline} Hits: {kinds}." if kinds else headline
+        yield f"{headline} Counts {counted_hits(self.confidence)}."
+        if kinds:
+            levels = ", ".join(f"{self.confidences[split, level]:,} {level}" for level in Confidence)
+            yield f"Hits: {kinds}. By confidence: {levels}."
         yield f"{'':11}{'flagged':>20}{'missed of ours':>20}{'beyond ours':>20}"
         yield f"{'':11}" + f"{'documents':>12}{'items':>8}" * 3
         for method in METHODS:

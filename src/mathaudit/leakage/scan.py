@@ -13,9 +13,18 @@ from typing import Any, NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import batched, ordered_map
-from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, SplitName, Summary, is_test_leak
+from mathaudit.leakage.benchmark import (
+    LONG,
+    METHODS,
+    OURS,
+    SHORT,
+    Match,
+    Summary,
+    is_counted,
+    is_train,
+)
 from mathaudit.leakage.corpus import OVERLAP, Columns, CorpusFile, NoDocuments, Piece, pieces_of
-from mathaudit.leakage.matcher.hits import THRESHOLD, Hit, Key, Problem, best_hits
+from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence, Hit, Key, Problem, best_hits
 from mathaudit.leakage.matcher.index import Index
 from mathaudit.leakage.ngrams import Ngrams
 
@@ -125,6 +134,7 @@ class Request:
     related: bool = False
     embedding_model: str | None = None
     jobs: int | None = None
+    confidence: Confidence = Confidence.LIKELY
 
 
 class Located(NamedTuple):
@@ -154,7 +164,7 @@ class CorpusScan:
     ) -> None:
         if not 0 < request.threshold <= 1:
             raise BadInput(f"the threshold must be above 0 and at most 1, not {request.threshold}")
-        self.summary = Summary(problems)
+        self.summary = Summary(problems, request.confidence)
         self.scanned: list[CorpusFile] = []
         self.by_file: defaultdict[CorpusFile, Summary] = defaultdict(lambda: Summary(()))
         """Each file's own `documents` and `flagged`."""
@@ -222,12 +232,13 @@ class CorpusScan:
                 yield Located(part.file, range(part.piece.place.first, part.piece.place.stop), None)
                 continue
             hit, column = piece_hit.hit, part.piece.column
+            counts = is_counted(hit, self.summary.confidence)
             # A reply that repeats its question, or a column that repeats another, is no second hit.
-            if columns.setdefault(((hit.split, hit.item), hit.is_leak), column) == column:
-                self.summary.kinds[hit.split, hit.kind] += 1
-                if hit.is_leak:
+            if columns.setdefault(((hit.split, hit.item), counts), column) == column:
+                self.summary.add_hit(hit)
+                if counts:
                     keys[OURS].add((hit.split, hit.item))
-                yield _located(part, piece_hit, self.summary.names[hit.split])
+                yield _located(part, piece_hit, self.summary)
         if any(keys.values()):
             self.summary.add_document(keys)
             self.by_file[file].add_document(keys)
@@ -263,15 +274,16 @@ def _deduplicated(parts: Iterable[tuple[_Part, list[PieceHit]]]) -> Iterator[tup
                 yield candidates[hit]
 
 
-def _located(part: _Part, piece_hit: PieceHit, name: SplitName) -> Located:
+def _located(part: _Part, piece_hit: PieceHit, summary: Summary) -> Located:
     hit, place = piece_hit.hit, part.piece.place
     extent = range(place.first, place.stop)
     if part.piece.column is None:
         extent = range(place.first + piece_hit.lines[0], place.first + piece_hit.lines[1] + 1)
+    name = summary.names[hit.split]
     match = Match(
         **hit._asdict() | name._asdict(),
         doc=part.doc,
-        leak=is_test_leak(hit.kind, name.split),
+        leak=is_counted(hit, summary.confidence) and not is_train(name.split),
         file=part.file.name,
         row=place.row,
         line=extent.start if place.unit == "line" else None,
