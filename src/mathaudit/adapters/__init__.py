@@ -1,1 +1,1 @@
-"""The grader inside other tools. See docs/adapters.md."""
+"""The grader and the scan inside other tools. See docs/adapters.md."""
