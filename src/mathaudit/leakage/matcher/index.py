@@ -1,12 +1,10 @@
 """Index a benchmark once, search texts for its problems, and compare their solutions."""
 
 import math
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from mathaudit.keys.calculations import calculations_of
+from mathaudit.leakage.matcher.differences import Differences, Statement, differences, is_damaged_copy
 from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence, Document, Hit, Kind, Problem, best_hits
 from mathaudit.leakage.matcher.judge import (
     Embeddings,
@@ -14,34 +12,26 @@ from mathaudit.leakage.matcher.judge import (
     Skeletons,
     as_copy,
     as_rewording,
+    confidence_of,
     copy_in,
     strongest,
 )
-from mathaudit.leakage.matcher.quantities import spelled, surprise, value_of
+from mathaudit.leakage.matcher.quantities import surprise
+from mathaudit.leakage.matcher.short import asks_the_same, is_short, stands_alone
 from mathaudit.leakage.matcher.sieve import BLOCK, Sieve, Window
+from mathaudit.leakage.matcher.solutions import same_answer, same_operations, solution_after
+from mathaudit.leakage.matcher.stock import past_stock, stock_spans, without_stock
 from mathaudit.leakage.matcher.tokens import Passage, PassageFinder, Rarity, normalised, tokens_of
 from mathaudit.leakage.matcher.translation import Translations
-from mathaudit.text.arithmetic.full import read_steps
-from mathaudit.text.latex import last_boxes
 
 SHOWN_WORDS = 8
-SURE = 0.85
 _MIN_LOG_ODDS = -6
-
-MAX_SOLUTION = 3_000
-
-_OPENING = re.compile(
-    r"(?i)[^\w#]*(?:(?:answer|solution|response|assistant|a)\W{0,3}[:\n]|####)|[^\n]{0,40}\n"
-)
-_NEXT_PROBLEM = re.compile(r"(?i)\b(?:question|problem|q):")
-_ANSWER = re.compile(r"(?i)(?:####|answer(?: is:?|:)|\A(?=\s*\S+\s*\Z))[ $]*(-?)\$?(\d[\d,.]*+)(?![/^\\])")
-_OPERATIONS = frozenset("+-*/")
 
 
 class Index:
     def __init__(self, problems: Sequence[Problem], embedding_model: str | None = None) -> None:
         self.problems = list(problems)
-        questions = [normalised(problem.question) for problem in problems]
+        self._questions = questions = [without_stock(normalised(problem.question)) for problem in problems]
         self.passages = [Passage(tokens_of(question)) for question in questions]
         self.rarity = Rarity(self.passages)
         self._embeddings = Embeddings(questions, embedding_model) if embedding_model else None
@@ -65,9 +55,12 @@ class Index:
         for at, problem, judged in self.judgements(texts):
             if self._embeddings:
                 judged = self._embeddings.weighed(texts[at], problem, judged)
-            if judged.log_odds >= _MIN_LOG_ODDS or (related and judged.shares_story):
-                solution = documents[at].solution or _solution_after(texts[at], judged.end)
-                hit = self._hit(problem, judged, solution, threshold)
+            if (
+                judged.log_odds >= _MIN_LOG_ODDS
+                or judged.kind is Kind.RELATED
+                or (related and judged.shares_story)
+            ):
+                hit = self._hit(problem, judged, texts[at], documents[at], threshold)
                 if hit.is_leak or (related and judged.shares_story):
                     found[at].append(hit)
         return [best_hits(hits) for hits in found]
@@ -85,30 +78,57 @@ class Index:
 
     def _in_window(self, text: str, window: Window, problems: list[int]) -> Iterator[tuple[int, Judgement]]:
         margin = max(len(self.problems[at].question) for at in problems) * 3 // 4
-        tokens = tokens_of(text, max(0, window.start - margin), window.end + margin)
+        span = max(0, window.start - margin), window.end + margin
+        tokens = tokens_of(text, *span)
+        for stock in stock_spans(text, *span):
+            tokens = [token for token in tokens if token.start not in stock]
         skeleton, finder = self._skeletons.of(tokens), PassageFinder(tokens, self.rarity)
         for at in problems:
             problem = self.passages[at]
             copy = copy_in(tokens, skeleton, self._wordings[at])
+            short = is_short(problem)
+            if copy and short and not stands_alone(problem, copy.passage.tokens, tokens, text):
+                copy = None
             judgements = [judged] if copy and (judged := as_copy(problem, copy)) else []
             is_verbatim = judgements and judgements[0].kind is Kind.VERBATIM
             if not is_verbatim and (near := finder.nearest(problem)):
-                judgements.append(as_rewording(problem, Passage(near), self.rarity))
+                passage = Passage(near)
+                if not short or (
+                    asks_the_same(problem, passage, text) and stands_alone(problem, near, tokens, text)
+                ):
+                    judgements.append(as_rewording(problem, passage, self.rarity))
             if judgements:
                 yield at, strongest(judgements)
 
-    def _hit(self, at: int, judged: Judgement, solution: str, threshold: float) -> Hit:
+    def _differences(self, at: int, judged: Judgement, text: str, raw: str, threshold: float) -> Differences:
+        if judged.kind is Kind.TRANSLATED:
+            return Differences(None)
+        tokens = self.passages[at].tokens
+        ours = Statement(self._questions[at], self.problems[at].question, tokens[0].start, tokens[-1].end)
+        theirs = Statement(text, raw, judged.start, judged.end)
+        is_hit = _probability(judged.log_odds) >= threshold
+        found = differences(ours, theirs, judged.kind is Kind.RENAMED) if is_hit else Differences(None)
+        is_missed = not is_hit or found.reason or found.lone
+        return Differences(None, is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
+
+    def _hit(self, at: int, judged: Judgement, text: str, document: Document, threshold: float) -> Hit:
         problem, passage = self.problems[at], self.passages[at]
-        evidence = _same_answer(problem.solution, solution), _same_operations(problem.solution, solution)
-        score = _probability(judged.given(*evidence).log_odds)
+        end = past_stock(text, judged.end)
+        solution = document.solution or solution_after(text, end)
+        evidence = same_answer(problem.solution, solution), same_operations(problem.solution, solution)
+        judged = judged.given(*evidence)
+        found = self._differences(at, judged, text, document.text, threshold)
+        judged = judged.despite(found)
+        score = _probability(judged.log_odds)
         words = sorted(judged.words & passage.words, key=lambda word: (-self.rarity.of(word), word))
         numbers = sorted(judged.numbers & passage.numbers, key=lambda number: (-surprise(number), number))
         kind = judged.kind if score >= threshold else Kind.RELATED
         spellings = {token.stem: token.text for token in passage.tokens}
         shared = tuple(spellings[word] for word in words[:SHOWN_WORDS]), tuple(numbers)
-        confidence = Confidence.SURE if kind is not Kind.RELATED and score >= SURE else Confidence.LIKELY
-        span = judged.start, judged.end
-        return Hit(problem.split, problem.item, kind, score, *span, *shared, *evidence, confidence)
+        confidence = Confidence.LIKELY if kind is Kind.RELATED else confidence_of(judged, found, evidence[0])
+        return Hit(
+            problem.split, problem.item, kind, score, judged.start, end, *shared, *evidence, confidence
+        )
 
 
 def _probability(log_odds: float) -> float:
@@ -123,37 +143,3 @@ def _joined(blocks: Iterable[Window]) -> list[Window]:
         else:
             joined.append(block)
     return joined
-
-
-def _solution_after(text: str, end: int) -> str:
-    """What follows a problem, up to the next, if it is set out as an answer."""
-    following = text[end : end + MAX_SOLUTION]
-    return _NEXT_PROBLEM.split(following, maxsplit=1)[0] if _OPENING.match(following) else ""
-
-
-def _answer_of(solution: str) -> str | None:
-    if boxes := last_boxes(solution := solution[-MAX_SOLUTION:]):
-        solution = boxes[2]
-    if found := _ANSWER.search(solution, max(0, solution.find("####"))):
-        value = value_of(found[2].rstrip(",."))
-        return None if value is None else found[1] + spelled(value)
-    return None
-
-
-def _same_answer(ours: str, theirs: str) -> bool | None:
-    answers = _answer_of(ours), _answer_of(theirs)
-    return None if None in answers else answers[0] == answers[1]
-
-
-def _same_operations(ours: str, theirs: str) -> bool | None:
-    """As many of each operation, in any order. None unless both solutions show their arithmetic."""
-    if "=" not in ours or "=" not in theirs:
-        return None
-    chains = _operations(ours), _operations(theirs)
-    return chains[0] == chains[1] if all(chains) else None
-
-
-def _operations(solution: str) -> Counter[str]:
-    calculations = calculations_of(read_steps(solution[:MAX_SOLUTION]))
-    signs = (token for one in calculations for token in one.step.tokens if isinstance(token, str))
-    return Counter(sign for sign in signs if sign in _OPERATIONS)

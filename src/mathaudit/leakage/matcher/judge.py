@@ -13,7 +13,8 @@ from rapidfuzz.distance import Indel, LCSseq
 from rapidfuzz.fuzz import partial_ratio_alignment
 
 from mathaudit.errors import BadInput
-from mathaudit.leakage.matcher.hits import Kind
+from mathaudit.leakage.matcher.differences import Differences
+from mathaudit.leakage.matcher.hits import Confidence, Kind
 from mathaudit.leakage.matcher.tokens import STOP_WORDS, Passage, Rarity, Token, number_bits
 
 MIN_SIMILARITY = 0.7
@@ -29,8 +30,13 @@ SAME_STORY = 0.5
 """The least cosine of the terms of two related problems."""
 SHORTEST = 4
 _ODDS_PER_SIMILARITY = 25
-_ODDS_OF_ANSWER = {True: 2.5, False: -2.5, None: 0.0}
-_ODDS_OF_OPERATIONS = {True: 1.0, False: -1.0, None: 0.0}
+_LONG_RUN = 10
+_FRAME_MARGIN = 0.1
+_ODDS_OF_ANSWER = {True: 1.5, False: -5.0, None: 0.0}
+_ODDS_OF_OPERATIONS = {True: 0.4, False: -2.0, None: 0.0}
+
+_ODDS_PER_LONE_SYMBOL = 0.8
+_SURE_ODDS = {Kind.VERBATIM: 0, Kind.RENAMED: 2.5, Kind.REWORDED: 4, Kind.TRANSLATED: 4}
 
 NEIGHBOURS = 2
 _UNCERTAIN_ODDS = -8, 5
@@ -68,6 +74,8 @@ class Copy(NamedTuple):
     passage: Passage
     similarity: float
     """Of the two skeletons, from 0 to 1."""
+    longest_run: int
+    """The most tokens in a row that they share."""
 
 
 def copy_in(tokens: Sequence[Token], skeleton: str, wanted: str) -> Copy | None:
@@ -84,7 +92,19 @@ def copy_in(tokens: Sequence[Token], skeleton: str, wanted: str) -> Copy | None:
         ((Indel.normalized_similarity(wanted, skeleton[first:last]), first, last) for first, last in spans),
         key=lambda span: span[0],
     )
-    return Copy(Passage(tokens[start:end]), similarity) if similarity >= MIN_SIMILARITY else None
+    if similarity < MIN_SIMILARITY:
+        return None
+    *blocks, _ = Indel.opcodes(wanted, skeleton[start:end]).as_matching_blocks()
+    # Other first or last words align with nothing, yet they may ask for something else.
+    first, last = blocks[0], blocks[-1]
+    opening, closing = tokens[start].sentence, tokens[end - 1].sentence
+    reach = max(0, start + first.b - first.a), start + last.b + len(wanted) - last.a
+    span = [
+        *(token for token in tokens[reach[0] : start] if token.sentence == opening),
+        *tokens[start:end],
+        *(token for token in tokens[end : reach[1]] if token.sentence == closing),
+    ]
+    return Copy(Passage(span), similarity, max(block.size for block in blocks))
 
 
 def _edges(tokens: Sequence[Token], place: int) -> list[int]:
@@ -111,7 +131,22 @@ def is_renamed(problem: Passage, copy: Passage) -> bool:
 
 def _needed_similarity(problem: Passage) -> float:
     """The shorter a problem, the likelier that another has its wording by chance."""
-    return 0.82 + 0.009 * max(0, 28 - len(problem.tokens))
+    needed = 0.82 + 0.009 * max(0, 28 - len(problem.tokens))
+    is_telling = sum(token.text not in STOP_WORDS for token in problem.tokens) >= SHORTEST
+    return min(needed, 0.99) if is_telling else needed
+
+
+def _has_same_frame(problem: Passage, copy: Passage) -> bool:
+    """Whether several numbers each stand between the same words, as when only a story's subject is changed."""
+    ours, theirs = (
+        [
+            (first.text, last.text)
+            for first, token, last in zip(one.tokens, one.tokens[1:], one.tokens[2:], strict=False)
+            if token.is_number
+        ]
+        for one in (problem, copy)
+    )
+    return len(ours) > 2 and ours == theirs
 
 
 def has_other_mathematics(problem: Passage, copy: Passage, names: Collection[str]) -> bool:
@@ -208,6 +243,29 @@ class Judgement(NamedTuple):
         more = _ODDS_OF_ANSWER[same_answer] if is_reworded else _ODDS_OF_OPERATIONS[same_operations]
         return self._replace(log_odds=self.log_odds + more)
 
+    def despite(self, found: Differences) -> "Judgement":
+        if found.is_damaged:
+            return self._replace(kind=Kind.VERBATIM, log_odds=_SURE_ODDS[Kind.REWORDED])
+        if found.reason:
+            return self._replace(
+                kind=Kind.RELATED, log_odds=-math.inf, shares_story=self.shares_story or self.log_odds > 0
+            )
+        kind = self.kind
+        if kind is Kind.VERBATIM and found.is_redrawn:
+            kind = Kind.RENAMED
+        return self._replace(kind=kind, log_odds=self.log_odds - _ODDS_PER_LONE_SYMBOL * found.lone)
+
+
+def confidence_of(judged: Judgement, found: Differences, same_answer: bool | None) -> Confidence:
+    """Sure where the evidence is ample and none of it points the other way."""
+    if judged.kind is Kind.RENAMED:
+        is_sure = judged.log_odds >= _SURE_ODDS[judged.kind]
+    else:
+        is_sure = judged.log_odds >= _SURE_ODDS[judged.kind] and (
+            judged.kind is Kind.VERBATIM or same_answer is not False
+        )
+    return Confidence.SURE if is_sure and not (found.lone or found.is_damaged) else Confidence.LIKELY
+
 
 def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
     return Judgement(
@@ -219,6 +277,8 @@ def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
     if len(problem.tokens) >= SHORTEST and is_verbatim(problem, copy.passage):
         return _judgement(Kind.VERBATIM, math.inf, copy.passage)
     margin = copy.similarity - _needed_similarity(problem)
+    if copy.longest_run >= _LONG_RUN and _has_same_frame(problem, copy.passage):
+        margin += _FRAME_MARGIN
     if margin < -0.05:
         return None
     if has_other_mathematics(problem, copy.passage, problem.capitalised):

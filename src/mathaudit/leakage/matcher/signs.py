@@ -13,7 +13,8 @@ _LETTERS = {unicodedata.name(letter).split()[-1].lower(): letter for letter in "
 _SPELLINGS = r"""≤ <= ⩽ ≦ \le \leq \leqslant; ≥ >= ⩾ ≧ \ge \geq \geqslant; ≠ \ne \neq; < \lt; > \gt; - − –;
     ≡ \equiv; ± \pm; ∈ \in; ∪ \cup; ∩ \cap; / ⁄ ∕; sqrt √ ∛ ∜; binom dbinom tbinom \choose; angle ∠;
     triangle △ ∆; infinity infty ∞; sum ∑; product ∏ \prod; integral ∫ \int; floor ⌊ \lfloor;
-    ceiling ⌈ \lceil; mod pmod bmod; λ lambda; φ varphi; ε varepsilon; θ vartheta; l \ell"""
+    ceiling ⌈ \lceil; mod pmod bmod; λ lambda; φ varphi; ε varepsilon; θ vartheta; l \ell;
+    parallel ∥; perpendicular ⊥ \perp"""
 SPELLING = _LETTERS | {other: group.split()[0] for group in _SPELLINGS.split(";") for other in group.split()}
 SIGNS = "".join(sign for sign in SPELLING if len(sign) == 1 and not sign.isalpha() and sign not in "-–")
 COMMANDS = [sign[1:] for sign in SPELLING if sign.startswith("\\")]
@@ -22,7 +23,8 @@ COMMANDS = [sign[1:] for sign in SPELLING if sign.startswith("\\")]
 _LAYOUT = """left right big bigg bigl bigr biggl biggr displaystyle textstyle limits quad qquad text textbf
     textit textrm textnormal emph mbox mathbf mathrm mathbb mathcal mathit bold boldsymbol operatorname rm bf
     it overline underline overrightarrow vec bar hat widehat underbrace overbrace hline dots ldots cdots dotsb
-    dotsc dotsm vdots ddots circ degree langle rangle rfloor rceil lvert rvert vert mid colon to rightarrow"""
+    dotsc dotsm vdots ddots circ degree langle rangle rfloor rceil lvert rvert vert mid colon to rightarrow
+    prime approx sim cong mathop phantom"""
 LAYOUT = _LAYOUT.split()
 """Commands that other ways of writing leave out, or show by something that is no token."""
 OPERATORS = ["frac", "dfrac", "tfrac", "cfrac", "over", "div", "cdot", "times"]

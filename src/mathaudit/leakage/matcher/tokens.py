@@ -42,7 +42,7 @@ _ATOM = (
     rf"|[{RAISED}]++|[{LOWERED}]++|[Α-Ωά-ώ]{{4,}}+|[{_APART}]|\\(?:{'|'.join(COMMANDS)})(?![a-z])"
 )
 _MARKUP = (
-    r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b"
+    r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b|\[(?:(?<=sqrt\[)|(?<=√\[))\d+\]"
     rf"|\\(?:(?:{'|'.join(LAYOUT + OPERATORS)}|n)(?![a-z])"
     r"|(?:begin|end)\{[a-z]+\*?\}(?:\{[lcr|]+\})?)"
 )
@@ -54,9 +54,10 @@ _END = (
 _ATOMS_AND_ENDS = re.compile(
     rf" ?([a-zA-Z]++)(?![\w:])|(?i:{_MARKUP}|({_ATOM}|[-–](?![a-z]{{2}})(?<![a-z]{{2}}.))|({_END}))"
 )
+_OVER = re.compile(rf"\s*[/∕]\s*\d++(?![\^{RAISED}])")
 _SENTENCE_END = 3
 _BREAK = re.compile(r"(?:-\r?\n[ \t]*|[\u00ad\u200b-\u200d\u2060])([a-z]+)")
-_DRAWING = re.compile(r"\[asy\](?:[^[]|\[(?!/?asy\]))*+\[/asy\]")
+DRAWING = re.compile(r"\[asy\](?:[^[]|\[(?!/?asy\]))*+\[/asy\]")
 
 _COMMON = """a about after all also am an and another any are as at be because been before being both but
     by can could did do does doing each every for from had has have having he her hers herself him himself
@@ -64,7 +65,7 @@ _COMMON = """a about after all also am an and another any are as at be because b
     so some than that the their them themselves then there these they this those through to total up us
     was we were what when where which while who whose will with would you your number amount question
     answer problem find given let calculate determine compute mr mrs ms such suppose satisfy
-    satisfies satisfying value values possible express enter form begin end evaluate"""
+    satisfies satisfying value values possible express enter form begin end evaluate frac"""
 STOP_WORDS = frozenset(_COMMON.split())
 _ALIKE = """least smallest minimum minimize minimal fewest; largest greatest maximum maximize maximal
     biggest; divisor divisors factor factors; mod modulo residue; distinct different; root roots
@@ -89,7 +90,7 @@ REPEAT = 0.2
 """The share of its bits that a term gains when it comes again."""
 _REACH = 5
 _MARGIN = 12
-_ASKING = frozenset(["how", "what", "calculate", "determine", "find", "compute"])
+ASKING = frozenset(["how", "what", "calculate", "determine", "find", "compute"])
 _HEADINGS = frozenset(["answer", "solution", "question", "problem"])
 
 
@@ -107,7 +108,7 @@ class Token(NamedTuple):
 def normalised(text: str) -> str:
     """Join hyphenated words, simplify numbers and blank out drawings. Offsets do not change."""
     if "[asy]" in text:
-        text = _DRAWING.sub(lambda found: " " * len(found[0]), text)
+        text = DRAWING.sub(lambda found: " " * len(found[0]), text)
     if ",\\!" in text or "{,}" in text:
         text = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]).ljust(len(found[0])), text)
     if "frac" in text:
@@ -144,7 +145,7 @@ def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
     for at in [at for at, token in enumerate(tokens[:-1]) if token.is_number or token.text == "a"]:
         first, second = tokens[at : at + 2]
         if at >= done and plain(text[second.start : second.end]) in CONTINUATIONS:
-            if second.text == "/" and not _is_numerator(first, second, text):
+            if second.text == "/" and not _is_fraction(first, second, text):
                 continue
             words = [plain(text[token.start : token.end]) for token in tokens[at : at + LONGEST]]
             if number := number_at(words, 0):
@@ -156,10 +157,10 @@ def _with_long_numbers(tokens: list[Token], text: str) -> list[Token]:
     return joined + tokens[done:]
 
 
-def _is_numerator(number: Token, slash: Token, text: str) -> bool:
-    """Not the 2 of `x^2/3`, `x²/3`, `√2/3` or `(x + 2)/3`."""
+def _is_fraction(number: Token, slash: Token, text: str) -> bool:
+    """Not the `2/3` of `x^2/3`, `x²/3`, `√2/3`, `(x + 2)/3` or `2/(3 + x)`."""
     is_bound = text[number.start - 1 : number.start] in ("^", "_", "√") or not text[number.start].isdecimal()
-    return text[slash.start] == "⁄" or not (is_bound or text[number.end : slash.start].strip())
+    return text[slash.start] == "⁄" or (not is_bound and bool(_OVER.match(text, number.end)))
 
 
 @lru_cache(maxsize=2**16)
@@ -304,7 +305,7 @@ class PassageFinder:
         return start if place - start <= 2 * _MARGIN else place - _MARGIN // 2
 
     def _asks(self, span: range) -> bool:
-        return any(self._tokens[at].text in _ASKING for at in span)
+        return any(self._tokens[at].text in ASKING for at in span)
 
     def _has_heading(self, sentence: range) -> bool:
         return self._tokens[sentence.start].text in _HEADINGS

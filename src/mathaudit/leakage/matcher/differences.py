@@ -1,0 +1,243 @@
+"""The small differences that make a text another problem, however much else it shares.
+
+This second look is slow, so only what would otherwise be a hit gets it.
+"""
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein
+
+from mathaudit.leakage.matcher.formulas import (
+    Reading,
+    Role,
+    Symbol,
+    disagreement,
+    is_flattened,
+    whole_formulas,
+)
+from mathaudit.leakage.matcher.quantities import NUMBER_WORDS
+from mathaudit.leakage.matcher.signs import plain
+from mathaudit.leakage.matcher.stock import past_stock, without_stock
+from mathaudit.leakage.matcher.tokens import DRAWING, STOP_WORDS, stem_of
+
+# Each line holds senses that exclude one another, and each sense its words.
+_RIVALS = """sum; product; difference; quotient; ratio; mean average; median; mode; range; domain
+    area; perimeter circumference; volume; radius radii; diameter; diagonal; height altitude; slope; intercept
+    triangle; square; rectangle; pentagon; hexagon; octagon; circle; ellipse; parabola; hyperbola; trapezoid
+    cube; sphere spherical; cylinder cylindrical; cone; pyramid; prism; tetrahedron
+    least; largest
+    even; odd; prime; composite
+    positive; negative; nonnegative
+    real; imaginary; complex; rational; integer
+    sin sine; cos cosine; tan tangent; cot cotangent; sec secant; csc cosecant
+    units ones; tens; hundreds; thousands; tenths; hundredths
+    divisor; multiple
+    gcd; lcm
+    numerator; denominator
+    horizontal; vertical; oblique slant
+    interior inside; exterior outside
+    inscribed incircle inradius; circumscribed circumcircle circumradius
+    parallel; perpendicular
+    acute; obtuse
+    arithmetic; geometric; harmonic
+    clockwise; counterclockwise anticlockwise
+    complement complementary; supplement supplementary
+    degrees; radians
+    identical indistinguishable; distinguishable distinct
+    heads; tails
+    expand; factor; solve"""
+_SENSES = [
+    (stem_of(word), line, sense)
+    for line, senses in enumerate(_RIVALS.splitlines())
+    for sense, words in enumerate(senses.split(";"))
+    for word in words.split()
+]
+_QUALIFIERS = """not no never neither without cannot non except exactly most least odd even prime negative
+    distinct exterior proper consecutive adjacent inverse reciprocal square sum product remainder"""
+_NARROWING = {stem_of(word) or word for word in _QUALIFIERS.split()}
+_NEGATING = "un", "in", "non", "ir", "im", "dis"
+
+NEAR = 0.8
+"""From this similarity on, two texts are compared word by word."""
+_FEW_EDITS = 4
+_SAME_DRAWING = 0.85
+_WORD = re.compile(r"\w")
+_NO_DIGITS = re.compile(r"\D+")
+_LATEX = re.compile(r"\\[a-z]|\^")
+_LABEL = re.compile(r'"([^"\n]*)"')
+_DIGITS = re.compile(r"-?[\d.]*\d")
+
+
+class Statement:
+    """A problem, or the passage that may be it: a span of normalised text, and the drawing beside it."""
+
+    def __init__(self, text: str, raw: str, start: int, end: int) -> None:
+        start, end = whole_formulas(text, start, end)
+        self.text = text[start:end]
+        self.is_latex = bool(_LATEX.search(raw, start, end))
+        self.drawing = _drawing_at(text, raw, start, end) if "[asy]" in raw else ""
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(without_stock(self.text))
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        return [
+            symbol._replace(text=stem_of(symbol.text) or symbol.text) if symbol.role is Role.WORD else symbol
+            for symbol in self.reading.symbols
+            if symbol.role is not Role.BREAK and symbol.text != "*"
+        ]
+
+    @cached_property
+    def texts(self) -> Counter[str]:
+        return Counter(symbol.text for symbol in self.symbols)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {symbol.text for symbol in self.symbols if symbol.role is Role.WORD} - STOP_WORDS
+
+    @cached_property
+    def frame(self) -> list[str]:
+        return list(map(_blanked, self.symbols))
+
+    @cached_property
+    def senses(self) -> Counter[tuple[int, int]]:
+        return Counter(
+            (line, sense) for stem, line, sense in _SENSES for _ in range(self.texts.get(stem or "", 0))
+        )
+
+    @cached_property
+    def labels(self) -> list[str]:
+        readings = map(Reading, _LABEL.findall(self.drawing))
+        return sorted(" ".join(symbol.text for symbol in reading.symbols) for reading in readings)
+
+
+def _drawing_at(text: str, raw: str, start: int, end: int) -> str:
+    """The code of the drawings in a span or just after it, or else just before it."""
+    following = _WORD.search(text, past_stock(text, end))
+    drawings = DRAWING.findall(raw, start, following.start() if following else len(raw))
+    if (
+        not drawings
+        and (opening := raw.rfind("[asy]", 0, start)) >= 0
+        and not _WORD.search(text, opening, start)
+    ):
+        drawings = DRAWING.findall(raw, opening, start)
+    return " ".join("".join(drawings).split())
+
+
+def _blanked(symbol: Symbol) -> str:
+    if symbol.role is Role.NUMBER or symbol.text in NUMBER_WORDS:
+        return "#"
+    if symbol.role is Role.VARIABLE:
+        return "x"
+    return "Name" if _is_term(symbol) and symbol.is_capital else symbol.text
+
+
+def _is_term(symbol: Symbol) -> bool:
+    is_word = symbol.role is Role.WORD and symbol.text not in STOP_WORDS and symbol.text not in NUMBER_WORDS
+    return is_word or symbol.role is Role.VARIABLE
+
+
+class Differences(NamedTuple):
+    reason: str | None
+    """Why it is another problem, if it is."""
+    lone: int = 0
+    """The symbols of formulas that only one has."""
+    edits: int = 0
+    """The words and signs that differ, names and numbers aside."""
+    is_redrawn: bool = False
+    is_damaged: bool = False
+
+
+def differences(ours: Statement, theirs: Statement, renumbered: bool) -> Differences:
+    if (ours.text, ours.drawing) == (theirs.text, theirs.drawing):
+        return Differences(None)
+    edits = Levenshtein.distance(ours.frame, theirs.frame)
+    formulas = disagreement(ours.reading, theirs.reading, renumbered)
+    is_near = Indel.normalized_similarity(ours.frame, theirs.frame) >= NEAR
+    reason = None
+    # Only a word of its own can stand for a formula that a text lacks.
+    is_unsaid = (formulas.missing and theirs.words <= ours.words) or (
+        formulas.extra and ours.words <= theirs.words
+    )
+    if formulas.conflicts or is_unsaid:
+        reason = "another formula"
+    elif _has_rival_sense(ours, theirs, counted=edits <= _FEW_EDITS):
+        reason = "a rival word"
+    elif is_near and _swaps_terms(ours, theirs):
+        reason = "another thing asked"
+    elif edits <= _FEW_EDITS and _is_narrowed(ours, theirs):
+        reason = "another condition"
+    elif _has_other_drawing(ours, theirs) or (not is_near and _lacks_drawing(ours, theirs)):
+        reason = "another diagram"
+    is_redrawn = bool(ours.drawing and theirs.drawing) and ours.labels != theirs.labels
+    return Differences(reason, formulas.missing + formulas.extra, edits, is_redrawn)
+
+
+def is_damaged_copy(ours: Statement, theirs: Statement) -> bool:
+    """Whether a text is what a careless conversion leaves of a problem in LaTeX."""
+    if not ours.is_latex or "\\" in theirs.text or _digits(ours.text) != _digits(theirs.text):
+        return False
+    return is_flattened(ours.reading, theirs.reading) and not _has_other_drawing(ours, theirs)
+
+
+def _digits(text: str) -> str:
+    return _NO_DIGITS.sub("", plain(text))
+
+
+def _has_rival_sense(ours: Statement, theirs: Statement, counted: bool) -> bool:
+    """Such as the area for the perimeter. In a near copy, it matters how often each is said."""
+    first, second = (one.senses if counted else Counter(set(one.senses)) for one in (ours, theirs))
+    return not {line for line, _ in first - second}.isdisjoint(line for line, _ in second - first)
+
+
+def _swaps_terms(ours: Statement, theirs: Statement) -> bool:
+    """Whether one name, variable or word stands in another's place, though elsewhere both keep theirs."""
+    pairs = {
+        (first.text, second.text)
+        for block in Levenshtein.opcodes(ours.frame, theirs.frame)
+        if block.tag == "equal" or (block.tag == "replace" and block.src_end - block.src_start == 1)
+        for first, second in zip(
+            ours.symbols[block.src_start : block.src_end],
+            theirs.symbols[block.dest_start : block.dest_end],
+            strict=True,
+        )
+        if _is_term(first) and _is_term(second)
+    }
+    images, sources = Counter(first for first, _ in pairs), Counter(second for _, second in pairs)
+    return any(first != second and images[first] > 1 and sources[second] > 1 for first, second in pairs)
+
+
+def _is_narrowed(ours: Statement, theirs: Statement) -> bool:
+    """Whether a near copy adds or drops a word such as `not` or `odd`, or negates one by a prefix."""
+    lost, gained = ours.texts - theirs.texts, theirs.texts - ours.texts
+    for first, second in (lost, gained), (gained, lost):
+        if any(prefix + word in second for word in first if len(word) > 3 for prefix in _NEGATING):
+            return True
+        if not _NARROWING.isdisjoint(first) and all(
+            word in STOP_WORDS or not word.isalpha() for word in second
+        ):
+            return True
+    return False
+
+
+def _lacks_drawing(ours: Statement, theirs: Statement) -> bool:
+    """Whether our labels hold numbers that they neither draw nor say."""
+    numbers = {number for label in ours.labels for number in label.split() if number[0].isdecimal()}
+    return not theirs.drawing and 2 * len(numbers & theirs.texts.keys()) < len(numbers)
+
+
+def _has_other_drawing(ours: Statement, theirs: Statement) -> bool:
+    """A drawing may be left out, drawn anew with its labels, or renumbered."""
+    if not ours.drawing or not theirs.drawing:
+        return False
+    has_numbers = any(map(_DIGITS.search, ours.labels)) or "#" in ours.frame
+    if ours.labels == theirs.labels and has_numbers:
+        return False
+    shapes = [sorted(_DIGITS.sub("#", label) for label in one.labels) for one in (ours, theirs)]
+    codes = [re.findall("[a-z]{2,}", _LABEL.sub("", one.drawing)) for one in (ours, theirs)]
+    return shapes[0] != shapes[1] or Indel.normalized_similarity(*codes) < _SAME_DRAWING

@@ -1,0 +1,52 @@
+"""Short problems, whose words also turn up inside longer problems and in the steps of solutions."""
+
+import re
+from collections.abc import Sequence
+
+from mathaudit.leakage.matcher.tokens import ASKING, Passage, Token, stem_of
+
+_FEW_TOKENS = 12
+_FEW_WORDS = 2
+_ORDERS = ASKING | {"evaluate", "simplify", "solve", "work", "give", "express", "write", "convert"}
+_NEUTRAL = "expression equation result equal exact following simplify solve solution work exercise example"
+_FILLERS = {stem_of(word) for word in _NEUTRAL.split()}
+_PAUSE = re.compile(r"[.?!:\n]")
+
+
+def is_short(problem: Passage) -> bool:
+    return len(problem.tokens) <= _FEW_TOKENS or len(problem.words - _FILLERS) <= _FEW_WORDS
+
+
+def stands_alone(problem: Passage, span: Sequence[Token], tokens: Sequence[Token], text: str) -> bool:
+    """Whether a span of the tokens is a problem by itself: no clause of a sentence, nor a story's question."""
+    first = tokens.index(span[0])
+    before, after = tokens[:first], tokens[first + len(span) :]
+    if before and problem.tokens[0].is_capitalised and _runs_on(before[-1], span[0], text):
+        return False
+    if after and _runs_on(span[-1], after[0], text):
+        return False
+    if problem.shapes or any(token.is_number for token in problem.tokens):
+        return True
+    if not problem.words:
+        return not before
+    story = [token for token in before if token.sentence == before[-1].sentence]
+    is_story = len(story) > 3 and any(token.is_number for token in story)
+    return not is_story or any(token.text in _ORDERS for token in story)
+
+
+def _runs_on(first: Token, second: Token, text: str) -> bool:
+    is_apart = second.is_capitalised or second.sentence != first.sentence
+    return not (is_apart or _PAUSE.search(text, first.end, second.start))
+
+
+def asks_the_same(problem: Passage, passage: Passage, text: str) -> bool:
+    """Whether a passage in other words asks something, with the same numbers and few words of its own."""
+    end = passage.tokens[-1].end
+    asks = "?" in text[end : end + 8] or any(token.text in _ORDERS for token in passage.tokens)
+    is_led_alike = passage.tokens[0].text == problem.tokens[0].text
+    new_words = passage.words - problem.words - _FILLERS
+    return (
+        (asks or is_led_alike)
+        and passage.numbers <= problem.numbers | problem.hints
+        and len(new_words) <= len(problem.words - _FILLERS) + 1
+    )
