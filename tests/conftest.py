@@ -10,6 +10,7 @@ from mathaudit.io.parallel import collect_seldom
 
 # Tests run side by side, so idle threads that spin, and walks of a large heap, slow the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("USE_TORCH", "0")  # Or `datasets` would import torch, where it is installed.
 collect_seldom()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -65,13 +66,13 @@ def mirrored(shared):
 
 @pytest.fixture(scope="session")
 def installed():
-    """Import a package of the `dev` extra: `installed("lm_eval")`."""
+    """Import a package of an extra: `installed("lm_eval")`."""
 
-    def load(module):
+    def load(module, extra="dev"):
         try:
             return __import__(module, fromlist=["_"])
         except ModuleNotFoundError:
-            _unavailable(f"needs {module}: run `make setup EXTRA=dev`")
+            _unavailable(f"needs {module}: run `make setup EXTRA={extra}`")
 
     return load
 

@@ -119,8 +119,8 @@ def test_embeddings_without_the_extra_say_what_to_install(monkeypatch):
         Index(PROBLEMS, EMBEDDING_MODEL)
 
 
-def test_embeddings_find_a_translation_whose_numbers_do_not_all_show():
-    pytest.importorskip("sentence_transformers", reason="needs the embeddings extra")
+def test_embeddings_find_a_translation_whose_numbers_do_not_all_show(installed):
+    installed("sentence_transformers", extra="dev,embeddings")
     text = CHINESE.replace("27名", "二十七名")
     assert INDEX.search(text) == []
     assert [hit.item for hit in Index(PROBLEMS, EMBEDDING_MODEL).search(text)] == [1]
