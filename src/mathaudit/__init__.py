@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from mathaudit.keys.suspects import Suspect, Suspects
     from mathaudit.leakage.api import Scan, scan
     from mathaudit.leakage.benchmark import Match
+    from mathaudit.leakage.cleaning.api import clean
+    from mathaudit.leakage.cleaning.results import Cleaning
     from mathaudit.robustness.api import cutoff, gap, twin
     from mathaudit.robustness.comparison.api import compare
     from mathaudit.robustness.comparison.results import Difference, Rank, RunComparison
@@ -30,6 +32,7 @@ __all__ = [
     "Audit",
     "Audits",
     "BadInput",
+    "Cleaning",
     "CutoffRow",
     "Difference",
     "Finding",
@@ -53,6 +56,7 @@ __all__ = [
     "audit",
     "check_item",
     "check_solution",
+    "clean",
     "compare",
     "cutoff",
     "gap",
@@ -68,6 +72,7 @@ _HOMES = {
     "Audit": "workflow.audit",
     "Audits": "workflow.audit",
     "BadInput": "errors",
+    "Cleaning": "leakage.cleaning.results",
     "CutoffRow": "robustness.results",
     "Difference": "robustness.comparison.results",
     "Finding": "keys.findings",
@@ -91,6 +96,7 @@ _HOMES = {
     "audit": "workflow.audit",
     "check_item": "keys.shapes",
     "check_solution": "keys.check",
+    "clean": "leakage.cleaning.api",
     "compare": "robustness.comparison.api",
     "cutoff": "robustness.api",
     "gap": "robustness.api",

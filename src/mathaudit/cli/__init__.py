@@ -6,6 +6,7 @@ import click
 
 from mathaudit.bundle import require_full_install
 from mathaudit.cli.audit import audit, init, mirror, pin, run, stage
+from mathaudit.cli.clean import clean
 from mathaudit.cli.compare import compare
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps, suspects
@@ -18,6 +19,7 @@ from mathaudit.errors import AuditError, BadInput
 SECTIONS = {
     "A whole audit": [audit, run, init, pin, mirror],
     "Is the key right? Did the grader read the reply? Did the test set leak?": [steps, suspects, grade, scan],
+    "Which rows are fit to train on?": [clean],
     "Does the score survive?": [compare, vary, export, probes, gap, twin, cutoff],
     "Where did a figure come from?": [verify, trace, diff, history, crate],
 }

@@ -1,6 +1,6 @@
 """The commands on training corpora."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,14 +16,18 @@ if TYPE_CHECKING:
     from mathaudit.leakage.corpus import CorpusFile
     from mathaudit.leakage.matcher.hits import Problem
 
-against_option = click.option(
-    "--against",
-    multiple=True,
-    metavar="[NAME=]FILE",
-    required=True,
-    help="A benchmark; repeat it for more. NAME is a split, a benchmark or BENCHMARK/SPLIT, by default read "
-    "from the path. A split called train counts as task contamination, not as a leak.",
-)
+
+def against_option(*, required: bool) -> Callable[[Any], Any]:
+    return click.option(
+        "--against",
+        multiple=True,
+        metavar="[NAME=]FILE",
+        required=required,
+        help="A benchmark; repeat it for more. NAME is a split, a benchmark or BENCHMARK/SPLIT, by default "
+        "read from the path. A split called train counts as task contamination, not as a leak.",
+    )
+
+
 question_column_option = click.option(
     "--question-column",
     multiple=True,
@@ -53,7 +57,7 @@ def read_benchmarks(
 
 @click.command()
 @click.argument("corpus", metavar="CORPUS...", nargs=-1, required=True)
-@against_option
+@against_option(required=True)
 @click.option("--related", is_flag=True, help="Also list the same story with other mathematics.")
 @click.option(
     "--threshold",
@@ -136,7 +140,7 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
     )
     benchmarks, problems = read_benchmarks(against, take("question_column"), take("answer_column"))
     with ExitStack() as stack:
-        files = _files(stack, corpus, take("hub_config"), take("split"), take("sha256"))
+        files = corpus_in(stack, corpus, take("hub_config"), take("split"), take("sha256"))
         outputs = choices["output"] or Path("-"), choices["clean_items"], choices["warnings"]
         check_outputs([*benchmarks, *(file.path for file in files)], outputs, choices["clean_copy"])
         summary = scan_files(files, problems, request, **choices)
@@ -147,12 +151,12 @@ def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choi
         )
 
 
-def _files(stack: ExitStack, corpus: Sequence[str], *pin: str | None) -> "list[CorpusFile]":
+def corpus_in(stack: ExitStack, corpus: Sequence[str], *pin: str | None) -> "list[CorpusFile]":
     from mathaudit.leakage.corpus import corpus_files
 
     if not any(pin) and not any(argument.startswith("hf://") for argument in corpus):
         return corpus_files(corpus)
     if len(corpus) > 1:
-        raise BadInput(f"scan a pinned file, or a Hub dataset ({HUB_FORM}), on its own")
+        raise BadInput(f"name a pinned file, or a Hub dataset ({HUB_FORM}), on its own")
     files = corpus_files([stack.enter_context(pinned_copy(corpus[0], *pin))])
     return [file._replace(name=corpus[0]) for file in files]
