@@ -6,6 +6,7 @@ This second look is slow, so only what would otherwise be a hit gets it.
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -18,47 +19,11 @@ from mathaudit.leakage.matcher.formulas import (
     is_flattened,
     whole_formulas,
 )
+from mathaudit.leakage.matcher.glossary import NARROWING, NEGATING, NEGATIONS, SENSES
 from mathaudit.leakage.matcher.quantities import NUMBER_WORDS
 from mathaudit.leakage.matcher.signs import plain
 from mathaudit.leakage.matcher.stock import past_stock, without_stock
 from mathaudit.leakage.matcher.tokens import DRAWING, STOP_WORDS, stem_of
-
-# Each line holds senses that exclude one another, and each sense its words.
-_RIVALS = """sum; product; difference; quotient; ratio; mean average; median; mode; range; domain
-    area; perimeter circumference; volume; radius radii; diameter; diagonal; height altitude; slope; intercept
-    triangle; square; rectangle; pentagon; hexagon; octagon; circle; ellipse; parabola; hyperbola; trapezoid
-    cube; sphere spherical; cylinder cylindrical; cone; pyramid; prism; tetrahedron
-    least; largest
-    even; odd; prime; composite
-    positive; negative; nonnegative
-    real; imaginary; complex; rational; integer
-    sin sine; cos cosine; tan tangent; cot cotangent; sec secant; csc cosecant
-    units ones; tens; hundreds; thousands; tenths; hundredths
-    divisor; multiple
-    gcd; lcm
-    numerator; denominator
-    horizontal; vertical; oblique slant
-    interior inside; exterior outside
-    inscribed incircle inradius; circumscribed circumcircle circumradius
-    parallel; perpendicular
-    acute; obtuse
-    arithmetic; geometric; harmonic
-    clockwise; counterclockwise anticlockwise
-    complement complementary; supplement supplementary
-    degrees; radians
-    identical indistinguishable; distinguishable distinct
-    heads; tails
-    expand; factor; solve"""
-_SENSES = [
-    (stem_of(word), line, sense)
-    for line, senses in enumerate(_RIVALS.splitlines())
-    for sense, words in enumerate(senses.split(";"))
-    for word in words.split()
-]
-_QUALIFIERS = """not no never neither without cannot non except exactly most least odd even prime negative
-    distinct exterior proper consecutive adjacent inverse reciprocal square sum product remainder"""
-_NARROWING = {stem_of(word) or word for word in _QUALIFIERS.split()}
-_NEGATING = "un", "in", "non", "ir", "im", "dis"
 
 NEAR = 0.8
 """From this similarity on, two texts are compared word by word."""
@@ -106,9 +71,13 @@ class Statement:
 
     @cached_property
     def senses(self) -> Counter[tuple[int, int]]:
-        return Counter(
-            (line, sense) for stem, line, sense in _SENSES for _ in range(self.texts.get(stem or "", 0))
-        )
+        return Counter((line, sense) for stem, line, sense in SENSES for _ in range(self.texts[stem]))
+
+    @cached_property
+    def negated(self) -> set[str]:
+        """The last term before each negation."""
+        texts = [symbol.text for symbol in self.symbols if _is_term(symbol) or symbol.text in NEGATIONS]
+        return {term for term, following in pairwise(texts) if following in NEGATIONS}
 
     @cached_property
     def labels(self) -> list[str]:
@@ -166,11 +135,11 @@ def differences(ours: Statement, theirs: Statement, renumbered: bool) -> Differe
     )
     if formulas.conflicts or is_unsaid:
         reason = "another formula"
-    elif _has_rival_sense(ours, theirs, counted=edits <= _FEW_EDITS):
+    elif _has_rival_sense(ours, theirs, counted=is_near):
         reason = "a rival word"
     elif is_near and _swaps_terms(ours, theirs):
         reason = "another thing asked"
-    elif edits <= _FEW_EDITS and _is_narrowed(ours, theirs):
+    elif (edits <= _FEW_EDITS and _is_narrowed(ours, theirs)) or (is_near and _moves_negation(ours, theirs)):
         reason = "another condition"
     elif _has_other_drawing(ours, theirs) or (not is_near and _lacks_drawing(ours, theirs)):
         reason = "another diagram"
@@ -212,15 +181,22 @@ def _swaps_terms(ours: Statement, theirs: Statement) -> bool:
     return any(first != second and images[first] > 1 and sources[second] > 1 for first, second in pairs)
 
 
+def _moves_negation(ours: Statement, theirs: Statement) -> bool:
+    if not ours.negated or not theirs.negated:
+        return False
+    return bool(
+        (ours.negated - theirs.negated) & theirs.words and (theirs.negated - ours.negated) & ours.words
+    )
+
+
 def _is_narrowed(ours: Statement, theirs: Statement) -> bool:
     """Whether a near copy adds or drops a word such as `not` or `odd`, or negates one by a prefix."""
     lost, gained = ours.texts - theirs.texts, theirs.texts - ours.texts
     for first, second in (lost, gained), (gained, lost):
-        if any(prefix + word in second for word in first if len(word) > 3 for prefix in _NEGATING):
+        if any(prefix + word in second for word in first if len(word) > 3 for prefix in NEGATING):
             return True
-        if not _NARROWING.isdisjoint(first) and all(
-            word in STOP_WORDS or not word.isalpha() for word in second
-        ):
+        is_replaced = any(word.isalpha() and word not in STOP_WORDS for word in second)
+        if not (is_replaced or NARROWING.isdisjoint(first)):
             return True
     return False
 

@@ -4,8 +4,8 @@ No delimiter is needed: a formula is a run of numbers, variables and operators, 
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
@@ -20,15 +20,13 @@ _FUNCTIONS = "(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|sqrt"
 _OPERATOR = re.compile(rf"{_FUNCTIONS}|binom|floor|ceiling|gcd|lcm|[-+±/^_!|*∪∩]")
 _FLIPPED = {"=": "=", "≠": "≠", "≡": "≡", "<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 _ALIASES = {"times": "*", "cdot": "*", "div": "/", "over": "/"}
-_UNICODE = re.compile(rf"[{RAISED}⁺⁻⁽⁾{RAISED_LETTERS}]+")
+_RAISED = re.compile(rf"[{RAISED}⁺⁻⁽⁾{RAISED_LETTERS}]+")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\\(?:begin|end) ?\{[a-z]+\*?\}(?:\{[lcr|]+\})?", ","),
-        (
-            r"</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|&#?\w{2,7};|'s\b|\^ ?(?:∘|'|\{?\\prime\}?)|(?<!\d)_|_(?![{(]?\d)",
-            " ",
-        ),
+        (r"</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|&#?\w{2,7};|'s\b", " "),
+        (r"\^ ?(?:∘|'|\{?\\prime\}?)|(?<!\d)_|_(?![{(]?\d)", " "),
         (r"(?<![\\a-z])[dt]?frac(?![a-z]{2})", r"\\frac"),
         ("‖", "|"),
         (r"\{([^{}]+)\\choose([^{}]+)\}", r"\\binom{\1}{\2}"),
@@ -108,10 +106,9 @@ def _symbols_of(found: re.Match[str]) -> list[Symbol]:
 def _are_variables(letters: str, found: re.Match[str]) -> bool:
     text, (start, end) = found.string, found.span()
     if letters in ("a", "i"):
-        return not re.match(r" \w", text[end : end + 2]) or bool(
-            re.search(r"[^a-z.?,] ?$", text[:start][-2:])
-        )
-    if len(letters) == 1 or len(letters) > 6 or found[0][0] == "\\":
+        follows_word = not re.search(r"[^a-zA-Z.?, ] ?$", text[max(0, start - 2) : start])
+        return not (follows_word and re.match(r" \w", text[end : end + 2]))
+    if len(letters) == 1 or len(letters) > 4 or found[0][0] == "\\":
         return len(letters) == 1
     if found[0].isupper():
         return True
@@ -123,9 +120,8 @@ class Reading:
     """A text as words and the symbols of formulas. A fraction is its numerator, a slash and the rest."""
 
     def __init__(self, text: str) -> None:
-        text = tidy(
-            _UNICODE.sub(lambda found: f"^{{{plain(found[0])}}}", text.lower() if text.isupper() else text)
-        )
+        text = text.lower() if text.isupper() else text
+        text = tidy(_RAISED.sub(lambda found: f"^{{{plain(found[0])}}}", text))
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
         self.symbols: list[Symbol] = []
@@ -143,7 +139,8 @@ class Reading:
             elif atom != r"\frac":
                 self.symbols += _symbols_of(found)
             previous = atom
-        self._has_braces = r"\frac{" in text.replace(r"\frac{1}", "") or r"\sqrt{" in text
+        self.keeps_groups = r"\frac{" in text
+        """Without LaTeX's fractions, a text may have lost the brackets of a numerator."""
 
     @cached_property
     def sides(self) -> list["Side"]:
@@ -171,11 +168,7 @@ class Reading:
     def lacking_in(self, other: "Reading", renumbered: bool) -> list["Side"]:
         """The formulas that the other text does not have, even with its variables renamed."""
         whole = " ".join(["", *(side.key(renumbered) for side in other.sides), ""])
-        return [
-            side
-            for side in self.formulas
-            if not side.is_among(other.sides, renumbered, other._has_braces, whole)
-        ]
+        return [side for side in self.formulas if not side.is_in(other, whole, renumbered)]
 
 
 class Side:
@@ -191,30 +184,23 @@ class Side:
         places = [at for at in range(start, end) if symbols[at].text != "*"]
         self.parts = [symbols[at] for at in places]
         self._has_product = len(places) < end - start
-        sums = [
-            (
-                Group(
-                    sum(at < group.start for at in places),
-                    sum(at < group.end for at in places),
-                    group.is_shown,
-                )
-            )
-            for group in groups
-            if start <= group.start < group.end <= end
-            and group.end - group.start < end - start
-            and any(symbol.text in "+-" for symbol in symbols[group.start + 1 : group.end])
-        ]
-        self._shown = {group[:2] for group in sums if group.is_shown}
-        self._grouped = {group[:2] for group in sums}
+        sums = {
+            (bisect_left(places, first), bisect_left(places, last)): is_shown
+            for first, last, is_shown in groups
+            if start <= first < last <= end
+            and last - first < end - start
+            and any(symbol.text in "+-" for symbol in symbols[first + 1 : last])
+        }
+        self._grouped = set(sums)
+        self._shown = {span for span, is_shown in sums.items() if is_shown}
 
     @cached_property
     def is_formula(self) -> bool:
         """More than a number, a variable or the name of a figure."""
         if len(self._blank.split()) < 2 or not any(part.role in _LEAVES for part in self.parts):
             return False
-        return self.has_operator or any(
-            part.role is Role.VARIABLE and not part.is_capital for part in self.parts
-        )
+        variables = (part for part in self.parts if part.role is Role.VARIABLE)
+        return self.has_operator or not all(variable.is_capital for variable in variables)
 
     @property
     def has_operator(self) -> bool:
@@ -236,18 +222,17 @@ class Side:
     def _bare(self) -> str:
         return _COEFFICIENT.sub("", self._blank)
 
-    def _terms(self) -> Iterator[str]:
-        return iter(
-            sorted(re.split(r" (?=[-+] )", self._exact if self._exact[0] == "-" else f"+ {self._exact}"))
-        )
+    @cached_property
+    def _terms(self) -> list[str]:
+        return sorted(re.split(r" (?=[-+] )", self._exact if self._exact[0] == "-" else f"+ {self._exact}"))
 
-    def is_among(self, sides: list["Side"], renumbered: bool, has_braces: bool, whole: str) -> bool:
+    def is_in(self, other: Reading, whole: str, renumbered: bool) -> bool:
+        """`whole` is the keys of the other's sides, in a row."""
         key = self.key(renumbered)
-        if twins := [side for side in sides if side.key(renumbered) == key]:
-            needed = self._grouped if has_braces else self._shown
+        if twins := [side for side in other.sides if side.key(renumbered) == key]:
+            needed = self._grouped if other.keeps_groups else self._shown
             return any(len(side.parts) != len(self.parts) or needed <= side._grouped for side in twins)
-        terms = list(self._terms())
-        is_reordered = not self._grouped and any(terms == list(side._terms()) for side in sides)
+        is_reordered = not self._grouped and any(self._terms == side._terms for side in other.sides)
         # Two formulas run together where a conversion loses what stood between them.
         return is_reordered or f" {key} " in whole
 
@@ -292,6 +277,7 @@ def disagreement(ours: Reading, theirs: Reading, renumbered: bool) -> Disagreeme
     )
     first, second = ours.relations(renumbered), theirs.relations(renumbered)
     is_turned = {pair[::2] for pair in first - second} & {pair[::2] for pair in second - first}
-    conflicts = bool((missing and extra) or is_extended or is_turned)
-    sizes = (sum(len(side.parts) for side in lone if side.has_operator) for lone in (missing, extra))
-    return Disagreement(conflicts, *sizes)
+    sizes = [sum(len(side.parts) for side in lone if side.has_operator) for lone in (missing, extra)]
+    # Without an operator, a run such as `20cm` may be no formula at all.
+    conflicts = is_turned or (any(sizes) and (is_extended or (missing and extra)))
+    return Disagreement(bool(conflicts), *sizes)

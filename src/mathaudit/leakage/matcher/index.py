@@ -1,23 +1,21 @@
 """Index a benchmark once, search texts for its problems, and compare their solutions."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from mathaudit.leakage.matcher.differences import Differences, Statement, differences, is_damaged_copy
-from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence, Document, Hit, Kind, Problem, best_hits
+from mathaudit.leakage.matcher.hits import THRESHOLD, Document, Hit, Kind, Problem, best_hits
 from mathaudit.leakage.matcher.judge import (
     Embeddings,
     Judgement,
     Skeletons,
     as_copy,
     as_rewording,
-    confidence_of,
     copy_in,
     strongest,
 )
 from mathaudit.leakage.matcher.quantities import surprise
-from mathaudit.leakage.matcher.short import asks_the_same, is_short, stands_alone
+from mathaudit.leakage.matcher.short import is_reworded, is_short, stands_alone
 from mathaudit.leakage.matcher.sieve import BLOCK, Sieve, Window
 from mathaudit.leakage.matcher.solutions import same_answer, same_operations, solution_after
 from mathaudit.leakage.matcher.stock import past_stock, stock_spans, without_stock
@@ -55,11 +53,8 @@ class Index:
         for at, problem, judged in self.judgements(texts):
             if self._embeddings:
                 judged = self._embeddings.weighed(texts[at], problem, judged)
-            if (
-                judged.log_odds >= _MIN_LOG_ODDS
-                or judged.kind is Kind.RELATED
-                or (related and judged.shares_story)
-            ):
+            is_near = judged.log_odds >= _MIN_LOG_ODDS or judged.kind is Kind.RELATED
+            if is_near or (related and judged.shares_story):
                 hit = self._hit(problem, judged, texts[at], documents[at], threshold)
                 if hit.is_leak or (related and judged.shares_story):
                     found[at].append(hit)
@@ -93,9 +88,7 @@ class Index:
             is_verbatim = judgements and judgements[0].kind is Kind.VERBATIM
             if not is_verbatim and (near := finder.nearest(problem)):
                 passage = Passage(near)
-                if not short or (
-                    asks_the_same(problem, passage, text) and stands_alone(problem, near, tokens, text)
-                ):
+                if not short or is_reworded(problem, passage, tokens, text):
                     judgements.append(as_rewording(problem, passage, self.rarity))
             if judgements:
                 yield at, strongest(judgements)
@@ -106,7 +99,7 @@ class Index:
         tokens = self.passages[at].tokens
         ours = Statement(self._questions[at], self.problems[at].question, tokens[0].start, tokens[-1].end)
         theirs = Statement(text, raw, judged.start, judged.end)
-        is_hit = _probability(judged.log_odds) >= threshold
+        is_hit = judged.score >= threshold
         found = differences(ours, theirs, judged.kind is Kind.RENAMED) if is_hit else Differences(None)
         is_missed = not is_hit or found.reason or found.lone
         return Differences(None, is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
@@ -119,20 +112,14 @@ class Index:
         judged = judged.given(*evidence)
         found = self._differences(at, judged, text, document.text, threshold)
         judged = judged.despite(found)
-        score = _probability(judged.log_odds)
         words = sorted(judged.words & passage.words, key=lambda word: (-self.rarity.of(word), word))
         numbers = sorted(judged.numbers & passage.numbers, key=lambda number: (-surprise(number), number))
-        kind = judged.kind if score >= threshold else Kind.RELATED
+        kind = judged.kind if judged.score >= threshold else Kind.RELATED
         spellings = {token.stem: token.text for token in passage.tokens}
         shared = tuple(spellings[word] for word in words[:SHOWN_WORDS]), tuple(numbers)
-        confidence = Confidence.LIKELY if kind is Kind.RELATED else confidence_of(judged, found, evidence[0])
-        return Hit(
-            problem.split, problem.item, kind, score, judged.start, end, *shared, *evidence, confidence
-        )
-
-
-def _probability(log_odds: float) -> float:
-    return round(0.5 + math.tanh(log_odds / 4) / 2, 4)
+        confidence = judged._replace(kind=kind).confidence(found, evidence[0])
+        span = judged.start, end
+        return Hit(problem.split, problem.item, kind, judged.score, *span, *shared, *evidence, confidence)
 
 
 def _joined(blocks: Iterable[Window]) -> list[Window]:

@@ -14,6 +14,7 @@ from rapidfuzz.fuzz import partial_ratio_alignment
 
 from mathaudit.errors import BadInput
 from mathaudit.leakage.matcher.differences import Differences
+from mathaudit.leakage.matcher.glossary import TERMS
 from mathaudit.leakage.matcher.hits import Confidence, Kind
 from mathaudit.leakage.matcher.tokens import STOP_WORDS, Passage, Rarity, Token, number_bits
 
@@ -30,6 +31,7 @@ SAME_STORY = 0.5
 """The least cosine of the terms of two related problems."""
 SHORTEST = 4
 _ODDS_PER_SIMILARITY = 25
+_ODDS_PER_JARGON, _MOST_FOR_JARGON = 8, 4
 _LONG_RUN = 10
 _FRAME_MARGIN = 0.1
 _ODDS_OF_ANSWER = {True: 1.5, False: -5.0, None: 0.0}
@@ -137,14 +139,10 @@ def _needed_similarity(problem: Passage) -> float:
 
 
 def _has_same_frame(problem: Passage, copy: Passage) -> bool:
-    """Whether several numbers each stand between the same words, as when only a story's subject is changed."""
+    """Whether several numbers each stand between the same words, as when a story's subject is changed."""
     ours, theirs = (
-        [
-            (first.text, last.text)
-            for first, token, last in zip(one.tokens, one.tokens[1:], one.tokens[2:], strict=False)
-            if token.is_number
-        ]
-        for one in (problem, copy)
+        [(one[at - 1].text, one[at + 1].text) for at in range(1, len(one) - 1) if one[at].is_number]
+        for one in (problem.tokens, copy.tokens)
     )
     return len(ours) > 2 and ours == theirs
 
@@ -243,28 +241,24 @@ class Judgement(NamedTuple):
         more = _ODDS_OF_ANSWER[same_answer] if is_reworded else _ODDS_OF_OPERATIONS[same_operations]
         return self._replace(log_odds=self.log_odds + more)
 
+    @property
+    def score(self) -> float:
+        return round(0.5 + math.tanh(self.log_odds / 4) / 2, 4)
+
     def despite(self, found: Differences) -> "Judgement":
         if found.is_damaged:
             return self._replace(kind=Kind.VERBATIM, log_odds=_SURE_ODDS[Kind.REWORDED])
         if found.reason:
-            return self._replace(
-                kind=Kind.RELATED, log_odds=-math.inf, shares_story=self.shares_story or self.log_odds > 0
-            )
-        kind = self.kind
-        if kind is Kind.VERBATIM and found.is_redrawn:
-            kind = Kind.RENAMED
+            return self._replace(kind=Kind.RELATED, log_odds=-math.inf, shares_story=True)
+        kind = Kind.RENAMED if self.kind is Kind.VERBATIM and found.is_redrawn else self.kind
         return self._replace(kind=kind, log_odds=self.log_odds - _ODDS_PER_LONE_SYMBOL * found.lone)
 
-
-def confidence_of(judged: Judgement, found: Differences, same_answer: bool | None) -> Confidence:
-    """Sure where the evidence is ample and none of it points the other way."""
-    if judged.kind is Kind.RENAMED:
-        is_sure = judged.log_odds >= _SURE_ODDS[judged.kind]
-    else:
-        is_sure = judged.log_odds >= _SURE_ODDS[judged.kind] and (
-            judged.kind is Kind.VERBATIM or same_answer is not False
-        )
-    return Confidence.SURE if is_sure and not (found.lone or found.is_damaged) else Confidence.LIKELY
+    def confidence(self, found: Differences, same_answer: bool | None) -> Confidence:
+        """Sure where the evidence is ample, and none of it points the other way."""
+        should_agree = self.kind in (Kind.REWORDED, Kind.TRANSLATED)
+        has_doubt = found.lone or found.is_damaged or (should_agree and same_answer is False)
+        is_ample = self.log_odds >= _SURE_ODDS.get(self.kind, math.inf)
+        return Confidence.SURE if is_ample and not has_doubt else Confidence.LIKELY
 
 
 def _judgement(kind: Kind, odds: float, passage: Passage) -> Judgement:
@@ -289,10 +283,16 @@ def as_copy(problem: Passage, copy: Copy) -> Judgement | None:
 
 def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgement:
     features = features_of(problem, passage, rarity)
-    judged = _judgement(Kind.REWORDED, log_odds(features), passage)
+    judged = _judgement(Kind.REWORDED, log_odds(features) - _odds_of_jargon(problem, passage), passage)
     return judged._replace(
         shares_story=story_cosine(problem, passage, rarity) >= SAME_STORY, measures=features
     )
+
+
+def _odds_of_jargon(problem: Passage, passage: Passage) -> float:
+    """The weights were fitted on stories, whose words say more than the terms of mathematics do."""
+    shared = problem.words & passage.words
+    return min(_MOST_FOR_JARGON, _ODDS_PER_JARGON * len(shared & TERMS) / (len(shared) + 1))
 
 
 def story_cosine(problem: Passage, passage: Passage, rarity: Rarity) -> float:

@@ -18,7 +18,7 @@ def is_short(problem: Passage) -> bool:
 
 
 def stands_alone(problem: Passage, span: Sequence[Token], tokens: Sequence[Token], text: str) -> bool:
-    """Whether a span of the tokens is a problem by itself: no clause of a sentence, nor a story's question."""
+    """Whether a span is a problem by itself: no part of a sentence, nor the question of a story."""
     first = tokens.index(span[0])
     before, after = tokens[:first], tokens[first + len(span) :]
     if before and problem.tokens[0].is_capitalised and _runs_on(before[-1], span[0], text):
@@ -39,7 +39,7 @@ def _runs_on(first: Token, second: Token, text: str) -> bool:
     return not (is_apart or _PAUSE.search(text, first.end, second.start))
 
 
-def asks_the_same(problem: Passage, passage: Passage, text: str) -> bool:
+def is_reworded(problem: Passage, passage: Passage, tokens: Sequence[Token], text: str) -> bool:
     """Whether a passage in other words asks something, with the same numbers and few words of its own."""
     end = passage.tokens[-1].end
     asks = "?" in text[end : end + 8] or any(token.text in _ORDERS for token in passage.tokens)
@@ -49,4 +49,5 @@ def asks_the_same(problem: Passage, passage: Passage, text: str) -> bool:
         (asks or is_led_alike)
         and passage.numbers <= problem.numbers | problem.hints
         and len(new_words) <= len(problem.words - _FILLERS) + 1
+        and stands_alone(problem, passage.tokens, tokens, text)
     )
