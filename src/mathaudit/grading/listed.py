@@ -8,12 +8,14 @@ from mathaudit.errors import BadInput
 from mathaudit.io.rows import Row, read_rows
 from mathaudit.io.terminal import notify
 
+COLUMNS = ("benchmark", "split")
+
 
 class ListedItems:
     """The numbers in a table's `item` column."""
 
     def __init__(self, file: Path) -> None:
-        self._file, self._rows = file, list(read_rows(file, ["item"], ["benchmark"]))
+        self._file, self._rows = file, list(read_rows(file, ["item"], COLUMNS))
         self._items: dict[str, set[int]] = {}
 
     def of(self, benchmark: str) -> set[int]:
@@ -23,21 +25,21 @@ class ListedItems:
 
 
 def rows_about(benchmark: str, rows: Sequence[Row], file: Path) -> list[Row]:
-    """The rows whose `benchmark` column names it. All of them, unless the column names several."""
+    """The rows whose `benchmark` column names it, or else those of the only benchmark with a test split."""
     names = list(dict.fromkeys(row.text("benchmark") for row in rows))
-    meant = [name for name in names if name == benchmark] or [
-        name for name in names if _plain(name) == _plain(benchmark)
-    ]
-    if len(meant) == 1:
-        return [row for row in rows if row.text("benchmark") == meant[0]]
-    if len(names) > 1:
-        raise BadInput(
-            f"{file}: lists items of {', '.join(map(repr, names))}, and the replies are to {benchmark!r}; "
-            "say which that is with --benchmark, or scan with that name, as in --against NAME=FILE"
-        )
-    if any(names):
-        notify(f"{file}: lists items of {names[0]!r}, which is taken to be {benchmark!r}")
-    return list(rows)
+    if len(names) > 1 and benchmark not in names:
+        alike = [name for name in names if _plain(name) == _plain(benchmark)]
+        tested = list({row.text("benchmark") for row in rows if row.text("split") == "test"})
+        if len(alike or tested) != 1:
+            raise BadInput(
+                f"{file}: lists items of {', '.join(map(repr, names))}, but not of {benchmark!r}; "
+                "name the replies' benchmark with --benchmark, or the scan's with --against NAME=FILE"
+            )
+        names = alike or tested
+    meant = benchmark if benchmark in names else next(iter(names), "")
+    if meant and _plain(meant) != _plain(benchmark):
+        notify(f"{file}: its items of {meant!r} are taken to be those of {benchmark!r}")
+    return [row for row in rows if row.text("benchmark") == meant]
 
 
 def _plain(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mathaudit.errors import BadInput
 from mathaudit.grading.decisions import item_in
 from mathaudit.grading.labels import Label, Original, digest_of, is_same, read_labels
-from mathaudit.grading.listed import rows_about
+from mathaudit.grading.listed import COLUMNS, rows_about
 from mathaudit.grading.logs.fields import RECORDED, verdict_of
 from mathaudit.grading.regrade import Graded
 from mathaudit.grading.relabelling import is_correct_on
@@ -136,9 +136,7 @@ def suspect_items(shared: Shared, file: Path) -> set[int]:
 
 def leaked_items(shared: Shared, file: Path, originals: Originals) -> set[int]:
     """The shared items that `mathaudit scan` found. A related problem or a training item is no leak."""
-    rows = [
-        row for row in _own_rows(shared, file, ["leak", "split"]) if verdict_of(row.text("leak")) is not False
-    ]
+    rows = [row for row in _own_rows(shared, file, ["leak"]) if verdict_of(row.text("leak")) is not False]
     if len(splits := {row.text("split").strip().lower() for row in rows}) > 1:
         raise BadInput(f"{file}: has leaks in {len(splits)} splits; scan against the runs' split alone")
     return _numbered(shared, file, rows, originals)
@@ -149,7 +147,7 @@ def listed_items(shared: Shared, file: Path, originals: Originals) -> set[int]:
 
 
 def _own_rows(shared: Shared, file: Path, optional: Sequence[str]) -> list[Row]:
-    return rows_about(shared.runs[0].benchmark, _rows(file, [*optional, "benchmark"]), file)
+    return rows_about(shared.runs[0].benchmark, _rows(file, [*optional, *COLUMNS]), file)
 
 
 def _numbered(shared: Shared, file: Path, rows: Sequence[Row], originals: Originals) -> set[int]:
