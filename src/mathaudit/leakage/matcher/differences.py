@@ -19,18 +19,18 @@ from mathaudit.leakage.matcher.formulas import (
     is_flattened,
     whole_formulas,
 )
-from mathaudit.leakage.matcher.glossary import NARROWING, NEGATING, NEGATIONS, SENSES
+from mathaudit.leakage.matcher.glossary import NARROWING, NEGATING, NEGATIONS, PLAIN_SENSES, SENSES
 from mathaudit.leakage.matcher.quantities import NUMBER_WORDS
-from mathaudit.leakage.matcher.signs import plain
+from mathaudit.leakage.matcher.signs import digits_of
 from mathaudit.leakage.matcher.stock import past_stock, without_stock
 from mathaudit.leakage.matcher.tokens import DRAWING, STOP_WORDS, stem_of
 
 NEAR = 0.8
 """From this similarity on, two texts are compared word by word."""
 _FEW_EDITS = 4
+_FEW_WORDS = 2
 _SAME_DRAWING = 0.85
 _WORD = re.compile(r"\w")
-_NO_DIGITS = re.compile(r"\D+")
 _LATEX = re.compile(r"\\[a-z]|\^")
 _LABEL = re.compile(r'"([^"\n]*)"')
 _DIGITS = re.compile(r"-?[\d.]*\d")
@@ -112,56 +112,55 @@ def _is_term(symbol: Symbol) -> bool:
 
 
 class Differences(NamedTuple):
-    reason: str | None
-    """Why it is another problem, if it is."""
+    is_another: bool = False
     lone: int = 0
     """The symbols of formulas that only one has."""
-    edits: int = 0
-    """The words and signs that differ, names and numbers aside."""
+    shared: float = 0
+    """The share of the problem's terms that are in formulas of both."""
     is_redrawn: bool = False
     is_damaged: bool = False
 
 
 def differences(ours: Statement, theirs: Statement, renumbered: bool) -> Differences:
     if (ours.text, ours.drawing) == (theirs.text, theirs.drawing):
-        return Differences(None)
-    edits = Levenshtein.distance(ours.frame, theirs.frame)
+        return Differences()
     formulas = disagreement(ours.reading, theirs.reading, renumbered)
+    has_few_edits = Levenshtein.distance(ours.frame, theirs.frame) <= _FEW_EDITS
     is_near = Indel.normalized_similarity(ours.frame, theirs.frame) >= NEAR
-    reason = None
-    # Only a word of its own can stand for a formula that a text lacks.
-    is_unsaid = (formulas.missing and theirs.words <= ours.words) or (
-        formulas.extra and ours.words <= theirs.words
+    is_another = (
+        formulas.conflicts
+        # Only a word of its own can stand for a formula that a text lacks.
+        or (formulas.missing > 0 and theirs.words <= ours.words)
+        or (formulas.extra > 0 and ours.words <= theirs.words)
+        or _has_rival_sense(ours, theirs, counted=is_near)
+        or (has_few_edits and _replaces_sense(ours, theirs))
+        or ((has_few_edits or is_near) and _is_narrowed(ours, theirs))
+        or (is_near and (_swaps_terms(ours, theirs) or _moves_negation(ours, theirs)))
+        or _has_other_drawing(ours, theirs)
+        or ((not is_near or len(ours.words) <= _FEW_WORDS) and _lacks_drawing(ours, theirs))
     )
-    if formulas.conflicts or is_unsaid:
-        reason = "another formula"
-    elif _has_rival_sense(ours, theirs, counted=is_near):
-        reason = "a rival word"
-    elif is_near and _swaps_terms(ours, theirs):
-        reason = "another thing asked"
-    elif (edits <= _FEW_EDITS and _is_narrowed(ours, theirs)) or (is_near and _moves_negation(ours, theirs)):
-        reason = "another condition"
-    elif _has_other_drawing(ours, theirs) or (not is_near and _lacks_drawing(ours, theirs)):
-        reason = "another diagram"
+    shared = formulas.shared / (formulas.shared + len(ours.words) or 1)
     is_redrawn = bool(ours.drawing and theirs.drawing) and ours.labels != theirs.labels
-    return Differences(reason, formulas.missing + formulas.extra, edits, is_redrawn)
+    return Differences(is_another, formulas.missing + formulas.extra, shared, is_redrawn)
 
 
 def is_damaged_copy(ours: Statement, theirs: Statement) -> bool:
     """Whether a text is what a careless conversion leaves of a problem in LaTeX."""
-    if not ours.is_latex or "\\" in theirs.text or _digits(ours.text) != _digits(theirs.text):
+    if not ours.is_latex or "\\" in theirs.text or digits_of(ours.text) != digits_of(theirs.text):
         return False
     return is_flattened(ours.reading, theirs.reading) and not _has_other_drawing(ours, theirs)
-
-
-def _digits(text: str) -> str:
-    return _NO_DIGITS.sub("", plain(text))
 
 
 def _has_rival_sense(ours: Statement, theirs: Statement, counted: bool) -> bool:
     """Such as the area for the perimeter. In a near copy, it matters how often each is said."""
     first, second = (one.senses if counted else Counter(set(one.senses)) for one in (ours, theirs))
     return not {line for line, _ in first - second}.isdisjoint(line for line, _ in second - first)
+
+
+def _replaces_sense(ours: Statement, theirs: Statement) -> bool:
+    """Whether one term of mathematics goes and another comes, of whatever sort."""
+    lost, gained = ours.senses - theirs.senses, theirs.senses - ours.senses
+    return all(any(sense not in PLAIN_SENSES for sense in senses) for senses in (lost, gained))
 
 
 def _swaps_terms(ours: Statement, theirs: Statement) -> bool:
@@ -182,11 +181,8 @@ def _swaps_terms(ours: Statement, theirs: Statement) -> bool:
 
 
 def _moves_negation(ours: Statement, theirs: Statement) -> bool:
-    if not ours.negated or not theirs.negated:
-        return False
-    return bool(
-        (ours.negated - theirs.negated) & theirs.words and (theirs.negated - ours.negated) & ours.words
-    )
+    lost, gained = ours.negated - theirs.negated, theirs.negated - ours.negated
+    return bool(lost & theirs.words and gained & ours.words)
 
 
 def _is_narrowed(ours: Statement, theirs: Statement) -> bool:
@@ -195,7 +191,7 @@ def _is_narrowed(ours: Statement, theirs: Statement) -> bool:
     for first, second in (lost, gained), (gained, lost):
         if any(prefix + word in second for word in first if len(word) > 3 for prefix in NEGATING):
             return True
-        is_replaced = any(word.isalpha() and word not in STOP_WORDS for word in second)
+        is_replaced = any(word in ours.words | theirs.words for word in second)
         if not (is_replaced or NARROWING.isdisjoint(first)):
             return True
     return False

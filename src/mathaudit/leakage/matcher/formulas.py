@@ -3,6 +3,7 @@
 No delimiter is needed: a formula is a run of numbers, variables and operators, however it is written.
 """
 
+import html
 import re
 from bisect import bisect_left
 from collections import Counter
@@ -25,8 +26,8 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\\(?:begin|end) ?\{[a-z]+\*?\}(?:\{[lcr|]+\})?", ","),
-        (r"</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|&#?\w{2,7};|'s\b", " "),
-        (r"\^ ?(?:∘|'|\{?\\prime\}?)|(?<!\d)_|_(?![{(]?\d)", " "),
+        (r"</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|'s\b", " "),
+        (r"\^ ?(?:∘|'|\{?\\prime\}?)|(?<!\d)_|_(?![{(]?\d)", "~"),
         (r"(?<![\\a-z])[dt]?frac(?![a-z]{2})", r"\\frac"),
         ("‖", "|"),
         (r"\{([^{}]+)\\choose([^{}]+)\}", r"\\binom{\1}{\2}"),
@@ -36,20 +37,21 @@ _REWRITES = [
         (r"(?<=\d) x (?=\d)", "*"),
         (rf"(?<![a-zA-Z\\])({_FUNCTIONS})(?=(?:[abcnxyzA-Z]|{_FUNCTIONS})(?![a-z]))", r"\1 "),
         # The x2 of a PDF is a power or an index, so neither leaves a sign after a letter.
-        (r"(?<=[^\W\d]) ?\^(?= ?[({]?\d)", " "),
+        (r"(?<=[^\W\d]) ?\^(?= ?[({]?\d)", "~"),
     )
 ]
 _ATOM = re.compile(r"\\[a-zA-Z]+|\\\\|[^\W\d]+|\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|\.\d+|[^\s\\]")
 _NEAR_SIGN = re.compile(r"[+=<>^]|\\[lg]e\b")
 _SHORT_WORDS = STOP_WORDS | {"go", "mod", "sum", "set", "one", "two", "six", "ten", "per", "say", "get"}
 _OFTEN_LOST = frozenset(["/", "^", "_", "*", "|", "binom", "gcd", "sec", "csc", "cot", "mod", "triangle"])
-_AMPLE = 30
+_AMPLE = 35
 """With fewer letters and digits than this, what is left may be a problem of its own."""
+_LONGEST_NAME = 4
 _REACH = 200
 # Read backwards: opening brackets and commands, or an operator and its operand.
 _BEFORE = re.compile(r"(?:[({\[|\\]|[a-z]+\\| ?[+*/^·×÷] ?[)}]*(?:\d+|[a-z]\b))*")
 _AFTER = re.compile(
-    r"(?: ?(?:[)\]}|!°⁾⌋⌉]|\\right|\^\{?\\circ)|\s{0,2}\\end\{\w+\}"
+    r"(?: ?(?:[)\]}|!°⁾⌋⌉]|\\right|\^\{?\\circ)|\s{0,2}\\end\{\w+\}|</su[pb]>"
     r"| ?(?:[-−+*/^·×÷]|\\(?:cdot|times|div)) ?[({]*(?:\d+|[a-z]\b|\\[a-z]+))*"
 )
 _COEFFICIENT = re.compile(r"(?<![x#^] )# (?=x)")
@@ -108,7 +110,7 @@ def _are_variables(letters: str, found: re.Match[str]) -> bool:
     if letters in ("a", "i"):
         follows_word = not re.search(r"[^a-zA-Z.?, ] ?$", text[max(0, start - 2) : start])
         return not (follows_word and re.match(r" \w", text[end : end + 2]))
-    if len(letters) == 1 or len(letters) > 4 or found[0][0] == "\\":
+    if len(letters) == 1 or len(letters) > _LONGEST_NAME or found[0][0] == "\\":
         return len(letters) == 1
     if found[0].isupper():
         return True
@@ -120,7 +122,7 @@ class Reading:
     """A text as words and the symbols of formulas. A fraction is its numerator, a slash and the rest."""
 
     def __init__(self, text: str) -> None:
-        text = text.lower() if text.isupper() else text
+        text = html.unescape(text.lower() if text.isupper() else text)
         text = tidy(_RAISED.sub(lambda found: f"^{{{plain(found[0])}}}", text))
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
@@ -204,7 +206,9 @@ class Side:
 
     @property
     def has_operator(self) -> bool:
-        return self._has_product or not {"#", "x"}.issuperset(self._blank.split())
+        """A long run of variables and numbers is taken for a product, or for nested functions."""
+        is_long = sum(not part.is_capital for part in self.parts) > _LONGEST_NAME + 1
+        return is_long or self._has_product or not {"#", "x"}.issuperset(self._blank.split())
 
     def key(self, renumbered: bool) -> str:
         return self._bare if renumbered else self._exact
@@ -240,7 +244,8 @@ class Side:
 def is_flattened(ours: Reading, theirs: Reading) -> bool:
     """Whether they differ only by signs that theirs has lost, as in text from a PDF: `28` for `2^8`."""
     (first, our_signs), (second, their_signs) = _flat(ours), _flat(theirs)
-    return first == second and len(first) >= _AMPLE and their_signs <= our_signs
+    ample = 2 * _AMPLE if our_signs["^"] > their_signs["^"] else _AMPLE
+    return first == second and len(first) >= ample and their_signs <= our_signs
 
 
 def _flat(reading: Reading) -> tuple[str, Counter[str]]:
@@ -264,6 +269,8 @@ class Disagreement(NamedTuple):
     missing: int
     """The symbols of our formulas that they lack, but may have in words."""
     extra: int
+    shared: int
+    """The symbols of the formulas that both have."""
 
 
 def disagreement(ours: Reading, theirs: Reading, renumbered: bool) -> Disagreement:
@@ -280,4 +287,5 @@ def disagreement(ours: Reading, theirs: Reading, renumbered: bool) -> Disagreeme
     sizes = [sum(len(side.parts) for side in lone if side.has_operator) for lone in (missing, extra)]
     # Without an operator, a run such as `20cm` may be no formula at all.
     conflicts = is_turned or (any(sizes) and (is_extended or (missing and extra)))
-    return Disagreement(bool(conflicts), *sizes)
+    shared = sum(len(side.parts) for side in ours.formulas if side.has_operator and side not in missing)
+    return Disagreement(bool(conflicts), sizes[0], sizes[1], shared)

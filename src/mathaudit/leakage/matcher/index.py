@@ -6,16 +6,18 @@ from itertools import groupby
 from mathaudit.leakage.matcher.differences import Differences, Statement, differences, is_damaged_copy
 from mathaudit.leakage.matcher.hits import THRESHOLD, Document, Hit, Kind, Problem, best_hits
 from mathaudit.leakage.matcher.judge import (
+    MOST_FOR_FORMULAS,
     Embeddings,
     Judgement,
     Skeletons,
+    as_bare_formula,
     as_copy,
     as_rewording,
     copy_in,
     strongest,
 )
 from mathaudit.leakage.matcher.quantities import surprise
-from mathaudit.leakage.matcher.short import is_reworded, is_short, stands_alone
+from mathaudit.leakage.matcher.short import ShortProblems, is_reworded, is_short, stands_alone
 from mathaudit.leakage.matcher.sieve import BLOCK, Sieve, Window
 from mathaudit.leakage.matcher.solutions import same_answer, same_operations, solution_after
 from mathaudit.leakage.matcher.stock import past_stock, stock_spans, without_stock
@@ -35,6 +37,7 @@ class Index:
         self._embeddings = Embeddings(questions, embedding_model) if embedding_model else None
         self.translations = Translations(self.passages, self.rarity, self._embeddings)
         self._sieve = Sieve(questions, self.passages, self.rarity)
+        self._short = ShortProblems(questions, self.passages)
         self._skeletons = Skeletons(self.passages)
         self._wordings = [self._skeletons.of(passage.tokens) for passage in self.passages]
 
@@ -67,6 +70,9 @@ class Index:
             problems = [problem for _, problem in candidates]
             for problem, judged in self._in_window(texts[window.document], window, problems):
                 yield window.document, problem, judged
+        for at, problems in self._short.proposed(texts):
+            for problem, judged in self._in_window(texts[at], Window(at, 0, len(texts[at])), problems):
+                yield at, problem, judged
         for at, start, end in _joined(sifted.foreign):
             for problem, judged in self.translations.search(texts[at], max(0, start - BLOCK), end + BLOCK):
                 yield at, problem, judged
@@ -89,20 +95,21 @@ class Index:
             if not is_verbatim and (near := finder.nearest(problem)):
                 passage = Passage(near)
                 if not short or is_reworded(problem, passage, tokens, text):
-                    judgements.append(as_rewording(problem, passage, self.rarity))
+                    judgements.append(as_bare_formula(problem, as_rewording(problem, passage, self.rarity)))
             if judgements:
                 yield at, strongest(judgements)
 
     def _differences(self, at: int, judged: Judgement, text: str, raw: str, threshold: float) -> Differences:
         if judged.kind is Kind.TRANSLATED:
-            return Differences(None)
+            return Differences()
         tokens = self.passages[at].tokens
         ours = Statement(self._questions[at], self.problems[at].question, tokens[0].start, tokens[-1].end)
         theirs = Statement(text, raw, judged.start, judged.end)
-        is_hit = judged.score >= threshold
-        found = differences(ours, theirs, judged.kind is Kind.RENAMED) if is_hit else Differences(None)
-        is_missed = not is_hit or found.reason or found.lone
-        return Differences(None, is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
+        may_gain = judged.kind is Kind.REWORDED and (ours.is_latex or is_short(self.passages[at]))
+        is_hit = judged._replace(log_odds=judged.log_odds + MOST_FOR_FORMULAS * may_gain).score >= threshold
+        found = differences(ours, theirs, judged.kind is Kind.RENAMED) if is_hit else Differences()
+        is_missed = judged.score < threshold or found.is_another or found.lone
+        return Differences(is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
 
     def _hit(self, at: int, judged: Judgement, text: str, document: Document, threshold: float) -> Hit:
         problem, passage = self.problems[at], self.passages[at]

@@ -32,12 +32,15 @@ SAME_STORY = 0.5
 SHORTEST = 4
 _ODDS_PER_SIMILARITY = 25
 _ODDS_PER_JARGON, _MOST_FOR_JARGON = 8, 4
+_ODDS_OF_COUNTING = 2
 _LONG_RUN = 10
 _FRAME_MARGIN = 0.1
 _ODDS_OF_ANSWER = {True: 1.5, False: -5.0, None: 0.0}
 _ODDS_OF_OPERATIONS = {True: 0.4, False: -2.0, None: 0.0}
 
 _ODDS_PER_LONE_SYMBOL = 0.8
+MOST_FOR_FORMULAS = 4
+_BARE_ODDS = -2.5
 _SURE_ODDS = {Kind.VERBATIM: 0, Kind.RENAMED: 2.5, Kind.REWORDED: 4, Kind.TRANSLATED: 4}
 
 NEIGHBOURS = 2
@@ -248,10 +251,13 @@ class Judgement(NamedTuple):
     def despite(self, found: Differences) -> "Judgement":
         if found.is_damaged:
             return self._replace(kind=Kind.VERBATIM, log_odds=_SURE_ODDS[Kind.REWORDED])
-        if found.reason:
+        if found.is_another:
             return self._replace(kind=Kind.RELATED, log_odds=-math.inf, shares_story=True)
         kind = Kind.RENAMED if self.kind is Kind.VERBATIM and found.is_redrawn else self.kind
-        return self._replace(kind=kind, log_odds=self.log_odds - _ODDS_PER_LONE_SYMBOL * found.lone)
+        more = -_ODDS_PER_LONE_SYMBOL * found.lone
+        if kind is Kind.REWORDED and not found.lone:
+            more = MOST_FOR_FORMULAS * min(1, 1.5 * found.shared)
+        return self._replace(kind=kind, log_odds=self.log_odds + more)
 
     def confidence(self, found: Differences, same_answer: bool | None) -> Confidence:
         """Sure where the evidence is ample, and none of it points the other way."""
@@ -290,9 +296,17 @@ def as_rewording(problem: Passage, passage: Passage, rarity: Rarity) -> Judgemen
 
 
 def _odds_of_jargon(problem: Passage, passage: Passage) -> float:
-    """The weights were fitted on stories, whose words say more than the terms of mathematics do."""
+    """The weights were fitted on stories, whose words say more than mathematics' terms or `1, 2, 3, 4`."""
     shared = problem.words & passage.words
-    return min(_MOST_FOR_JARGON, _ODDS_PER_JARGON * len(shared & TERMS) / (len(shared) + 1))
+    odds = min(_MOST_FOR_JARGON, _ODDS_PER_JARGON * len(shared & TERMS) / (len(shared) + 1))
+    odds += _ODDS_OF_COUNTING * all("2 3 4 5" in " ".join(one.sequence) for one in (problem, passage))
+    return odds / 4 if len(problem.numbers) > 1 and problem.numbers == passage.numbers else odds
+
+
+def as_bare_formula(problem: Passage, judged: Judgement) -> Judgement:
+    """With no words to weigh, the same numbers bring a text near enough for its formula to decide."""
+    is_bare = len(problem.words) < 2 and judged.numbers == problem.numbers
+    return judged._replace(log_odds=max(judged.log_odds, _BARE_ODDS)) if is_bare else judged
 
 
 def story_cosine(problem: Passage, passage: Passage, rarity: Rarity) -> float:

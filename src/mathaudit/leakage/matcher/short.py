@@ -1,20 +1,39 @@
 """Short problems, whose words also turn up inside longer problems and in the steps of solutions."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from mathaudit.leakage.matcher.signs import digits_of
 from mathaudit.leakage.matcher.tokens import ASKING, Passage, Token, stem_of
 
 _FEW_TOKENS = 12
 _FEW_WORDS = 2
+_SHORT_TEXT = 120
 _ORDERS = ASKING | {"evaluate", "simplify", "solve", "work", "give", "express", "write", "convert"}
-_NEUTRAL = "expression equation result equal exact following simplify solve solution work exercise example"
+_NEUTRAL = """expression equation result equal exact following simplify solve solution work exercise example
+    degrees"""
 _FILLERS = {stem_of(word) for word in _NEUTRAL.split()}
 _PAUSE = re.compile(r"[.?!:\n]")
 
 
 def is_short(problem: Passage) -> bool:
     return len(problem.tokens) <= _FEW_TOKENS or len(problem.words - _FILLERS) <= _FEW_WORDS
+
+
+class ShortProblems:
+    """Proposes them for short texts by their digits, since in other words too little is left to sift."""
+
+    def __init__(self, questions: Sequence[str], problems: Sequence[Passage]) -> None:
+        self._holders: defaultdict[str, list[int]] = defaultdict(list)
+        for at, (question, problem) in enumerate(zip(questions, problems, strict=True)):
+            if problem.tokens and is_short(problem) and len(digits := digits_of(question)) > 1:
+                self._holders[digits].append(at)
+
+    def proposed(self, texts: Sequence[str]) -> Iterator[tuple[int, list[int]]]:
+        for at, text in enumerate(texts if self._holders else ()):
+            if len(text) <= _SHORT_TEXT and (problems := self._holders.get(digits_of(text))):
+                yield at, problems
 
 
 def stands_alone(problem: Passage, span: Sequence[Token], tokens: Sequence[Token], text: str) -> bool:
@@ -44,10 +63,13 @@ def is_reworded(problem: Passage, passage: Passage, tokens: Sequence[Token], tex
     end = passage.tokens[-1].end
     asks = "?" in text[end : end + 8] or any(token.text in _ORDERS for token in passage.tokens)
     is_led_alike = passage.tokens[0].text == problem.tokens[0].text
+    words = problem.words - _FILLERS
     new_words = passage.words - problem.words - _FILLERS
+    if len(words) <= _FEW_WORDS and new_words and words - passage.words:
+        return False
     return (
         (asks or is_led_alike)
         and passage.numbers <= problem.numbers | problem.hints
-        and len(new_words) <= len(problem.words - _FILLERS) + 1
+        and len(new_words) <= len(words) + 1
         and stands_alone(problem, passage.tokens, tokens, text)
     )

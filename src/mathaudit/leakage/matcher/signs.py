@@ -1,5 +1,7 @@
 """One spelling for each mathematical sign, whether LaTeX, Unicode or plain text writes it."""
 
+import html
+import re
 import unicodedata
 
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -9,6 +11,7 @@ LOWERED_LETTERS = "ᵢ-ᵪₐ-ₜⱼ"
 VULGAR = "¼-¾⅐-⅞"
 GREEK = "Α-Ωα-ωϑϕϵ\U0001d6a8-\U0001d7cb"
 
+_DIGITS = re.compile("[0-9]+")
 _LETTERS = {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεζηθκλμξπρστφχψω"}
 _SPELLINGS = r"""≤ <= ⩽ ≦ \le \leq \leqslant; ≥ >= ⩾ ≧ \ge \geq \geqslant; ≠ \ne \neq; < \lt; > \gt; - − –;
     ≡ \equiv; ± \pm; ∈ \in; ∪ \cup; ∩ \cap; / ⁄ ∕; sqrt √ ∛ ∜; binom dbinom tbinom \choose; angle ∠;
@@ -33,5 +36,11 @@ OPERATORS = ["frac", "dfrac", "tfrac", "cfrac", "over", "div", "cdot", "times"]
 
 def plain(atom: str) -> str:
     """A word, number or sign in lower case, and in its one spelling."""
+    atom = html.unescape(atom) if atom.startswith("&") else atom
     word = (atom if atom.isascii() else unicodedata.normalize("NFKC", atom)).lower()
     return SPELLING.get(word, word)
+
+
+def digits_of(text: str) -> str:
+    """Raised and lowered ones too."""
+    return "".join(_DIGITS.findall(text if text.isascii() else unicodedata.normalize("NFKC", text)))

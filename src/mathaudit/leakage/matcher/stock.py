@@ -15,8 +15,9 @@ _LOWEST_TERMS = (
     r"(?:(?:positive\s+)?(?:relatively\s+prime|coprime)(?:\s+positive)?\s+integers)"
     r"(?:\W+(?:find|compute|what\s+is)\W+\w\s*\+\s*\w\b)?"
 )
-_STOCK = re.compile(rf"\b(?:(?:{_DIRECTION}){_REST}|{_LOWEST_TERMS})", re.IGNORECASE)
-_CUES = "answer", "result", "separated", "prime", "letter", "than one"
+_LAST_DIGITS = r"(?:find|compute|what\s+is)\s+the\s+remainder\s+when\W+[a-z]\W+is\s+divided\s+by\W+1000\b"
+_STOCK = re.compile(rf"\b(?:(?:{_DIRECTION}){_REST}|{_LOWEST_TERMS}|{_LAST_DIGITS})", re.IGNORECASE)
+_CUES = "answer", "result", "separated", "prime", "letter", "than one", "1000"
 _FOLLOWING = re.compile(rf"(?:\W{{0,12}}(?:{_STOCK.pattern}))*", re.IGNORECASE)
 
 

@@ -34,15 +34,20 @@ from mathaudit.leakage.matcher.signs import (
     plain,
 )
 
-_FRACTION = re.compile(r"\\[dt]?frac(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))")
+_FRACTION = re.compile(
+    r"\\[dtc]?frac ?(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(\d))|\{(\d{1,9}) ?\\over ?(\d{1,9})\}"
+)
 _GROUPED = re.compile(r"(?<!\d)\d{1,3}(?:(?:,\\!|\{,\}) ?\d{3})+")
+_ENTITY = "&(?:minus|lt|gt|le|ge|ne|radic|pi|theta|alpha|beta|sup[23]|frac[13][24]);"
 _APART = RAISED + LOWERED + RAISED_LETTERS + LOWERED_LETTERS + VULGAR + GREEK
 _ATOM = (
     rf"[^\W\d_{_APART}]++|\d++(?:,\d{{3}}(?!\d))*+(?:[.,]\d++)?|(?<![\w.])\.\d++|[<>]=|[+=<>⁺⁻⁼₊₋₌{SIGNS}]"
     rf"|[{RAISED}]++|[{LOWERED}]++|[Α-Ωά-ώ]{{4,}}+|[{_APART}]|\\(?:{'|'.join(COMMANDS)})(?![a-z])"
+    rf"|{_ENTITY}"
 )
 _MARKUP = (
-    r"&#?\w{2,7};|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b|\[(?:(?<=sqrt\[)|(?<=√\[))\d+\]"
+    rf"(?!{_ENTITY})&#?\w{{2,7}};"
+    r"|</?[a-z][a-z0-9]*(?: [^<>=]+=[^<>]{0,200})?/?>|['’]s\b|\[(?:(?<=sqrt\[)|(?<=√\[))\d+\]"
     rf"|\\(?:(?:{'|'.join(LAYOUT + OPERATORS)}|n)(?![a-z])"
     r"|(?:begin|end)\{[a-z]+\*?\}(?:\{[lcr|]+\})?)"
 )
@@ -74,7 +79,7 @@ _ALIKE = """least smallest minimum minimize minimal fewest; largest greatest max
     gives gave; take takes took; get gets got receive receives received; child children kid kids; foot
     feet; man men; woman women; person people; left remain remains remaining remainder rest; day days
     daily; cost costs price prices priced; need needs needed require requires required; start starts
-    begins began"""
+    begins began; sin sine; cos cosine; tan tangent; choose binom"""
 _SAME_SENSE = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
 
 SHAPE_LENGTH = 4
@@ -111,7 +116,7 @@ def normalised(text: str) -> str:
         text = DRAWING.sub(lambda found: " " * len(found[0]), text)
     if ",\\!" in text or "{,}" in text:
         text = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]).ljust(len(found[0])), text)
-    if "frac" in text:
+    if "frac" in text or "\\over" in text:
         text = _FRACTION.sub(lambda found: "/".join(filter(None, found.groups())).center(len(found[0])), text)
     if "-\n" in text or "-\r" in text or not text.isascii():
         text = _BREAK.sub(lambda found: found[1].ljust(len(found[0])), text)
