@@ -2,7 +2,19 @@
 
 import json
 
+from mathaudit.provenance.code import code_of
+
 leakage = plan.settings.leakage
+sharded = {name: plan.sharded[c.file] for name, c in leakage.corpora.items() if c.file in plan.sharded}
+single = {name: corpus for name, corpus in leakage.corpora.items() if name not in sharded}
+
+
+def problems_for(wildcards):
+    return expand(rules.list_problems.output.problems, split=leakage.splits_for(wildcards.name))
+
+
+def columns_of(wildcards):
+    return json.dumps(leakage.corpora[wildcards.name].columns)
 
 
 rule list_problems:
@@ -35,9 +47,7 @@ rule list_problems:
 rule scan_corpus:
     input:
         raw=lambda wildcards: plan.raw(leakage.corpora[wildcards.name].file),
-        problems=lambda wildcards: expand(
-            rules.list_problems.output.problems, split=leakage.splits_for(wildcards.name)
-        ),
+        problems=problems_for,
     output:
         scans="<results>/data/scans/{name}.parquet",
         hits="<results>/data/hits/{name}.parquet",
@@ -45,8 +55,9 @@ rule scan_corpus:
         excerpts="<results>/data/excerpts/{name}.parquet",
         receipt=plan.receipt(
             "leakage.scan_corpus",
-            leakage.model_dump(include={"splits", "test_split", "corpora", "threshold"}),
-            plan.rows(corpus.file for corpus in leakage.corpora.values()),
+            leakage.model_dump(include={"splits", "test_split", "threshold"}),
+            single,
+            plan.rows(corpus.file for corpus in single.values()),
             job="{name}",
         ),
     log:
@@ -58,7 +69,7 @@ rule scan_corpus:
         mem_mb=1500 + 500 * leakage.threads,
         runtime=1440,
     params:
-        columns=lambda wildcards: json.dumps(leakage.corpora[wildcards.name].columns),
+        columns=columns_of,
         rows=lambda wildcards: json.dumps(plan.pins[leakage.corpora[wildcards.name].file].rows),
         test_split=leakage.test_split,
         threshold=leakage.threshold,
@@ -68,6 +79,83 @@ rule scan_corpus:
         " --test-split {params.test_split} --threshold {params.threshold} --threads {threads}"
         " --scans {output.scans} --hits {output.hits} --flags {output.flags} --excerpts {output.excerpts}"
         " --receipt {output.receipt} --log {log}"
+
+
+if sharded:
+    kept = {name: plan.scans_of(name) for name in sharded}
+
+    # Each shard's scan is kept by its hash, outside the results, so only shards that have none get a job.
+    rule scan_shards:
+        input:
+            problems=problems_for,
+        output:
+            receipt=temp("<results>/receipts/scan_shards/{name}.{first,[0-9]+}-{stop,[0-9]+}-{hash}.json"),
+        log:
+            "<logs>/scan_shards/{name}.{first}-{stop}-{hash}.json",
+        conda:
+            ENVIRONMENT
+        threads: leakage.threads
+        resources:
+            mem_mb=1500 + 500 * leakage.threads,
+            runtime=1440,
+        params:
+            listed=lambda wildcards: str(sharded[wildcards.name].list),
+            folder=lambda wildcards: str(sharded[wildcards.name].folder),
+            kept=lambda wildcards: str(kept[wildcards.name]),
+            columns=columns_of,
+            test_split=leakage.test_split,
+            threshold=leakage.threshold,
+        shell:
+            "mathaudit stage leakage.scan_shards --listed {params.listed:q} --folder {params.folder:q}"
+            " --first {wildcards.first} --stop {wildcards.stop} --columns {params.columns:q}"
+            " --problems {input.problems} --test-split {params.test_split} --threshold {params.threshold}"
+            " --threads {threads} --kept {params.kept} --receipt {output.receipt} --log {log}"
+
+    def scans_to_make(wildcards):
+        name = wildcards.name
+        groups = sharded[name].groups_to_scan(kept[name], leakage.corpora[name].shards_per_job)
+        return [f"{plan.root}/receipts/scan_shards/{name}.{group}.json" for group in groups]
+
+    rule gather_shards:
+        input:
+            scans_to_make,
+            raw=lambda wildcards: plan.raw(leakage.corpora[wildcards.name].file),
+            problems=problems_for,
+        output:
+            scans="<results>/data/scans/{name}.parquet",
+            hits="<results>/data/hits/{name}.parquet",
+            flags="<results>/data/flags/{name}.parquet",
+            excerpts="<results>/data/excerpts/{name}.parquet",
+            shards="<results>/data/shards/{name}.parquet",
+            receipt=plan.receipt(
+                "leakage.gather_shards",
+                kept,
+                {name: [leakage.corpora[name].file, corpus.pin.sha256] for name, corpus in sharded.items()},
+                job="{name}",
+            ),
+        log:
+            "<logs>/gather_shards/{name}.json",
+        wildcard_constraints:
+            name="|".join(sharded),
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=240,
+        params:
+            kept=lambda wildcards: json.dumps(str(kept[wildcards.name])),
+            columns=columns_of,
+            test_split=leakage.test_split,
+            threshold=leakage.threshold,
+            scanner=code_of("leakage.scan_shards").sha256,
+        shell:
+            "mathaudit stage leakage.gather_shards --raw {input.raw:q} --name {wildcards.name}"
+            " --columns {params.columns:q} --problems {input.problems} --test-split {params.test_split}"
+            " --threshold {params.threshold} --scanner {params.scanner} --kept {params.kept:q}"
+            " --scans {output.scans} --hits {output.hits} --flags {output.flags} --excerpts {output.excerpts}"
+            " --shards {output.shards} --receipt {output.receipt} --log {log}"
+
+    ruleorder: gather_shards > scan_corpus
 
 
 rule show_pairs:
@@ -91,7 +179,8 @@ rule show_pairs:
 
 plan.made["leakage"] = [
     *expand(rules.list_problems.output, split=leakage.splits),
-    *expand(rules.scan_corpus.output, name=leakage.corpora),
+    *expand(rules.scan_corpus.output, name=single),
+    *(expand(rules.gather_shards.output, name=sharded) if sharded else []),
     *rules.show_pairs.output,
 ]
 

@@ -38,7 +38,7 @@ def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) ->
     from mathaudit.provenance.history import version_of
     from mathaudit.provenance.layout import MANIFEST
     from mathaudit.provenance.manifest import audits_in
-    from mathaudit.provenance.verify import Fault, faults_of
+    from mathaudit.provenance.verify import Fault, faults_of, shard_faults
     from mathaudit.workflow.rebuild import rebuild_faults
 
     audits = audits_in(folder)
@@ -49,7 +49,7 @@ def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) ->
         else:
             faults.append(Fault("unexpected", other))
     for audit in audits:
-        found = faults_of(audit)
+        found = [*faults_of(audit), *shard_faults(audit)]
         if rebuild and (audit / MANIFEST).is_file():
             click.echo(f"{audit}: rebuilding from its pins", err=True)
             try:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mathaudit.config.grouping import Benchmark, Member
 from mathaudit.config.known import Known
+from mathaudit.config.shards import folder_of, shards_of
 from mathaudit.config.starter import name_from, path_from
 from mathaudit.config.survey import OWN_FILES, Dataset, FoundLog, read_dataset
 from mathaudit.config.yaml_text import one_line, scalar
@@ -15,6 +16,7 @@ from mathaudit.errors import CheckFailed
 from mathaudit.grading.logs.tables import UNNAMED_TASK
 from mathaudit.io.columns import as_names
 from mathaudit.io.files import sha256_of, write_text
+from mathaudit.io.shards import list_sha256
 from mathaudit.io.write import json_lines
 from mathaudit.keys.suspects import ACCUSING_VOTES
 from mathaudit.text.phrases import counted
@@ -68,13 +70,16 @@ class Draft:
         return _HEADING.format(config=f"{self.name}.yaml") + "".join(f"{line}\n" for line in lines)
 
     def pin(self, name: str, file: Path, rows: int | None = None) -> str:
-        """Add a file to the source of its folder, and return the name by which the config refers to it."""
-        folder, source = path_from(self.directory, file.parent), _source_name(file.parent)
+        """Add a file, folder or glob to the source of its folder, and return the config's name for it."""
+        home = folder_of(file.parent)
+        folder, source = path_from(self.directory, home), _source_name(home)
+        path = file.relative_to(home).as_posix()
         same = (other for other, entry in self.sources.items() if entry.get("folder") == folder)
         source = next(same, None) or unused(source, self.sources)
         files = self.sources.setdefault(source, {"folder": folder, "files": {}})["files"]
-        name = next((n for n, entry in files.items() if entry["path"] == file.name), unused(name, files))
-        files[name] = {"path": file.name, "sha256": sha256_of(file), **({"rows": rows} if rows else {})}
+        name = next((n for n, entry in files.items() if entry["path"] == path), unused(name, files))
+        sha256 = sha256_of(file) if file.is_file() else list_sha256(shards_of(file))
+        files[name] = {"path": path, "sha256": sha256, **({"rows": rows} if rows else {})}
         return f"{source}/{name}"
 
     def pin_rows(self, name: str, rows: Sequence[object]) -> str:
@@ -114,7 +119,7 @@ def drafted(benchmark: Benchmark, name: str, title: str, directory: Path, choice
     if not choices.corpora:
         draft.unchecked.append("leakage, which takes training text. Name it with --corpus.")
     elif any(item.question for item in benchmark.items.values()):
-        names = [draft.pin(_file_name(file), file) for file in choices.corpora]
+        names = [draft.pin(_corpus_name(file), file) for file in choices.corpora]
         corpora: dict[str, Any] = {}
         for reference in names:
             corpora[unused(reference.partition("/")[2], corpora)] = {"file": reference}
@@ -239,6 +244,10 @@ def unused(name: str, taken: Iterable[str], form: str = "{}-{}") -> str:
 
 def _file_name(file: Path) -> str:
     return name_from(file.name.partition(".")[0]) or "file"
+
+
+def _corpus_name(path: Path) -> str:
+    return _file_name(path) if path.is_file() else name_from(folder_of(path).resolve().name) or "corpus"
 
 
 def _source_name(folder: Path) -> str:

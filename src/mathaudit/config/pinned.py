@@ -15,16 +15,16 @@ from mathaudit.io.pins import Pin
 
 
 def pins_of(settings: Settings) -> dict[str, Pin]:
-    """Each file that the audit reads. A local file with no hash is pinned to its present bytes."""
+    """Each file that the audit reads, but shards. A local one with no hash is pinned as it is now."""
     pins = {}
     for reference in settings.files():
-        source, file = reference.split("/")
-        pin = settings.sources[source].pin(source, file)
+        if (pin := settings.pin(reference)).is_sharded:
+            continue
         if pin.sha256 is None:
             if pin.folder is None:
                 raise BadInput(
                     f"Source {reference} has no sha256, which a download needs. "
-                    f"To add it: mathaudit pin {source} {pin.revision} --configfile YOUR_CONFIG"
+                    f"To add it: mathaudit pin {pin.source} {pin.revision} --configfile YOUR_CONFIG"
                 )
             path = pin.folder / pin.path
             if not path.is_file():
@@ -64,12 +64,12 @@ def known_labels(file: Path) -> tuple[Path | None, str | None]:
 
 
 def mirror_config(path: Path, folder: Path) -> Iterator[Outcome]:
-    """The files that the audit reads, and any others that have a hash."""
+    """The files that the audit reads, and any others that have a hash. Shards are never copied."""
     settings = with_local_logs(load_settings(read_config(path), [path.resolve()]))
     hashed = {
         f"{name}/{file}": source.pin(name, file)
         for name, source in settings.sources.items()
         for file, entry in source.files.items()
-        if entry.sha256
+        if entry.sha256 and not source.pin(name, file).is_sharded
     }
     return fill_mirror(folder, (hashed | pins_of(settings)).values(), mirrors_of(settings))

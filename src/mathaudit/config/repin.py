@@ -23,6 +23,7 @@ from mathaudit.config.loading import (
 from mathaudit.config.pinned import mirrors_of
 from mathaudit.config.robustness import ScoreTable
 from mathaudit.config.settings import Settings
+from mathaudit.config.shards import shards_of
 from mathaudit.config.yaml_text import scalar, with_value
 from mathaudit.errors import BadInput
 from mathaudit.grading.labels import REVIEW_COLUMNS
@@ -31,10 +32,12 @@ from mathaudit.io.fetch import obtain
 from mathaudit.io.files import draft_of, sha256_of
 from mathaudit.io.pins import LOCAL, Pin, PlainName
 from mathaudit.io.rows import count_rows, is_table
+from mathaudit.io.shards import list_sha256
 from mathaudit.leakage.benchmark import QUESTION_COLUMNS, SOLUTION_COLUMNS
 from mathaudit.leakage.corpus import Columns, pieces_of
 from mathaudit.robustness.dated_scores import read_scores
 from mathaudit.robustness.models import model_rows
+from mathaudit.text.phrases import counted
 
 # Scores are read only beside a cutoff, which has no bearing on their count.
 _ANY_CUTOFF = "1 January 2000"
@@ -130,6 +133,10 @@ def _base_of(config: dict[str, Any]) -> dict[str, Any]:
 
 def _hash_and_rows(pin: Pin, settings: Settings, tell: Callable[[str], object]) -> dict[str, str | int]:
     reference = f"{pin.source}/{pin.file}"
+    if pin.folder and pin.is_sharded:
+        shards = shards_of(pin.folder / pin.path)
+        tell(f"{reference}: {counted(len(shards), 'shard')} in {pin.folder / pin.path}")
+        return {"sha256": list_sha256(shards)}
     with TemporaryDirectory(prefix="mathaudit-") as scratch:
         file = Path(scratch, Path(pin.path).name)
         origin = obtain(pin, file, mirrors_of(settings))

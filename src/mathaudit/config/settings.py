@@ -1,5 +1,6 @@
 """The config's schema. docs/configuration.md describes each key."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -8,7 +9,7 @@ from pydantic import Field, model_validator
 
 from mathaudit.config.robustness import Robustness
 from mathaudit.config.types import Droppable, FileReference, FileReferences, InnerPath, Joined, Name, Rule
-from mathaudit.io.pins import PlainName, Section, Source
+from mathaudit.io.pins import Pin, PlainName, Section, Source
 from mathaudit.leakage.matcher.hits import THRESHOLD
 
 Shards = Annotated[int, Field(ge=1, le=10_000)]
@@ -126,13 +127,18 @@ class ProblemColumns(Section):
     answer: str | None = None
 
 
-class Corpus(Section):
+class Texts(Section):
     file: FileReference
     columns: list[str] = Field(default_factory=list)
     """Joined, they make a document. If none is named, the usual ones are read."""
 
 
-class Probe(Corpus):
+class Corpus(Texts):
+    shards_per_job: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """Of a folder or glob. By default, small shards share a job."""
+
+
+class Probe(Texts):
     kind: Literal["copies", "independent"]
 
 
@@ -162,7 +168,8 @@ class Leakage(Section):
 
     def files(self) -> Iterator[str]:
         yield from self.splits.values()
-        yield from (corpus.file for corpus in (*self.corpora.values(), *(self.probes or {}).values()))
+        yield from (probe.file for probe in (self.probes or {}).values())
+        yield from (corpus.file for corpus in self.corpora.values())
 
 
 class Settings(Section):
@@ -188,6 +195,10 @@ class Settings(Section):
         """Every file that the audit reads."""
         return sorted({file for part in self.parts() for file in part.files()})
 
+    def pin(self, reference: str) -> Pin:
+        source, file = reference.split("/")
+        return self.sources[source].pin(source, file)
+
     @model_validator(mode="after")
     def _files_exist(self) -> Self:
         if not self.parts():
@@ -198,4 +209,10 @@ class Settings(Section):
         for reference in self.files():
             if reference not in declared:
                 raise ValueError(f"{reference!r} is not a file of `sources`, which has {', '.join(declared)}")
+        uses = Counter(file for part in self.parts() for file in part.files())
+        if self.leakage:
+            uses -= Counter(corpus.file for corpus in self.leakage.corpora.values())
+        for reference in uses:
+            if self.pin(reference).is_sharded:
+                raise ValueError(f"{reference!r} is a folder or a glob, which only a corpus may be")
         return self

@@ -19,9 +19,8 @@ from mathaudit.io.columns import Names
 from mathaudit.io.files import sha256_of
 from mathaudit.io.formats import faults_of, is_pipe, name_of
 from mathaudit.io.rows import columns_of, is_table
-from mathaudit.io.terminal import notify
 from mathaudit.keys.items import likely_columns, solution_rows
-from mathaudit.leakage.corpus import NoDocuments, corpus_files, pieces_of
+from mathaudit.leakage.corpus import CorpusFile, NoDocuments, corpus_files, pieces_of
 from mathaudit.provenance.layout import RECEIPTS
 from mathaudit.text.phrases import counted, listed
 
@@ -115,7 +114,10 @@ def survey(
     if against:
         _check_pinnable(against)
         found.datasets.append(read_dataset(against, question, answer))
-    others = {file.resolve() for file in (*corpora, *filter(None, [against]))}
+    others = {
+        file.resolve()
+        for file in (*(shard.path for shard in corpus_files(corpora)), *filter(None, [against]))
+    }
     files = {file.resolve(): file for path in paths for file in _files_in(path)}
     reasons: dict[Path, str] = {}
     for real, file in files.items():
@@ -220,22 +222,24 @@ def read_dataset(file: Path, question: Names, answer: str | None) -> Dataset:
 
 
 def corpora_in(paths: Sequence[Path]) -> list[Path]:
-    """The files that a scan can read."""
-    files = []
-    for file in corpus_files(paths):
-        try:
-            if not file.is_readable:
-                raise NoDocuments(f"{file.name}: is not a table or a text")
+    """The files, folders and globs, each once. Each must hold text that a scan can read."""
+    for path in paths:
+        if not any(map(_has_text, corpus_files([path]))):
+            raise BadInput(f"There is no text to scan in {path}")
+    # A folder needs a name of its own, which `.` and `..` are not.
+    named = (path.resolve() if path.name in ("", "..") else path for path in paths)
+    return list({path.resolve(): path for path in named}.values())
+
+
+def _has_text(file: CorpusFile) -> bool:
+    try:
+        if file.is_readable:
             _check_pinnable(file.path)
-            next(pieces_of(file.path), None)
-            files.append(file.path)
-        except NoDocuments as reason:
-            if file.is_named:
-                raise
-            notify(f"left out of the corpus {reason}")
-    if paths and not files:
-        raise BadInput(f"There is no text to scan in {listed(map(str, paths))}")
-    return files
+            return next(pieces_of(file.path), None) is not None
+    except NoDocuments:
+        if file.is_named:
+            raise
+    return False
 
 
 def _check_pinnable(file: Path) -> None:

@@ -1,5 +1,6 @@
 """Sources as the config declares them, and the pin of a single file."""
 
+import os
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Self
 from urllib.parse import quote
@@ -52,6 +53,11 @@ class Origin(Section):
     citation: str = "not stated"
 
 
+def _is_sharded(folder: Path | None, path: str) -> bool:
+    """Whether a path stands for the files of a local folder or glob."""
+    return folder is not None and (bool(set("*?[") & set(path)) or os.path.isdir(folder / path))  # noqa: PTH112
+
+
 class Pin(Origin, SourceFile):
     source: str
     file: str
@@ -60,6 +66,10 @@ class Pin(Origin, SourceFile):
     def location(self) -> str:
         """Where the file lies in a mirror, and under a build's `raw/`."""
         return f"{self.source}/{self.revision}/{Path(self.path).name if self.folder else self.path}"
+
+    @property
+    def is_sharded(self) -> bool:
+        return _is_sharded(self.folder, self.path)
 
     @property
     def address(self) -> str | None:
@@ -97,9 +107,13 @@ class Source(Origin):
 
     def _check_file(self, name: str, file: SourceFile) -> None:
         path = PurePosixPath(file.path)
-        if set("{}*?[") & set(file.path):
-            raise ValueError(f"the path of `{name}` may not hold any of {{}}*?[")
-        if self.folder:
+        banned = "{}" if self.folder else "{}*?["
+        if set(banned) & set(file.path):
+            raise ValueError(f"the path of `{name}` may not hold any of {banned}")
+        if _is_sharded(self.folder, file.path):
+            if file.rows is not None:
+                raise ValueError(f"`{name}` is a folder or glob of shards, which is pinned without `rows`")
+        elif self.folder:
             if any(Path(o.path).name == path.name for other, o in self.files.items() if o.path != file.path):
                 raise ValueError(f"two files are named {path.name}: give each its own source")
         elif path.is_absolute() or ".." in path.parts or not path.parts:

@@ -22,7 +22,7 @@ def _finding(tables: Tables) -> str:
     verbatim = f"{test['verbatim']:,}" if test["verbatim"] else "none"
     return (
         f"The scan finds {test['leaked']:,} of the {items} ({percent(test['leaked'] / test['items'])}) "
-        f"in {place}, {verbatim} of them word for word."
+        f"in {place}: {test['sure']:,} sure, {test['likely']:,} likely. It finds {verbatim} word for word."
     )
 
 
@@ -32,7 +32,7 @@ def _details(tables: Tables) -> Iterator[str]:
         yield (
             f"Of the {counted(test['leaked'], 'item')} found, a 13-gram check misses "
             f"{test['missed_by_13_gram'] or 'none'}. Beside verbatim copies, the scan counts those that are "
-            "renamed, reworded or translated."
+            "renamed, reworded or translated. Read a likely hit beside its item before you act on it."
         )
     scans = tables.rows("scanned_corpora")
     if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:
@@ -40,6 +40,12 @@ def _details(tables: Tables) -> Iterator[str]:
         yield f"The scan also finds {listed(counts)}, which is task contamination and no leak."
     if unread := sum({row["corpus"]: row["unread"] for row in scans}.values()):
         yield f"It could not read {counted(unread, 'row')}, which it therefore did not scan."
+    shards = tables.rows("scanned_shards")
+    if empty := [row["shard"] for row in shards if not row["documents"] + row["unread"]]:
+        yield (
+            f"It passed over {len(empty):,} of {counted(len(shards), 'shard')}, such as {empty[0]}, "
+            "for having no rows or no column of text."
+        )
     if trials := [
         _trial(list(rows)) for _, rows in groupby(tables.rows("scan_methods"), itemgetter("probe"))
     ]:
@@ -73,6 +79,7 @@ LEAKAGE = Part(
             "found_pairs",
             "clean_items",
         ],
+        "Shard by shard": ["scanned_shards", "shard_hits"],
         "Scan methods compared": ["scan_methods", "corpus_methods"],
     },
     _finding,

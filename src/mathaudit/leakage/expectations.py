@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mathaudit.io.expectations import NOT_EMPTY, Suite, among, equal
 from mathaudit.leakage.benchmark import METHODS
-from mathaudit.leakage.matcher.hits import Kind
+from mathaudit.leakage.matcher.hits import Confidence, Kind
 
 _HERE = Path(__file__).parent
 
@@ -16,9 +16,10 @@ SUITES = [
     ),
     Suite(
         _HERE / "frames/hit_values.sql",
-        "Each hit has a known kind, a span and a score from 0 to 1, and no related one counts as a leak",
+        "Each hit has a known kind and confidence, a span and a score from 0 to 1. No related one is a leak",
         [
             among("kind", map(str, Kind)),
+            among("confidence", map(str, Confidence)),
             equal("is_leak", "is_copy"),
             among("score_in_range", [True]),
             among("has_span", [True]),
@@ -33,6 +34,12 @@ SUITES = [
             among("methods", [len(METHODS)]),
             among("agree", [True]),
         ],
+    ),
+    Suite(
+        _HERE / "frames/shard_totals.sql",
+        "The shards add up to their corpus, and each hit lies in a row of its shard",
+        [NOT_EMPTY, among("agree", [True]), among("strays", [0])],
+        needs="shards",
     ),
     Suite(
         _HERE / "frames/shown_pairs.sql",

@@ -1,9 +1,11 @@
-"""The Parquet data of the leakage audit. `doc` counts a file's rows from 0."""
+"""The Parquet data of the leakage audit. `doc` counts a corpus's rows from 0."""
 
 from mathaudit.io.store import Schema
 
 # `hit` counts a corpus's hits from 0.
 _PAIR = {"corpus": "string", "hit": "int64", "doc": "int64", "split": "string", "item": "int64"}
+# `row` counts a shard's rows from 0. A corpus of one file has no `shard`.
+_SINCE_2 = {"confidence": "string", "shard": "string", "row": "int64"}
 
 PROBLEMS = Schema(
     1, {"split": "string", "item": "int64", "is_test": "bool", "question": "string", "solution": "string"}
@@ -20,9 +22,21 @@ SCANS = Schema(
         "first_unread": "string",
     },
 )
-# Offsets count characters of `field`. The last two say whether the text shares an n-gram with this item.
-HITS = Schema(
+# A row for each shard of a corpus that is a folder or a glob. `first_doc` is the `doc` of its first row.
+SHARDS = Schema(
     1,
+    {
+        "corpus": "string",
+        "shard": "string",
+        "first_doc": "int64",
+        "documents": "int64",
+        "unread": "int64",
+        "first_unread": "string",
+    },
+)
+# Offsets count characters of `field`. The `by_` columns say whether the text shares an n-gram with this item.
+HITS = Schema(
+    2,
     {
         **_PAIR,
         "kind": "string",
@@ -38,6 +52,7 @@ HITS = Schema(
         "same_operations": "bool",
         "by_13_gram": "bool",
         "by_8_gram": "bool",
+        **_SINCE_2,
     },
 )
 # How much each method flags.
@@ -54,7 +69,7 @@ FLAGS = Schema(
 )
 EXCERPTS = Schema(1, {"corpus": "string", "hit": "int64", "excerpt": "string"})
 PAIR_TEXTS = Schema(
-    1,
+    2,
     {
         **_PAIR,
         "kind": "string",
@@ -62,6 +77,7 @@ PAIR_TEXTS = Schema(
         "score": "double",
         "doc_text": "string",
         "item_text": "string",
+        **_SINCE_2,
     },
 )
 # Each method's verdict on each row of a probe. `right_item` is null where the row copies no item.
@@ -82,6 +98,7 @@ TRIALS = Schema(
 SCHEMAS = {
     "problems": PROBLEMS,
     "scans": SCANS,
+    "shards": SHARDS,
     "hits": HITS,
     "flags": FLAGS,
     "excerpts": EXCERPTS,

@@ -1,51 +1,39 @@
 """What the leakage rules of the workflow run."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow.parquet as pq
 
-from mathaudit.errors import BadInput
-from mathaudit.io.escape import markdown_text, terminal_text
+from mathaudit.errors import BadInput, CheckFailed
+from mathaudit.io.escape import markdown_text
 from mathaudit.io.expectations import pass_gate
-from mathaudit.io.files import write_text
+from mathaudit.io.files import sha256_of, write_text
+from mathaudit.io.formats import faults_of
 from mathaudit.io.parallel import batched
 from mathaudit.io.rows import check_rows
+from mathaudit.io.shards import read_list
 from mathaudit.io.store import connect, footer_of, stream
-from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, Match, Summary, problems_of
-from mathaudit.leakage.corpus import Columns, corpus_files, pieces_of
+from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, problems_of
+from mathaudit.leakage.corpus import Columns, CorpusFile, corpus_files, pieces_of
 from mathaudit.leakage.expectations import SUITES
 from mathaudit.leakage.matcher.hits import Document, Kind, Problem
 from mathaudit.leakage.matcher.index import Index
 from mathaudit.leakage.ngrams import Ngrams
-from mathaudit.leakage.scan import CorpusScan, Request
-from mathaudit.leakage.schemas import EXCERPTS, FLAGS, HITS, PAIR_TEXTS, PROBLEMS, SCANS, SCHEMAS, TRIALS
+from mathaudit.leakage.scan import Request
+from mathaudit.leakage.schemas import (
+    PAIR_TEXTS,
+    PROBLEMS,
+    SCHEMAS,
+    SHARDS,
+    TRIALS,
+)
+from mathaudit.leakage.shard_scans import MAX_PAIRS, Gathered, gather, read_scan, scan_each
 from mathaudit.provenance.receipts import Data, Output, Unrecorded
-
-MAX_PAIRS = 500
-
-
-class Excerpts:
-    """Those of a corpus's first hits, in the order of `pairs.sql`."""
-
-    def __init__(self, test_split: str) -> None:
-        self._test_split = test_split
-        self._kept: list[tuple[tuple[bool, bool, float], int, str]] = []
-
-    def offer(self, number: int, match: Match) -> None:
-        rank = match.kind is Kind.RELATED, match.split != self._test_split, -match.score
-        is_cut = len(match.excerpt) < match.end - match.start
-        self._kept.append((rank, number, match.excerpt + "…" * is_cut))
-        if len(self._kept) == 2 * MAX_PAIRS:
-            self._kept = sorted(self._kept)[:MAX_PAIRS]
-
-    def rows(self) -> list[tuple[int, str]]:
-        return [(number, excerpt) for _, number, excerpt in sorted(self._kept)[:MAX_PAIRS]]
 
 
 def list_problems(
@@ -78,49 +66,75 @@ def scan_corpus(
     flags: Output,
     excerpts: Output,
 ) -> None:
-    """Scan one corpus as `mathaudit scan` does."""
-    faults: list[str] = []
-
-    def keep_first(message: str) -> None:
-        if not faults:
-            faults.append(message.removeprefix(f"{raw}, "))
-            print(f"warning: {terminal_text(message)}. Such rows are counted as unread.", file=sys.stderr)
-
+    """Scan a corpus of one file as `mathaudit scan` does."""
     request = Request(Columns(tuple(columns)), threshold, related=True, jobs=threads)
-    scan = CorpusScan(corpus_files([raw]), read_problems(problems), request, keep_first)
-    shown = Excerpts(test_split)
-    with HITS.writer(hits) as add, closing(scan.located()) as located:
-        for number, match in enumerate(filter(None, (found.match for found in located))):
-            add((name, number, *_facts(match)))
-            shown.offer(number, match)
-        check_rows(raw, scan.summary.documents, rows)
-    with EXCERPTS.writer(excerpts) as add:
-        for row in shown.rows():
-            add((name, *row))
-    with SCANS.writer(scans) as add:
-        summary, first_fault = scan.summary, next(iter(faults), None)
-        for split in summary.sizes:
-            read = summary.documents - summary.unread
-            add((name, split, split == test_split, read, summary.unread, first_fault))
-    _write_flags(flags, name, scan.summary)
+    with TemporaryDirectory() as folder:
+        kept = Path(folder, "scan.json")
+        scan_each(dict.fromkeys(corpus_files([raw]), kept), read_problems(problems), request, test_split)
+        check_rows(raw, read_scan(kept).rows, rows)
+        gather(name, {None: kept}, _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
 
 
-def _facts(match: Match) -> tuple[object, ...]:
-    return (
-        *(match.doc, match.split, match.item, str(match.kind), match.kind is not Kind.RELATED, match.score),
-        *(match.line, match.column, match.start, match.end),
-        *(" ".join(match.shared_words), " ".join(match.shared_numbers)),
-        *(match.same_answer, match.same_operations, match.ngram_13, match.ngram_8),
-    )
+def _splits(problems: list[Path]) -> list[str]:
+    return [file.stem for file in problems]
 
 
-def _write_flags(flags: Path, corpus: str, summary: Summary) -> None:
-    with FLAGS.writer(flags) as add:
-        for split in summary.sizes:
-            for method in METHODS:
-                flagged = summary.flagged[split, method]
-                also_ours = flagged.documents - flagged.documents_beyond_ours
-                add((corpus, split, method, flagged.documents, also_ours, len(flagged.items)))
+def scan_shards(
+    listed: str,
+    folder: str,
+    first: int,
+    stop: int,
+    columns: list[str],
+    problems: list[Path],
+    test_split: str,
+    threshold: float,
+    threads: int,
+    kept: str,
+) -> None:
+    """Scan the shards of a stretch of the list that the folder `kept` has no scan of."""
+    files: dict[Path, CorpusFile] = {}
+    for shard in read_list(Path(listed))[first:stop]:
+        if not (scan := Path(kept, f"{shard.content}.json")).exists():
+            path = Path(folder, shard.name)
+            with faults_of(path):
+                if sha256_of(path) != shard.sha256:
+                    raise CheckFailed(f"{path}: has changed since the build began; run it again")
+            files[scan] = CorpusFile(path, str(path), Path(folder), is_named=False)
+    request = Request(Columns(tuple(columns)), threshold, related=True, jobs=threads)
+    scan_each({file: scan for scan, file in files.items()}, read_problems(problems), request, test_split)
+
+
+def gather_shards(
+    raw: Path,
+    name: str,
+    columns: list[str],
+    problems: list[Path],
+    test_split: str,
+    threshold: float,
+    scanner: str,
+    kept: Unrecorded[str],
+    scans: Output,
+    hits: Output,
+    flags: Output,
+    excerpts: Output,
+    shards: Output,
+) -> None:
+    """Put together the scans of the shards that `raw` lists.
+
+    `columns`, `threshold` and `scanner`, the hash of the scans' code, say for the receipt how they were made.
+    """
+    files = {shard.name: Path(kept, f"{shard.content}.json") for shard in read_list(raw)}
+    with SHARDS.writer(shards) as add:
+        first_doc = 0
+        for shard, file in files.items():
+            scan = read_scan(file)
+            add((name, shard, first_doc, scan.rows - scan.unread, scan.unread, scan.first_unread))
+            first_doc += scan.rows
+        if not first_doc:
+            raise BadInput(
+                f"No shard of {name} has a column of text. Name it in leakage.corpora.{name}.columns"
+            )
+    gather(name, {**files}, _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
 
 
 _QUERY = Path(__file__).with_name("pairs.sql")
@@ -144,8 +158,10 @@ def show_pairs(
         "| pair | verdict | in the corpus | in the benchmark |",
         "| --- | --- | --- | --- |",
     ]
-    for corpus, _, doc, split, item, kind, counts_as, score, *texts in pairs:
-        cells = f"{corpus} {doc}, {split} {item}", f"{kind}, {score:.2f}: {counts_as}", *texts
+    for corpus, _, doc, split, item, kind, counts_as, score, *texts, confidence, shard, row in pairs:
+        place = f"{corpus} {doc}" + f" ({shard}, row {row})" * bool(shard)
+        verdict = counts_as if kind == Kind.RELATED else f"{counts_as}, {confidence}"
+        cells = f"{place}, {split} {item}", f"{kind}, {score:.2f}: {verdict}", *texts
         lines.append(f"| {' | '.join(map(markdown_text, cells))} |")
     write_text(page, "\n".join(lines) + "\n")
 

@@ -16,6 +16,7 @@ from rocrate.rocrate import ROCrate
 from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.files import DRAFT_PREFIX, sha256_of
+from mathaudit.io.shards import Shard, read_list
 from mathaudit.provenance.history import Run, read_runs
 from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
 from mathaudit.provenance.manifest import Artifact, Manifest, PinRecord, find_audit, read_manifest
@@ -113,6 +114,10 @@ def crate_of(audit: Path) -> ROCrate:
         if artifact.source:
             sources[name] = source = _source(crate, artifact.source)
             files[name]["isBasedOn"], files[name]["license"] = source, source["license"]
+            if artifact.source.shards:
+                source["hasPart"] = [
+                    _shard(crate, artifact.source, shard) for shard in read_list(audit / name)
+                ]
     rules: dict[str, dict[str, Artifact]] = {}
     for name, artifact in manifest.artifacts.items():
         rules.setdefault(artifact.rule, {})[name] = artifact
@@ -164,6 +169,14 @@ def _source(crate: ROCrate, pin: PinRecord) -> Any:
         license=licence,
         creditText=pin.citation,
         citation=_publication(crate, pin.citation),
+    )
+
+
+def _shard(crate: ROCrate, pin: PinRecord, shard: Shard) -> Any:
+    """A shard is described, and not packed."""
+    identifier = _local_id("source", pin.source, pin.file, shard.name)
+    return _entity(
+        crate, identifier, "CreativeWork", name=shard.name, sha256=shard.sha256, contentSize=str(shard.bytes)
     )
 
 

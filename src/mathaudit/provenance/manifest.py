@@ -25,6 +25,13 @@ def _inside(name: str) -> str:
 FileName = Annotated[str, AfterValidator(_inside)]
 
 
+class ShardsRecord(BaseModel):
+    """The shards that a pinned file lists. They stay in their own folder."""
+
+    count: int
+    folder: str
+
+
 class PinRecord(BaseModel):
     source: str
     file: str
@@ -37,6 +44,7 @@ class PinRecord(BaseModel):
     citation: str
     config: str | None = None
     split: str | None = None
+    shards: ShardsRecord | None = None
 
 
 class Artifact(BaseModel):

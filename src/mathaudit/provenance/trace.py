@@ -14,6 +14,7 @@ from mathaudit.io.files import sha256_of
 from mathaudit.io.rows import read_rows
 from mathaudit.provenance.layout import DATA, MANIFEST, REPORT
 from mathaudit.provenance.manifest import Manifest, read_manifest
+from mathaudit.text.phrases import counted
 
 MAX_DEPTH = 100
 
@@ -102,6 +103,8 @@ class Lineage:
         yield ", ".join(facts)
         if pin := artifact.source:
             yield f"source {pin.source}/{pin.file} at revision {pin.revision}: {pin.url or 'a local file'}"
+            if pin.shards:
+                yield f"lists {counted(pin.shards.count, 'shard')} of {pin.shards.folder}, each with its hash"
             yield f"licence: {pin.licence}; citation: {pin.citation}"
         else:
             libraries = (f"{library} {version}" for library, version in artifact.libraries.items())

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import sha256_of
+from mathaudit.io.shards import hashes_of, read_list
+from mathaudit.io.terminal import notify
 from mathaudit.provenance.history import kept_files, read_runs, version_of
 from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
 from mathaudit.provenance.manifest import Manifest, read_manifest
@@ -33,6 +35,23 @@ def faults_of(folder: Path) -> list[Fault]:
     for kept in sorted(folder.glob(f"{HISTORY}/*")):
         faults += faults_of(kept) if kept.is_dir() else [Fault("unexpected", kept)]
     return sorted({fault[:2]: fault for fault in faults}.values())
+
+
+def shard_faults(folder: Path) -> Iterator[Fault]:
+    """Re-hash the shards that an audit lists, where it read them. A list that has changed is not followed."""
+    for name, artifact in read_manifest(folder).artifacts.items() if (folder / MANIFEST).is_file() else ():
+        listed, record = folder / name, artifact.source and artifact.source.shards
+        if not (record and listed.is_file() and sha256_of(listed) == artifact.sha256):
+            continue
+        if not Path(record.folder).is_dir():
+            notify(f"warning: the shards that {listed} lists were not checked: there is no {record.folder}")
+            continue
+        pinned = {Path(record.folder, shard.name): shard.sha256 for shard in read_list(listed)}
+        present = {file: sha256 for file, sha256 in pinned.items() if file.is_file()}
+        yield from (Fault("missing", file) for file in pinned if file not in present)
+        for (file, sha256), found in zip(present.items(), hashes_of(list(present)), strict=True):
+            if found != sha256:
+                yield Fault("changed", file, f"SHA-256 {found}, not {sha256}")
 
 
 def _compared(folder: Path, expected: Mapping[str, str], known: set[str]) -> Iterator[Fault]:

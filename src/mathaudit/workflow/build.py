@@ -34,6 +34,8 @@ def begin(plan: Plan) -> None:
         sys.exit(f"Another build is writing {plan.root}. Wait for it, or use another --directory.")
     for draft in [*Path(plan.root).rglob(f"{DRAFT_PREFIX}*"), *failures_of(plan)]:
         shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
+    for corpus in plan.sharded.values():
+        corpus.save_list()
     _check_edited_files(plan)
     os.environ[BUILD_VARIABLE] = plan.root
     # Snakemake skips its hook for failures when its own records cannot be written, as on a full disk.

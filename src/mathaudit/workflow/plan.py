@@ -16,13 +16,15 @@ from mathaudit.config.loading import load_settings
 from mathaudit.config.local_logs import with_local_logs
 from mathaudit.config.pinned import mirrors_of, pins_of
 from mathaudit.config.settings import Log, Settings
-from mathaudit.errors import BadInput
+from mathaudit.errors import AuditError, BadInput
 from mathaudit.io.pins import Origin, Pin, SourceFile
 from mathaudit.io.tables import Table, table_named
 from mathaudit.provenance.code import code_of
 from mathaudit.provenance.layout import DATA, RAW, RECEIPTS
 from mathaudit.report.part import Figure
+from mathaudit.workflow.jobs import BUILD_VARIABLE
 from mathaudit.workflow.parts import PARTS
+from mathaudit.workflow.sharded import Sharded
 
 # `mathaudit` is not on the PATH of an unactivated venv, or of a cluster's node. Snakemake halves the braces.
 SHELL_PREFIX = (
@@ -44,7 +46,15 @@ class Plan:
         self.root = f"results/{settings.name}"
         self.logs = f"logs/{settings.name}"
         self.workdir = Path.cwd()
-        self.pins = pins_of(settings)
+        self.kept = Path(".scans", settings.name)
+        """The lists of shards, and each shard's scan. They outlast the results, and are no part of them."""
+        is_job = os.environ.get(BUILD_VARIABLE) == self.root
+        self.sharded = {
+            reference: Sharded(pin, self.kept / "lists", is_job)
+            for reference in settings.files()
+            if (pin := settings.pin(reference)).is_sharded
+        }
+        self.pins = pins_of(settings) | {reference: corpus.pin for reference, corpus in self.sharded.items()}
         self.mirrors = mirrors_of(settings, bases)
         for file in (file for pin in self.pins.values() for file in self.local_file(pin)):
             if "{" in str(file):
@@ -67,6 +77,17 @@ class Plan:
         fingerprint = hashlib.sha256(json.dumps(causes).encode()).hexdigest()[:16]
         return f"{self.root}/{RECEIPTS}/{rule or stage.partition('.')[2]}/{job}.{fingerprint}.json"
 
+    def scans_of(self, corpus: str) -> Path:
+        """The folder of a corpus's scans, named after all that a shard's scan depends on but the shard."""
+        leakage = self.settings.leakage
+        assert leakage
+        causes = [
+            [code_of("leakage.list_problems"), code_of("leakage.scan_shards")],
+            {split: self.pins[leakage.splits[split]].sha256 for split in leakage.splits_for(corpus)},
+            [leakage.test_split, leakage.columns, leakage.threshold, leakage.corpora[corpus].columns],
+        ]
+        return self.kept / hashlib.sha256(json.dumps(to_jsonable_python(causes)).encode()).hexdigest()[:16]
+
     def raw(self, reference: str) -> str:
         return f"{self.root}/{RAW}/{self.pins[reference].location}"
 
@@ -86,6 +107,8 @@ class Plan:
 
     def local_file(self, pin: Pin) -> list[Path]:
         """The user's own copy, if there is one, so that an edit to it is checked against the pin."""
+        if f"{pin.source}/{pin.file}" in self.sharded:  # Shards were checked as they were listed.
+            return []
         if not (pin.folder and (file := pin.folder / pin.path).is_file()):
             return []
         # Snakemake takes braces for wildcards, and those of a folder above this one need not be named.
@@ -168,17 +191,24 @@ class Plan:
         return [{"data": data, "split": split, "rows": self.pins[file].rows} for data, split, file in files]
 
     def sources(self) -> dict[str, dict[str, Any]]:
-        return {pin.location: pin.record() for pin in self.pins.values()}
+        records = {pin.location: pin.record() for pin in self.pins.values()}
+        for corpus in self.sharded.values():
+            records[corpus.pin.location]["shards"] = {
+                "count": len(corpus.shards),
+                "folder": str(corpus.folder),
+            }
+        return records
 
     def portable_config(self) -> dict[str, Any]:
-        """The config as a manifest keeps it: wholly pinned, with local sources read from `raw/`."""
+        """The config as a manifest keeps it: wholly pinned, with local files but shards read from `raw/`."""
         sources: dict[str, Any] = {}
-        for pin in self.pins.values():
+        for reference, pin in self.pins.items():
             origin = pin.model_dump(include=set(Origin.model_fields) - {"folder"}, exclude_none=True)
             folder = {"folder": f"{RAW}/{pin.source}/{pin.revision}"} if pin.folder else {}
             file = pin.model_dump(include=set(SourceFile.model_fields), exclude_none=True)
             source = sources.setdefault(pin.source, {**origin, **folder, "files": {}})
-            source["files"][pin.file] = {**file, "path": pin.record()["path"]}
+            path = self.sharded[reference].pattern if reference in self.sharded else pin.record()["path"]
+            source["files"][pin.file] = {**file, "path": str(path)}
         config = self.settings.model_dump(mode="json", exclude={"mirrors", "sources"}, exclude_none=True)
         if self.settings.keys:
             config["keys"]["shards"] = self.shards()
@@ -195,7 +225,7 @@ def plan_for(config: Mapping[str, Any], config_files: Sequence[Path]) -> Plan:
     bases = [Path(os.environ.get("PWD", ".")), *(file.parent for file in config_files)]
     try:
         Plan.latest = Plan(load_settings(config, config_files), bases)
-    except BadInput as error:
+    except AuditError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_status)
     return Plan.latest

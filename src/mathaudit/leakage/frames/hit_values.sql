@@ -1,5 +1,6 @@
 SELECT DISTINCT
     kind,
+    confidence,
     is_leak,
     kind <> 'related' AS is_copy,
     score BETWEEN 0 AND 1 AS score_in_range,

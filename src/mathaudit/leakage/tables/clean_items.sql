@@ -1,7 +1,8 @@
 /*
 title: Clean test items
 caption: >-
-  The test items found in no corpus. To score on these alone: `mathaudit grade LOG --items clean_items.csv`.
+  The test items with no hit in any corpus, sure or likely.
+  To score on these alone: `mathaudit grade LOG --items clean_items.csv`.
 schema_version: 1
 reads: [hits, problems]
 shown_rows: 5

@@ -1,9 +1,9 @@
 /*
 title: The pairs found
 caption: >-
-  Each document beside the item that it holds, leaks first and the surest first. The last two columns say
+  Each document beside the item that it holds, leaks first and the surest first. The `by` columns say
   whether the two share a 13-gram or an 8-gram. Answers and operations are compared only where both have them.
-schema_version: 1
+schema_version: 2
 reads: [hits, scans]
 shown_rows: 40
 */
@@ -19,7 +19,8 @@ SELECT
     same_answer,
     same_operations,
     by_13_gram,
-    by_8_gram
+    by_8_gram,
+    confidence
 FROM hits
 JOIN scans USING (corpus, split)
-ORDER BY NOT is_leak, NOT is_test, score DESC, corpus, hit
+ORDER BY NOT is_leak, NOT is_test, confidence <> 'sure', score DESC, corpus, hit

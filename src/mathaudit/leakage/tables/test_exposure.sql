@@ -1,13 +1,18 @@
 /*
 title: The test split
 caption: >-
-  Items found in any corpus, and those left clean. The last column counts the found items in whose hits a
-  13-gram check would find no overlap.
-schema_version: 1
+  Items found in any corpus, and those left clean. An item is sure if any of its hits is, and otherwise
+  likely. It is missed by 13-grams if that check would find no overlap in any of its hits.
+schema_version: 2
 reads: [hits, problems]
 */
 WITH found AS (
-    SELECT split, item, bool_or(kind = 'verbatim') AS verbatim, bool_or(by_13_gram) AS by_13_gram
+    SELECT
+        split,
+        item,
+        bool_or(kind = 'verbatim') AS verbatim,
+        bool_or(by_13_gram) AS by_13_gram,
+        bool_or(confidence = 'sure') AS is_sure
     FROM hits
     WHERE is_leak
     GROUP BY split, item
@@ -19,7 +24,9 @@ SELECT
     count(found.item) AS leaked,
     count(*) FILTER (found.item IS NULL) AS clean,
     count(*) FILTER (verbatim) AS verbatim,
-    count(*) FILTER (NOT by_13_gram) AS missed_by_13_gram
+    count(*) FILTER (NOT by_13_gram) AS missed_by_13_gram,
+    count(*) FILTER (is_sure) AS sure,
+    count(*) FILTER (NOT is_sure) AS likely
 FROM problems
 LEFT JOIN found USING (split, item)
 WHERE is_test
