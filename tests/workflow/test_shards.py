@@ -60,7 +60,7 @@ def test_a_build_scans_each_shard_once_and_gives_one_files_tables(
     # At first one shard is missing, one has other rows, and one is to go.
     (web / "a.jsonl").rename(tmp_path / "a.jsonl")
     written(web, **{"d.jsonl": lines[0], "e.jsonl": lines[1]})
-    build(tmp_path / "work", "results/sample/data/hits/corpus.parquet", "--configfile", config)
+    build(tmp_path / "work", "--configfile", config, "--until", "gather_shards")
     before = scans()
     assert len(before) == 5 and len(list(tmp_path.glob("work/logs/sample/scan_shards/*"))) == 2
 
@@ -139,9 +139,8 @@ def test_twin_shards_count_twice_and_unread_rows_name_their_shard(corpus, scanne
     data = scanned(corpus("twins"))
     assert [(h["shard"], h["row"], h["doc"]) for h in data["hits"]] == [("b.jsonl", 1, 1), ("c.jsonl", 1, 3)]
     (scan,) = data["scans"]
-    assert (scan["documents"], scan["unread"]) == (2, 2) and scan["first_unread"].startswith(
-        "b.jsonl, line 1"
-    )
+    assert (scan["documents"], scan["unread"]) == (2, 2)
+    assert scan["first_unread"].startswith("b.jsonl, line 1")
     assert {(row["documents_flagged"], row["items"]) for row in data["flags"]} == {(2, 1)}
 
 

@@ -17,7 +17,10 @@ from mathaudit.cli import options
     "--directory", metavar="DIR", default="audit", show_default=True, help="Where configs and results/ go."
 )
 @click.option(
-    "--corpus", multiple=True, type=options.PATH, help="Training text to scan for leaks. May be repeated."
+    "--corpus",
+    multiple=True,
+    type=options.PATH,
+    help="Training text: a file, folder or glob. May be repeated.",
 )
 @options.file_option("--against", "The logs' benchmark, with its solutions.")
 @click.option(

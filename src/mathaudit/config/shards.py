@@ -4,7 +4,6 @@ import glob
 from pathlib import Path
 
 from mathaudit.errors import BadInput
-from mathaudit.io.formats import ending_of
 from mathaudit.io.shards import Shard, hashed
 
 
@@ -19,8 +18,9 @@ def shards_of(pattern: Path) -> list[Shard]:
 
     folder = folder_of(pattern)
     asked = folder if folder == pattern else glob.escape(str(folder)) / pattern.relative_to(folder)
-    # A link to nothing is kept, to be refused: its shard would otherwise pass for scanned.
-    files = [file.path for file in corpus_files([asked]) if file.is_readable or not file.path.exists()]
-    if names := [file.relative_to(folder).as_posix() for file in files if ending_of(file) in CORPUS_ENDINGS]:
+    files = corpus_files([asked])
+    if lost := [file.name for file in files if not file.path.exists()]:
+        raise BadInput(f"{lost[0]}: no such file behind this link, so the corpus is not whole")
+    if names := [file.path.relative_to(folder).as_posix() for file in files if file.is_readable]:
         return hashed(folder, names)
     raise BadInput(f"{pattern}: holds no file that can be scanned ({', '.join(CORPUS_ENDINGS)})")
