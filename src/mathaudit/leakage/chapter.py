@@ -89,8 +89,8 @@ LEAKAGE = Part(
         f"{REPORT_PAGE} and {PAIRS}, which each build writes.",
         "A clean item is one that this scan did not find in these corpora. A model may have met it "
         "elsewhere, and a hit does not show that a model learnt from it.",
-        "The scan compares formulas as runs of symbols, not by what they mean. On competition mathematics, "
-        "many of its hits are different problems of one shape.",
+        "The scan compares formulas by their structure, not by their value. A copy with an equal formula "
+        "may be missed, and a likely hit may be another problem of the same shape.",
         "Recall on one set of copies need not hold for copies made in another way.",
     ],
     [
