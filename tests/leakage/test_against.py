@@ -69,3 +69,12 @@ def test_each_benchmark_has_its_own_columns(save, columns, read):
 def test_a_column_that_serves_no_benchmark_is_refused(two, column, cause):
     with pytest.raises(BadInput, match=cause):
         mathaudit.scan(two[0], two, question_column=column)
+
+
+def test_a_rewording_is_a_hit_on_every_benchmark_that_holds_its_problem(test_split):
+    corpus = test_split.with_name("reworded.jsonl")
+    alone = [(match.doc, match.item, match.score) for match in mathaudit.scan(corpus, test_split).matches]
+    names = "abcdefghijklmn"
+    matches = mathaudit.scan(corpus, dict.fromkeys(names, test_split)).matches
+    for name in names:
+        assert [(m.doc, m.item, m.score) for m in matches if m.benchmark == name] == alone != []

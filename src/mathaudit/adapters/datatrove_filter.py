@@ -12,7 +12,7 @@ from mathaudit.errors import BadInput
 from mathaudit.io.escape import plain_text
 from mathaudit.io.parallel import batched
 from mathaudit.leakage.against import Against, ColumnNames, problems_in, sources_of
-from mathaudit.leakage.benchmark import SplitName, as_confidence, is_counted, is_train, split_names
+from mathaudit.leakage.benchmark import as_confidence, is_counted, is_train, split_names
 from mathaudit.leakage.corpus import MAX_SOLUTION, OVERLAP, PIECE, SOLUTION_COLUMNS
 from mathaudit.leakage.matcher import hits
 from mathaudit.leakage.matcher.index import Index
@@ -53,10 +53,10 @@ class LeakFilter(BaseFilter):  # type: ignore[misc]
         self.confidence, self.threshold = as_confidence(confidence), threshold
         self.embedding_model, self.solution_key = embedding_model, solution_key
         self.drop_train = drop_train or all(is_train(source.split) for source in self.sources)
-        self._problems()  # A bad file fails here, rather than in every task.
+        self._names = split_names(self._problems())  # A bad file fails here, rather than in every task.
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_index", "_names")}
+        return {name: value for name, value in vars(self).items() if name != "_index"}
 
     def filter(self, doc: Document) -> bool | tuple[bool, str]:
         return self.filter_batch([doc])[0]
@@ -75,10 +75,6 @@ class LeakFilter(BaseFilter):  # type: ignore[misc]
     @cached_property
     def _index(self) -> Index:
         return Index(self._problems(), self.embedding_model)
-
-    @cached_property
-    def _names(self) -> dict[str, SplitName]:
-        return split_names(self._index.problems)
 
     def _pieces(self, batch: list[Document]) -> Iterator[tuple[int, int, hits.Document]]:
         """Each text in overlapping pieces, with its place in the batch and the piece's offset."""

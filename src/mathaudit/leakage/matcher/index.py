@@ -30,7 +30,8 @@ _MIN_LOG_ODDS = -6
 
 class Index:
     def __init__(self, problems: Sequence[Problem], embedding_model: str | None = None) -> None:
-        self.problems = list(problems)
+        self._holders = _by_question(problems)
+        self.problems = problems = [holders[0] for holders in self._holders]
         self._questions = questions = [without_stock(normalised(problem.question)) for problem in problems]
         self.passages = [Passage(tokens_of(question)) for question in questions]
         self.rarity = Rarity(self.passages)
@@ -58,9 +59,10 @@ class Index:
                 judged = self._embeddings.weighed(texts[at], problem, judged)
             is_near = judged.log_odds >= _MIN_LOG_ODDS or judged.kind is Kind.RELATED
             if is_near or (related and judged.shares_story):
-                hit = self._hit(problem, judged, texts[at], documents[at], threshold)
-                if hit.is_leak or (related and judged.shares_story):
-                    found[at].append(hit)
+                for holder in self._holders[problem]:
+                    hit = self._hit(problem, holder, judged, texts[at], documents[at], threshold)
+                    if hit.is_leak or (related and judged.shares_story):
+                        found[at].append(hit)
         return [best_hits(hits) for hits in found]
 
     def judgements(self, texts: Sequence[str]) -> Iterator[tuple[int, int, Judgement]]:
@@ -111,8 +113,10 @@ class Index:
         is_missed = judged.score < threshold or found.is_another or found.lone
         return Differences(is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
 
-    def _hit(self, at: int, judged: Judgement, text: str, document: Document, threshold: float) -> Hit:
-        problem, passage = self.problems[at], self.passages[at]
+    def _hit(
+        self, at: int, problem: Problem, judged: Judgement, text: str, document: Document, threshold: float
+    ) -> Hit:
+        passage = self.passages[at]
         end = past_stock(text, judged.end)
         solution = document.solution or solution_after(text, end)
         evidence = same_answer(problem.solution, solution), same_operations(problem.solution, solution)
@@ -127,6 +131,17 @@ class Index:
         confidence = judged._replace(kind=kind).confidence(found, evidence[0])
         span = judged.start, end
         return Hit(problem.split, problem.item, kind, judged.score, *span, *shared, *evidence, confidence)
+
+
+def _by_question(problems: Sequence[Problem]) -> list[list[Problem]]:
+    """A question that several splits hold is indexed once, or its repeats would crowd each other out."""
+    groups: dict[tuple[str, int], list[Problem]] = {}
+    repeats: dict[tuple[str, str], int] = {}
+    for problem in problems:
+        question = " ".join(problem.question.split())
+        repeats[problem.split, question] = repeat = repeats.get((problem.split, question), 0) + 1
+        groups.setdefault((question, repeat), []).append(problem)
+    return list(groups.values())
 
 
 def _joined(blocks: Iterable[Window]) -> list[Window]:
