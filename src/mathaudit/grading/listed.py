@@ -26,10 +26,10 @@ class ListedItems:
 
 def rows_about(benchmark: str, rows: Sequence[Row], file: Path) -> list[Row]:
     """The rows whose `benchmark` column names it, or else those of the only benchmark with a test split."""
-    names = list(dict.fromkeys(row.text("benchmark") for row in rows))
+    names = list(dict.fromkeys(_benchmark(row) for row in rows))
     if len(names) > 1 and benchmark not in names:
         alike = [name for name in names if _plain(name) == _plain(benchmark)]
-        tested = list({row.text("benchmark") for row in rows if row.text("split") == "test"})
+        tested = list({_benchmark(row) for row in rows if row.text("split") == "test"})
         if len(alike or tested) != 1:
             raise BadInput(
                 f"{file}: lists items of {', '.join(map(repr, names))}, but not of {benchmark!r}; "
@@ -39,7 +39,11 @@ def rows_about(benchmark: str, rows: Sequence[Row], file: Path) -> list[Row]:
     meant = benchmark if benchmark in names else next(iter(names), "")
     if meant and _plain(meant) != _plain(benchmark):
         notify(f"{file}: its items of {meant!r} are taken to be those of {benchmark!r}")
-    return [row for row in rows if row.text("benchmark") == meant]
+    return [row for row in rows if _benchmark(row) == meant]
+
+
+def _benchmark(row: Row) -> str:
+    return row.text("benchmark").strip()
 
 
 def _plain(name: str) -> str:
