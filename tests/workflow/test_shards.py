@@ -234,3 +234,12 @@ def test_an_audit_takes_a_folder_as_one_corpus_and_follows_it(corpus, mathaudit,
     assert drafted(tmp_path / "web") == corpus().pin.sha256
     written(tmp_path / "web", **{"new.jsonl": '{"text": "Hens."}'})
     assert drafted(tmp_path / "web") == drafted(tmp_path / "web/*.jsonl") == corpus().pin.sha256
+
+
+def test_an_audit_inside_its_corpus_scans_none_of_its_own_files(corpus, mathaudit, checkout, tmp_path):
+    work = written(tmp_path / "web/audit", **{"results/other/pairs.md": "Hens."})
+    done = mathaudit(
+        "audit", checkout / "config/sample/test.jsonl", "--corpus", ".", "--dry-run", cwd=tmp_path / "web"
+    )
+    assert done.returncode == 0, done.stderr
+    assert list(read_config(work / "test.yaml")["leakage"]["corpora"]) == list("01234")

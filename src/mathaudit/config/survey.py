@@ -221,14 +221,24 @@ def read_dataset(file: Path, question: Names, answer: str | None) -> Dataset:
     return Dataset(file, question, answer, [Item(text, gold_answer(key), text) for _, text, key in rows])
 
 
-def corpora_in(paths: Sequence[Path]) -> list[Path]:
+def corpora_in(paths: Sequence[Path], directory: Path) -> list[Path]:
     """The files, folders and globs, each once. Each must hold text that a scan can read."""
     for path in paths:
         if not any(map(_has_text, corpus_files([path]))):
             raise BadInput(f"There is no text to scan in {path}")
+    paths = [part for path in paths for part in _apart_from(directory.resolve(), path)]
     # A folder needs a name of its own, which `.` and `..` are not.
     named = (path.resolve() if path.name in ("", "..") else path for path in paths)
     return list({path.resolve(): path for path in named}.values())
+
+
+def _apart_from(directory: Path, corpus: Path) -> list[Path]:
+    """A folder that holds the audit's own is taken file by file, so that no result is scanned as a shard."""
+    if not directory.is_relative_to(corpus.resolve()):
+        return [corpus]
+    own = [directory / name for name in ("results", "logs", OWN_FILES)]
+    files = (f for f in corpus_files([corpus]) if not any(map(f.path.resolve().is_relative_to, own)))
+    return [file.path for file in files if _has_text(file)]
 
 
 def _has_text(file: CorpusFile) -> bool:

@@ -89,7 +89,7 @@ def audit(
     reading = _given(
         columns=columns, reasoning_end=reasoning_end, require_reasoning_end=require_reasoning_end
     )
-    choices = Choices(reading, _rules(rules), corpora_in(_as_paths(corpus)), download)
+    choices = Choices(reading, _rules(rules), corpora_in(_as_paths(corpus), directory), download)
     found = survey(_as_paths(paths), choices.corpora, benchmark_file, columns, question_column, answer_column)
     for line in found.lines():
         tell(terminal_text(line))
