@@ -19,7 +19,7 @@ from mathaudit.leakage.matcher.formulas import (
     is_flattened,
     whole_formulas,
 )
-from mathaudit.leakage.matcher.glossary import NARROWING, NEGATING, NEGATIONS, PLAIN_SENSES, SENSES
+from mathaudit.leakage.matcher.glossary import NARROWING, NEGATING, NEGATIONS, PLAIN_SENSES, SENSES, SUMS
 from mathaudit.leakage.matcher.quantities import NUMBER_WORDS
 from mathaudit.leakage.matcher.signs import digits_of
 from mathaudit.leakage.matcher.stock import past_stock, without_stock
@@ -153,7 +153,11 @@ def is_damaged_copy(ours: Statement, theirs: Statement) -> bool:
 
 def _has_rival_sense(ours: Statement, theirs: Statement, counted: bool) -> bool:
     """Such as the area for the perimeter. In a near copy, it matters how often each is said."""
-    first, second = (one.senses if counted else Counter(set(one.senses)) for one in (ours, theirs))
+    first, second = ours.senses, theirs.senses
+    if not counted:
+        # A story may be asked in other ways, but `sum` and `product` are exact where there are formulas.
+        loose = PLAIN_SENSES - (SUMS if any(side.has_operator for side in ours.reading.formulas) else set())
+        first, second = (Counter(senses.keys() - loose) for senses in (first, second))
     return not {line for line, _ in first - second}.isdisjoint(line for line, _ in second - first)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from mathaudit.keys.calculations import calculations_of
 from mathaudit.leakage.matcher.quantities import spelled, value_of
@@ -25,6 +26,7 @@ def solution_after(text: str, end: int) -> str:
     return _NEXT_PROBLEM.split(following, maxsplit=1)[0] if _OPENING.match(following) else ""
 
 
+@lru_cache(maxsize=1024)
 def _answer_of(solution: str) -> list[str]:
     """The numbers and minus signs of the final answer."""
     if boxes := last_boxes(solution := solution[-MAX_SOLUTION:]):
@@ -50,6 +52,7 @@ def same_operations(ours: str, theirs: str) -> bool | None:
     return chains[0] == chains[1] if all(chains) else None
 
 
+@lru_cache(maxsize=1024)
 def _operations(solution: str) -> Counter[str]:
     calculations = calculations_of(read_steps(solution[:MAX_SOLUTION]))
     signs = (token for one in calculations for token in one.step.tokens if isinstance(token, str))
