@@ -15,7 +15,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, Document, Kind, Problem
+from mathaudit.leakage.matcher.hits import EMBEDDING_MODEL, Confidence, Document, Kind, Problem
 from mathaudit.leakage.matcher.index import Index
 from mathaudit.leakage.matcher.judge import Features
 from mathaudit.leakage.matcher.tokens import normalised
@@ -23,6 +23,13 @@ from mathaudit.leakage.matcher.translation import Agreement
 
 NAMES = ["Odile", "Tariq", "Mei", "Bartholomew", "Ines", "Kwame", "Anna", "John", "Priya", "Sven", "Lucia"]
 BURIAL_WORDS = 2_000
+SIGNS = {
+    "pi": "π", "theta": "θ", "alpha": "α", "beta": "β", "omega": "ω", "le": "≤", "leq": "≤", "ge": "≥",
+    "geq": "≥", "neq": "≠", "cdot": "·", "times": "×", "div": "÷", "infty": "∞", "angle": "∠",
+    "triangle": "△", "sum": "∑", "equiv": "≡", "dots": "…", "ldots": "…", "lfloor": "⌊", "rfloor": "⌋",
+    "sqrt": "√", "left": "", "right": "",
+}  # fmt: skip
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 Copies = dict[int, str]
 """The text that stands for each item."""
 
@@ -43,6 +50,13 @@ class Data:
         }
         self.svamp = [f"{row['Body']} {row['Question']}" for row in json.loads(text("mirror/svamp/*/*.json"))]
         self.math = [row["problem"] for row in json.loads(text("mirror/zeroeval/**/math-l5/gemma*.json"))]
+        self.math_500, self.math_train = (
+            [
+                {"question": row["problem"], "answer": row["solution"]}
+                for row in rows(f"mirror/{name}/**/*.jsonl")
+            ]
+            for name in ("math500", "math-train-sample")
+        )
         self.translations = {
             path.stem: dict(enumerate(line.split("\t")[0] for line in path.read_text("utf-8").splitlines()))
             for path in sorted(shared.glob("samples/mgsm/*.tsv"))
@@ -69,6 +83,16 @@ def with_other_numbers(text: str, random: Random) -> str:
     return re.sub(r"\d+", lambda digits: str(random.randint(2, 2 * int(digits[0]) + 9)), text)
 
 
+def in_unicode(text: str) -> str:
+    """Roughly as a web page shows it."""
+    text = re.sub(r"\^(?:\\circ|\{\\circ\})", "°", text)
+    text = re.sub(r"\^(?:\{(-?\d+)\}|(\d))", lambda power: (power[1] or power[2]).translate(RAISED), text)
+    text = re.sub(r"\\[dt]?frac\{(\w+)\}\{(\w+)\}", r" \1/\2", text)
+    text = re.sub(r"\\[dt]?frac\{([^{}]+)\}\{([^{}]+)\}", r"(\1)/(\2)", text)
+    text = re.sub(r"\\([a-z]+)", lambda command: SIGNS.get(command[1], command[0]), text)
+    return re.sub(r"(?<!\\)\$", "", text)
+
+
 def shuffled(text: str, random: Random) -> str:
     sentences = re.split(r"(?<=[.?!]) +", text)
     return " ".join(random.sample(sentences, len(sentences)))
@@ -91,7 +115,9 @@ def recall(index: Index, copies: Copies) -> str:
 
 def alarms(index: Index, documents: Iterable[Document]) -> str:
     found = index.search_many(list(documents))
-    return f"{sum(map(bool, found)):,} of {len(found):,} flagged ({sum(map(bool, found)) / len(found):.2%})"
+    flagged = sum(map(bool, found))
+    sure = sum(any(hit.confidence is Confidence.SURE for hit in hits) for hits in found)
+    return f"{flagged:,} of {len(found):,} flagged ({flagged / len(found):.2%}), {sure:,} sure"
 
 
 def measures(data: Data, prose: Sequence[str], model: str | None) -> Iterator[tuple[str, str]]:
@@ -130,6 +156,12 @@ def measures(data: Data, prose: Sequence[str], model: str | None) -> Iterator[tu
     math = Index(problems_of({"question": text} for text in data.math[::2]), model)
     yield "MATH, new numbers", recall(math, renamed(data.math[::2]))
     yield "MATH, one half against the other", alarms(math, map(Document, data.math[1::2]))
+    math, questions = Index(problems_of(data.math_500), model), [row["question"] for row in data.math_500]
+    yield "MATH-500 in Unicode", recall(math, dict(enumerate(map(in_unicode, questions))))
+    renumbered = (with_other_numbers(question, random) for question in questions)
+    yield "MATH-500, new numbers", recall(math, dict(enumerate(renumbered)))
+    train = (Document(row["question"], row["answer"]) for row in data.math_train)
+    yield "MATH train against MATH-500", alarms(math, train)
 
 
 def examples(index: Index, kind: Kind, copies: Copies) -> Iterator[tuple[tuple[float, ...], bool]]:

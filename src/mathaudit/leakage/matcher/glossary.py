@@ -27,7 +27,7 @@ _RIVALS = """sum total; product; difference; quotient; ratio proportion; mean av
     clockwise; counterclockwise anticlockwise
     complement complementary; supplement supplementary
     degrees; radians
-    identical indistinguishable; distinguishable distinct
+    identical indistinguishable same; distinguishable distinct
     heads; tails
     and; or
     row; circle circular
@@ -44,7 +44,8 @@ SENSES = [
     for sense, words in enumerate(senses.split(";"))
     for word in words.split()
 ]
-PLAIN_SENSES = {(line, sense) for stem, line, sense in SENSES if stem in ("and", "or", "many", "total", "solv")}
+_PLAIN = "and", "or", "many", "total", "solv", "same"
+PLAIN_SENSES = {(line, sense) for stem, line, sense in SENSES if stem in _PLAIN}
 """Those that come and go in any rewording."""
 SUMS = {(line, sense) for stem, line, sense in SENSES if stem == "sum"}
 _QUALIFIERS = """not no never neither without cannot non except exactly most least odd even prime negative

@@ -60,9 +60,8 @@ class Index:
             is_near = judged.log_odds >= _MIN_LOG_ODDS or judged.kind is Kind.RELATED
             if is_near or (related and judged.shares_story):
                 for holder in self._holders[problem]:
-                    hit = self._hit(problem, holder, judged, texts[at], documents[at], threshold)
-                    if hit.is_leak or (related and judged.shares_story):
-                        found[at].append(hit)
+                    hit = self._hit(problem, holder, judged, texts[at], documents[at], threshold, related)
+                    found[at] += [hit] if hit else []
         return [best_hits(hits) for hits in found]
 
     def judgements(self, texts: Sequence[str]) -> Iterator[tuple[int, int, Judgement]]:
@@ -114,21 +113,34 @@ class Index:
         return Differences(is_damaged=True) if is_missed and is_damaged_copy(ours, theirs) else found
 
     def _hit(
-        self, at: int, problem: Problem, judged: Judgement, text: str, document: Document, threshold: float
-    ) -> Hit:
+        self,
+        at: int,
+        problem: Problem,
+        judged: Judgement,
+        text: str,
+        document: Document,
+        threshold: float,
+        related: bool,
+    ) -> Hit | None:
         passage = self.passages[at]
         end = past_stock(text, judged.end)
-        solution = document.solution or solution_after(text, end)
-        evidence = same_answer(problem.solution, solution), same_operations(problem.solution, solution)
-        judged = judged.given(*evidence)
+        solutions = problem.solution, document.solution or solution_after(text, end)
+        # Reading the operations is slow, and only a renaming's score depends on them.
+        weighs_operations = judged.kind is Kind.RENAMED
+        answer = same_answer(*solutions)
+        judged = judged.given(answer, same_operations(*solutions) if weighs_operations else None)
         found = self._differences(at, judged, text, document.text, threshold)
         judged = judged.despite(found)
+        is_leak = judged.score >= threshold and judged.kind is not Kind.RELATED
+        if not (is_leak or (related and judged.shares_story)):
+            return None
+        evidence = answer, same_operations(*solutions)
         words = sorted(judged.words & passage.words, key=lambda word: (-self.rarity.of(word), word))
         numbers = sorted(judged.numbers & passage.numbers, key=lambda number: (-surprise(number), number))
-        kind = judged.kind if judged.score >= threshold else Kind.RELATED
+        kind = judged.kind if is_leak else Kind.RELATED
         spellings = {token.stem: token.text for token in passage.tokens}
         shared = tuple(spellings[word] for word in words[:SHOWN_WORDS]), tuple(numbers)
-        confidence = judged._replace(kind=kind).confidence(found, evidence[0])
+        confidence = judged._replace(kind=kind).confidence(found, answer)
         span = judged.start, end
         return Hit(problem.split, problem.item, kind, judged.score, *span, *shared, *evidence, confidence)
 
