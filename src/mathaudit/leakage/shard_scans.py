@@ -7,7 +7,7 @@ its place in the corpus, so it lasts while other shards come and go.
 import json
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -120,7 +120,7 @@ class Gathered(NamedTuple):
 
 def gather(
     corpus: str,
-    shards: Mapping[str | None, Path],
+    shards: Iterable[tuple[str | None, Path]],
     splits: Sequence[str],
     test_split: str,
     into: Gathered,
@@ -131,7 +131,7 @@ def gather(
     flagged, also_ours = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     items: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
     with HITS.writer(into.hits) as add:
-        for shard, kept in shards.items():
+        for shard, kept in shards:
             scan = read_scan(kept)
             for hit in _hits_of(kept) if scan.hits else ():
                 place = {"corpus": corpus, "hit": hits + hit["hit"], "doc": rows + hit["row"], "shard": shard}

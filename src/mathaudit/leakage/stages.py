@@ -72,7 +72,7 @@ def scan_corpus(
         kept = Path(folder, "scan.json")
         scan_each(dict.fromkeys(corpus_files([raw]), kept), read_problems(problems), request, test_split)
         check_rows(raw, read_scan(kept).rows, rows)
-        gather(name, {None: kept}, _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
+        gather(name, [(None, kept)], _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
 
 
 def _splits(problems: list[Path]) -> list[str]:
@@ -134,7 +134,7 @@ def gather_shards(
             raise BadInput(
                 f"No shard of {name} has a column of text. Name it in leakage.corpora.{name}.columns"
             )
-    gather(name, {**files}, _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
+    gather(name, files.items(), _splits(problems), test_split, Gathered(scans, hits, flags, excerpts))
 
 
 _QUERY = Path(__file__).with_name("pairs.sql")
