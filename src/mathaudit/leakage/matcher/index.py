@@ -54,7 +54,7 @@ class Index:
         """As `search`, but faster for each text. Memory grows with their summed length."""
         texts = [normalised(document.text) for document in documents]
         found: list[list[Hit]] = [[] for _ in documents]
-        for at, problem, judged in self.judgements(texts):
+        for at, problem, judged in self.judgements(texts, related):
             if self._embeddings:
                 judged = self._embeddings.weighed(texts[at], problem, judged)
             is_near = judged.log_odds >= _MIN_LOG_ODDS or judged.kind is Kind.RELATED
@@ -64,9 +64,9 @@ class Index:
                     found[at] += [hit] if hit else []
         return [best_hits(hits) for hits in found]
 
-    def judgements(self, texts: Sequence[str]) -> Iterator[tuple[int, int, Judgement]]:
+    def judgements(self, texts: Sequence[str], related: bool = True) -> Iterator[tuple[int, int, Judgement]]:
         """Each text and problem that were worth comparing, by position, and how they compare."""
-        sifted = self._sieve.sift(texts)
+        sifted = self._sieve.sift(texts, related)
         for window, candidates in groupby(sifted.candidates, lambda candidate: candidate[0]):
             problems = [problem for _, problem in candidates]
             for problem, judged in self._in_window(texts[window.document], window, problems):

@@ -1,35 +1,32 @@
 """The quick first pass: which problems have enough of their terms or phrasing in one window of a text."""
 
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack
+from rapidfuzz.fuzz import partial_ratio
+from scipy.sparse import csr_array
 
-from mathaudit.leakage.matcher.judge import PRONOUNS
-from mathaudit.leakage.matcher.quantities import surprise
-from mathaudit.leakage.matcher.tokens import (
-    SHAPE_LENGTH,
-    STOP_WORDS,
-    VARIABLE,
-    Passage,
-    Rarity,
-    Token,
-    number_bits,
-    symbol_of,
-    tokens_of,
+from mathaudit.leakage.matcher import kernels
+from mathaudit.leakage.matcher.codes import (
+    LETTER,
+    NUMBER,
+    SCRIPT,
+    WORD,
+    Integers,
+    Numbering,
+    Vocabulary,
+    owners_of,
+    runs,
 )
+from mathaudit.leakage.matcher.judge import INTERCEPT, PRONOUNS, WEIGHTS
+from mathaudit.leakage.matcher.quantities import surprise
+from mathaudit.leakage.matcher.tokens import REPEAT, SHAPE_LENGTH, TOKEN_COST, Passage, Rarity, number_bits
 from mathaudit.leakage.matcher.translation import ENGLISH
 
-# The codes of tokens that no problem has: a word, a word in another script, a variable, a sign, and a number.
-WORD, SCRIPT, LETTER, SIGN, NUMBER = range(5)
-_MAX_KEPT = 300_000
-_LONGEST_KEPT = 40
-
-Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 _COMMONEST = 0.02
 _FEW_PROBLEMS = 20
@@ -38,83 +35,50 @@ _LEAST_PAIRS = 4
 BLOCK = 350
 """A window is two blocks of about this many characters, so it holds the whole of a usual problem."""
 MIN_PHRASING = 0.45
+MIN_ALIGNED = 70
+"""In percent, of a copy's tokens. A problem of under `_SHORT` tokens needs a point more for each it lacks."""
+_SHORT = 28
 MIN_TERM_SCORE = 0.378
+MIN_HOPE = 0.0
+"""The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
-_WINDOW_CELLS = 2_000_000
 _FOREIGN_WORDS = 8
+_SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
 
 
-class Vocabulary(dict[str, bytes]):
-    """The codes of each spelling met so far. Numbers have the lowest, then stems, then all other tokens."""
+class Spans(NamedTuple):
+    """Runs of a batch's tokens."""
 
-    def __init__(self, problems: Sequence[Passage]) -> None:
-        numbers = sorted({token.text for problem in problems for token in problem.tokens if token.is_number})
-        stems = sorted({stem for problem in problems for stem in problem.words})
-        others = {token.text for p in problems for token in p.tokens if not (token.stem or token.is_number)}
-        self.stems_from = NUMBER + 1 + len(numbers)
-        self.others_from = self.stems_from + len(stems)
-        self.terms = {term: code for code, term in enumerate([*numbers, *stems], NUMBER + 1)}
-        self.others = {text: code for code, text in enumerate(sorted(others | STOP_WORDS), self.others_from)}
-        self.size = self.others_from + len(self.others)
-        self._symbols = {VARIABLE: LETTER} | {
-            text: code for text, code in self.others.items() if not text.isalpha()
-        }
-        self._symbols |= {number: self.terms[number] for number in numbers}
-
-    def __missing__(self, spelling: str) -> bytes:
-        codes = array("q", map(self._code, tokens_of(spelling))).tobytes()
-        if len(self) > _MAX_KEPT:
-            self.clear()
-        if len(spelling) <= _LONGEST_KEPT:
-            self[spelling] = codes
-        return codes
-
-    def _code(self, token: Token) -> int:
-        if token.is_number:
-            return self.terms.get(token.text, NUMBER)
-        if token.stem:
-            is_script = len(token.text) > 3 and min(token.text) > "\u0370"
-            return self.terms.get(token.stem, SCRIPT if is_script else WORD)
-        return LETTER if symbol_of(token) == VARIABLE else self.others.get(token.text, SIGN)
-
-    def encode(self, texts: Iterable[str]) -> tuple[Integers, Integers]:
-        """The codes of all the texts' tokens, and the text that each belongs to."""
-        encoded = [b"".join(map(self.__getitem__, text.lower().split())) for text in texts]
-        sizes = np.fromiter(map(len, encoded), np.int64) // 8
-        return np.frombuffer(b"".join(encoded), np.int64), np.repeat(np.arange(len(sizes)), sizes)
-
-    def are_numbers(self, codes: Integers) -> NDArray[np.bool_]:
-        return (codes >= NUMBER) & (codes < self.stems_from)
-
-    def of_shapes(self, shapes: Iterable[str]) -> Integers:
-        """The key of each shape, as `runs` gives it."""
-        codes = np.array([self._symbols[symbol] for shape in shapes for symbol in shape.split()], np.int64)
-        return self.runs(codes, SHAPE_LENGTH)[::SHAPE_LENGTH]
-
-    def runs(self, codes: Integers, length: int) -> Integers:
-        """A key for each run of codes. It may overflow, which at worst costs a needless comparison."""
-        keys = codes[: max(0, len(codes) - length + 1)]
-        for place in range(1, length):
-            keys = keys * (self.size | 1) + codes[place : place + len(keys)]
-        return keys
+    starts: Integers
+    ends: Integers
 
 
-def marks(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape)
+class Postings:
+    """For each term, the problems that hold it, and what it weighs in each."""
 
+    def __init__(self, weights: csr_array, needed: Floats, most: int) -> None:
+        self._firsts, self._holders = weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32)
+        self._weights, self._needed, self._most = weights.data.astype(np.float64), needed, most
 
-def marks_among(known: Integers, keys: Integers, owners: Integers, count: int) -> csr_array:
-    """Which of the sorted keys each of `count` texts holds."""
-    columns = np.searchsorted(known, keys)
-    is_known = np.append(known, -1)[columns] == keys
-    return marks(owners[: len(keys)][is_known], columns[is_known], (count, len(known)))
+    def best(self, terms: Integers, windows: Spans) -> tuple[Integers, Integers]:
+        """Each window with each of its best problems."""
+        chosen = np.full(len(windows.starts) * self._most, -1)
+        lists = self._firsts, self._holders, self._weights
+        scratch = np.full(len(self._firsts), -1), np.zeros(len(self._needed))
+        kernels.highest(terms, *windows, *lists, self._needed, self._most, *scratch, chosen)
+        return np.flatnonzero(chosen >= 0) // self._most, chosen[chosen >= 0]
 
 
 class Phrasing:
-    def __init__(self, texts: Sequence[str], problems: Sequence[Passage], vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        codes, owners = vocabulary.encode(texts)
+    """Proposes copies by their pairs of tokens, and keeps those that align."""
+
+    def __init__(
+        self, texts: Sequence[str], problems: Sequence[Passage], vocabulary: Vocabulary, seen: Floats
+    ) -> None:
+        codes, bounds = vocabulary.encode(texts)
+        owners, is_number = owners_of(bounds), vocabulary.are_numbers(np.arange(vocabulary.size))
+        self._symbols = np.where(is_number, NUMBER, vocabulary.symbols)
         names = [
             at * vocabulary.size + vocabulary.terms[name]
             for at, problem in enumerate(problems)
@@ -123,23 +87,106 @@ class Phrasing:
         is_name = np.isin(owners * vocabulary.size + codes, names)
         is_name |= np.isin(codes, [vocabulary.others[word] for word in PRONOUNS])
         is_inside, is_nameless = owners[1:] == owners[:-1], ~(is_name[1:] | is_name[:-1])
-        self._known, columns = np.unique(self._pairs(codes), return_inverse=True)
-        holders = np.bincount(np.unique(columns * len(texts) + owners[1:]) // len(texts))
+        self._pairs = Numbering()
+        pairs = self._pairs.add(runs(self._symbols[codes], 2))
+        holders = np.bincount(np.unique(pairs * len(texts) + owners[1:]) // len(texts))
         # Common pairs say little and cost much, and names may be changed; but some problems have little else.
         is_distinctive = (
-            is_inside & is_nameless & (holders[columns] <= max(_FEW_PROBLEMS, _COMMONEST * len(texts)))
+            is_inside & is_nameless & (holders[pairs] <= max(_FEW_PROBLEMS, _COMMONEST * len(texts)))
         )
         is_poor = np.bincount(owners[1:], is_distinctive, len(texts)) < _LEAST_PAIRS
         kept = is_distinctive | (is_inside & is_poor[owners[1:]])
-        held = marks(owners[1:][kept], columns[kept], (len(texts), len(self._known)))
-        self.shares = csr_array((held / np.maximum(1, held.sum(axis=1))[:, None]).T, dtype=np.float32)
-        """For each pair, the share of each problem's phrasing that it is."""
+        size = self._pairs.count, len(texts)
+        held = csr_array((np.ones(kept.sum(), bool), (pairs[kept], owners[1:][kept])), size)
+        shares = csr_array(held / (np.maximum(1, held.sum(axis=0)) * seen))
+        self._postings = Postings(shares, np.full(len(texts), MIN_PHRASING), COPY_CANDIDATES)
+        # Numbers look alike, and so do names and words that no problem has. Code points are past the surrogates.
+        is_plain = np.isin(np.arange(vocabulary.size), [*np.unique(codes[~is_name]), LETTER])
+        blanked = np.where(is_number, NUMBER, np.where(is_plain, np.arange(vocabulary.size), WORD))
+        self._characters = (0x10000 + blanked % 0xF0000).astype("<u4")
+        wording = self._written(codes)
+        self._wordings = [wording[start:end] for start, end in pairwise(bounds.tolist())]
 
-    def _pairs(self, codes: Integers) -> Integers:
-        return self._vocabulary.runs(np.where(self._vocabulary.are_numbers(codes), NUMBER, codes), 2)
+    def _written(self, codes: Integers) -> str:
+        return self._characters[codes].tobytes().decode("utf-32-le")
 
-    def held(self, codes: Integers, owners: Integers, count: int) -> csr_array:
-        return marks_among(self._known, self._pairs(codes), owners, count)
+    def proposed(self, codes: Integers, windows: Spans) -> tuple[Integers, Integers]:
+        return self._postings.best(np.append(self._pairs.find(runs(self._symbols[codes], 2)), -1), windows)
+
+    def holds(self, codes: Integers, spans: Spans, problems: Integers) -> NDArray[np.bool_]:
+        text = self._written(codes)
+        wordings = map(self._wordings.__getitem__, problems.tolist())
+        alike = (
+            partial_ratio(wording, text[start:end], score_cutoff=MIN_ALIGNED + max(0, _SHORT - len(wording)))
+            for wording, start, end in zip(wordings, spans.starts.tolist(), spans.ends.tolist(), strict=True)
+        )
+        return np.fromiter(alike, float) > 0
+
+
+class Terms:
+    """Proposes rewordings by their words, formulas and numbers, and keeps those that have them close together."""
+
+    def __init__(self, problems: Sequence[Passage], rarity: Rarity, vocabulary: Vocabulary, seen: Floats) -> None:
+        self._vocabulary, self._shapes = vocabulary, Numbering()
+        shapes = sorted({shape for problem in problems for shape in problem.shapes})
+        places = self._shapes.add(vocabulary.of_shapes(shapes)) + vocabulary.size
+        codes = vocabulary.terms | dict(zip(shapes, places.tolist(), strict=True))
+        self._word_bits, self._number_bits = np.zeros((2, vocabulary.size + self._shapes.count))
+        for term, code in codes.items():
+            if code >= vocabulary.stems_from:
+                self._word_bits[code] = rarity.of(term)
+            elif term != "1":
+                self._number_bits[code] = surprise(term)
+        self._word_bits[WORD], self._number_bits[NUMBER] = rarity.of(""), surprise("100")
+        held = [sorted(codes[term] for term in problem.terms | problem.numbers) for problem in problems]
+        self._firsts = np.cumsum([0, *map(len, held)])
+        self._held = terms = np.array([term for some in held for term in some], np.int64)
+        self._words = np.array([rarity.bits(problem.terms) for problem in problems])
+        self._numbers = np.array([number_bits(problem.numbers) for problem in problems])
+        self._counts = np.array([len(problem.sequence) for problem in problems])
+        # The added bits keep a short problem from becoming a candidate on a word or two.
+        per_word, per_number = 1 / (self._words * seen + 40), 0.7 / (self._numbers * seen + 20)
+        owners = owners_of(self._firsts)
+        weights = self._word_bits[terms] * per_word[owners] + self._number_bits[terms] * per_number[owners]
+        table = csr_array((weights, (terms, owners)), (len(self._word_bits), len(problems)))
+        self._postings = Postings(table, MIN_TERM_SCORE - per_number, CANDIDATES)
+
+    def of(self, codes: Integers) -> Integers:
+        """Two for each token: its own code, and that of the shape that ends with it, or -1."""
+        shapes = self._shapes.find(runs(self._vocabulary.symbols[codes], SHAPE_LENGTH))
+        terms = np.full(2 * len(codes), -1)
+        terms[::2] = codes
+        terms[2 * SHAPE_LENGTH - 1 :: 2] = np.where(shapes < 0, -1, shapes + self._vocabulary.size)
+        return terms
+
+    def proposed(self, terms: Integers, windows: Spans) -> tuple[Integers, Integers]:
+        return self._postings.best(terms, Spans(2 * windows.starts, 2 * windows.ends))
+
+    def hope(self, terms: Integers, spans: Spans, problems: Integers) -> Floats:
+        """About the most that the judge's log odds can be, from the run that is most like each problem."""
+        starts, ends, lists = spans.starts.copy(), spans.ends.copy(), (self._firsts, self._held)
+        gains, codes = self._word_bits + 1.5 * self._number_bits, terms[::2].copy()
+        kernels.cores(problems, starts, ends, codes, *lists, gains, REPEAT, TOKEN_COST, *self._scratch())
+        words, numbers = sums = np.zeros((2, 4 * len(problems)))
+        for bits, cells in zip((self._word_bits, self._number_bits), sums, strict=True):
+            kernels.tally(problems, 2 * starts, 2 * ends, terms, *lists, bits, *self._scratch(), cells)
+        (shared, other_words, _, _), (common, other_numbers, alike, unlike) = (
+            cells.reshape(-1, 4).T for cells in (words, numbers)
+        )
+        both, counts = shared + common, self._counts[problems]
+        sizes = (self._words + self._numbers)[problems] * (both + other_words + other_numbers)
+        order = (2 * np.minimum(alike, counts) + 1) / (counts + alike + unlike + 1)
+        odds: Floats = (
+            WEIGHTS.cosine * both / np.sqrt(np.maximum(1, sizes))
+            + WEIGHTS.word_bits * np.log1p(shared)
+            + WEIGHTS.number_bits * np.minimum(common, 40)
+            + (WEIGHTS.order + WEIGHTS.counted) * order
+            + WEIGHTS.lone_bits * np.log1p(np.maximum(0, self._numbers[problems] - common + other_numbers))
+        )
+        return odds + INTERCEPT + WEIGHTS.name + WEIGHTS.asked
+
+    def _scratch(self) -> Integers:
+        return np.full((2, len(self._word_bits)), -1)
 
 
 class Window(NamedTuple):
@@ -157,79 +204,56 @@ class Sifted(NamedTuple):
 class Sieve:
     def __init__(self, texts: Sequence[str], problems: Sequence[Passage], rarity: Rarity) -> None:
         self._vocabulary = vocabulary = Vocabulary(problems)
-        self._phrasing = Phrasing(texts, problems, vocabulary)
-        self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
-        shapes = sorted({shape for problem in problems for shape in problem.shapes})
-        self._shapes, places = np.unique(vocabulary.of_shapes(shapes), return_inverse=True)
-        codes = vocabulary.terms | dict(zip(shapes, places + vocabulary.size, strict=True))
-        # One product gives two sums: the bits of shared terms in its real part, and of numbers in the other.
-        cells = [
-            (codes[term], at, surprise(term) * 1j if term in problem.numbers else rarity.of(term))
-            for at, problem in enumerate(problems)
-            for term in sorted(problem.terms | problem.numbers)
-        ]
-        rows, columns, bits = zip(*cells, strict=True) if cells else ((), (), ())
-        size = vocabulary.size + len(self._shapes), len(problems)
-        self._bits = csr_array((bits, (rows, columns)), size, np.complex64)
-        self._surprises = np.asarray(self._bits.imag.max(axis=1).todense())
         # Of a problem too long for a window, a window's worth is enough.
-        self._seen = np.minimum(1, 1.5 * BLOCK / np.array([len(text) or 1 for text in texts], np.float32))
-        self._word_bits = np.array([rarity.bits(p.terms) for p in problems], np.float32) * self._seen
-        self._number_bits = np.array([number_bits(p.numbers) for p in problems], np.float32) * self._seen
+        seen = np.minimum(1, 1.5 * BLOCK / np.array([len(text) or 1 for text in texts]))
+        self._phrasing = Phrasing(texts, problems, vocabulary, seen)
+        self._terms = Terms(problems, rarity, vocabulary, seen)
+        self._margins = np.array([len(problem.tokens) * 3 // 4 for problem in problems], np.int64)
+        self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
 
-    def sift(self, texts: Sequence[str]) -> Sifted:
-        blocks = [Window(at, *span) for at, text in enumerate(texts) for span in pairwise(_cuts(text))]
-        documents = np.array([block.document for block in blocks], np.int64)
-        codes, owners = self._vocabulary.encode(texts[at][start:end] for at, start, end in blocks)
-        is_term = (codes > NUMBER) & (codes < self._vocabulary.others_from)
-        words = marks(owners[is_term], codes[is_term], (len(blocks), self._vocabulary.size))
-        shapes = marks_among(self._shapes, self._vocabulary.runs(codes, SHAPE_LENGTH), owners, len(blocks))
-        terms = hstack([words, shapes], "csr")
-        pairs = self._phrasing.held(codes, owners, len(blocks))
+    def sift(self, texts: Sequence[str], related: bool = False) -> Sifted:
+        """With `related`, the problems that can only share a story with a window are kept too."""
+        blocks = [(at, *span) for at, text in enumerate(texts) for span in pairwise(_cuts(text))]
+        documents = np.array([block[0] for block in blocks], np.int64)
+        codes, bounds = self._vocabulary.encode([texts[at][start:end] for at, start, end in blocks])
         firsts, lasts = _windows(documents)
-        candidates, step = [], max(1, _WINDOW_CELLS // max(1, len(self._seen)))
-        for at in range(0, len(firsts), step):
-            first, last = firsts[at : at + step], lasts[at : at + step]
-            likely = {*self._copied(pairs[first] + pairs[last]), *self._reworded(terms[first] + terms[last])}
-            for row, problem in sorted(likely):
-                candidates.append((blocks[first[row]]._replace(end=blocks[last[row]].end), problem))
-        return Sifted(candidates, [blocks[at] for at in self._foreign(codes, owners, documents)])
+        windows = Spans(bounds[firsts], bounds[lasts + 1])
+        limits = Spans(*(bounds[np.searchsorted(documents, documents[firsts], side)] for side in _SIDES))
 
-    def _copied(self, windows: csr_array) -> Iterator[tuple[int, int]]:
-        shares = windows.astype(np.float32) @ self._phrasing.shares
-        shares.data /= self._seen[shares.indices]
-        return _best(shares, MIN_PHRASING, COPY_CANDIDATES)
+        def widened(rows: Integers, problems: Integers) -> Spans:
+            starts = np.maximum(limits.starts[rows], windows.starts[rows] - self._margins[problems])
+            return Spans(starts, np.minimum(limits.ends[rows], windows.ends[rows] + self._margins[problems]))
 
-    def _reworded(self, windows: csr_array) -> Iterator[tuple[int, int]]:
-        shared = windows.astype(np.complex64) @ self._bits
-        words, numbers, problems = shared.data.real, shared.data.imag, shared.indices
-        # The added bits keep a short problem from becoming a candidate on a word or two.
-        shared.data = words / (self._word_bits[problems] + 40)
-        shared.data += 0.7 * (numbers + 1) / (self._number_bits[problems] + 20)
-        # Among many numbers, some match by chance.
-        all_numbers = np.repeat(windows @ self._surprises, np.diff(shared.indptr))
-        shared.data -= 0.02 * np.log1p(np.maximum(0, all_numbers - numbers))
-        return _best(shared, MIN_TERM_SCORE, CANDIDATES)
+        terms = self._terms.of(codes)
+        copies, rewordings = self._phrasing.proposed(codes, windows), self._terms.proposed(terms, windows)
+        rows, problems = np.divmod(
+            np.union1d(*(rows * len(self._margins) + held for rows, held in (copies, rewordings))),
+            len(self._margins),
+        )
+        if not related:
+            spans = widened(rows, problems)
+            kept = self._terms.hope(terms, spans, problems) >= MIN_HOPE
+            is_copy = np.isin(rows * len(self._margins) + problems, copies[0] * len(self._margins) + copies[1])
+            asked = np.flatnonzero(is_copy & ~kept)
+            kept[asked] = self._phrasing.holds(codes, widened(rows[asked], problems[asked]), problems[asked])
+            rows, problems = rows[kept], problems[kept]
+        candidates = [
+            (Window(*blocks[firsts[row]][:2], blocks[lasts[row]][2]), problem)
+            for row, problem in zip(rows.tolist(), problems.tolist(), strict=True)
+        ]
+        foreign = self._foreign(codes, owners_of(bounds), documents)
+        return Sifted(candidates, [Window(*blocks[at]) for at in foreign])
 
     def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
         """Blocks near a number that hold another script, or unknown words without the commonest ones."""
-        runs = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
-        unknown = np.bincount(runs, codes == WORD)
+        stretches = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
+        unknown = np.bincount(stretches, codes == WORD)
         known = np.bincount(
-            runs, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from)
+            stretches, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from)
         )
-        is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[runs]
+        is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[stretches]
         counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
         return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])
-
-
-def _best(scores: csr_array, least: float, count: int) -> Iterator[tuple[int, int]]:
-    """The highest few cells of each row."""
-    kept = np.flatnonzero(scores.data >= least)
-    rows, columns = np.searchsorted(scores.indptr, kept, "right") - 1, scores.indices[kept]
-    order = np.lexsort((columns, -scores.data[kept], rows))
-    chosen = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < count]
-    return zip(rows[chosen].tolist(), columns[chosen].tolist(), strict=True)
 
 
 def _cuts(text: str) -> list[int]:
