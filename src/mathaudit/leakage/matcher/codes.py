@@ -17,11 +17,12 @@ from mathaudit.leakage.matcher.tokens import (
     symbol_of,
     tokens_of,
 )
+from mathaudit.leakage.matcher.translation import foreign_numbers
 
 Integers = NDArray[np.int64]
 
-# The codes of tokens that no problem has: a word, a word in another script, a variable, a sign, and a number.
-WORD, SCRIPT, LETTER, SIGN, NUMBER = range(5)
+WORD, SCRIPT, NUMERAL, LETTER, SIGN, NUMBER = range(6)
+"""The codes of tokens that no problem has. A `NUMERAL` is a word for a number in another language."""
 _MAX_KEPT = 500_000
 _LAST_BLANK = 0x3000
 _MULTIPLIER = 0x1E3779B97F4A7C15
@@ -127,7 +128,8 @@ class Vocabulary:
             return self.terms.get(token.text, NUMBER)
         if token.stem:
             is_script = len(token.text) > 3 and min(token.text) > "\u0370"
-            return self.terms.get(token.stem, SCRIPT if is_script else WORD)
+            unknown = SCRIPT if is_script else NUMERAL if token.text in foreign_numbers() else WORD
+            return self.terms.get(token.stem, unknown)
         return self.others.get(token.text, LETTER if symbol_of(token) == VARIABLE else SIGN)
 
     def encode(self, texts: Sequence[str]) -> tuple[Integers, Integers]:

@@ -66,7 +66,7 @@ class Index:
 
     def judgements(self, texts: Sequence[str], related: bool = True) -> Iterator[tuple[int, int, Judgement]]:
         """Each text and problem that were worth comparing, by position, and how they compare."""
-        sifted = self._sieve.sift(texts, related)
+        sifted = self._sieve.sift(texts, thorough=related or bool(self._embeddings))
         for window, candidates in groupby(sifted.candidates, lambda candidate: candidate[0]):
             problems = [problem for _, problem in candidates]
             for problem, judged in self._in_window(texts[window.document], window, problems):

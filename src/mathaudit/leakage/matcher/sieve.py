@@ -1,7 +1,7 @@
 """The quick first pass: which problems have enough of their terms or phrasing in one window of a text."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from mathaudit.leakage.matcher import kernels
 from mathaudit.leakage.matcher.codes import (
     LETTER,
     NUMBER,
+    NUMERAL,
     SCRIPT,
     WORD,
     Integers,
@@ -24,7 +25,7 @@ from mathaudit.leakage.matcher.codes import (
 from mathaudit.leakage.matcher.judge import INTERCEPT, PRONOUNS, WEIGHTS
 from mathaudit.leakage.matcher.quantities import surprise
 from mathaudit.leakage.matcher.tokens import REPEAT, SHAPE_LENGTH, TOKEN_COST, Passage, Rarity, number_bits
-from mathaudit.leakage.matcher.translation import ENGLISH
+from mathaudit.leakage.matcher.translation import ENGLISH, MIN_MARGIN
 
 Floats = NDArray[np.float64]
 
@@ -52,6 +53,18 @@ class Spans(NamedTuple):
 
     starts: Integers
     ends: Integers
+
+
+class Lists(NamedTuple):
+    """Some terms of each problem, and where each problem's start."""
+
+    firsts: Integers
+    terms: Integers
+
+
+def _lists(codes: Mapping[str, int], sets: Iterable[set[str]]) -> Lists:
+    lists = [sorted(codes[term] for term in terms) for terms in sets]
+    return Lists(np.cumsum([0, *map(len, lists)]), np.fromiter(chain.from_iterable(lists), np.int64))
 
 
 class Postings:
@@ -131,23 +144,25 @@ class Terms:
         shapes = sorted({shape for problem in problems for shape in problem.shapes})
         places = self._shapes.add(vocabulary.of_shapes(shapes)) + vocabulary.size
         codes = vocabulary.terms | dict(zip(shapes, places.tolist(), strict=True))
-        self._word_bits, self._number_bits = np.zeros((2, vocabulary.size + self._shapes.count))
+        self._word_bits, self.number_bits = np.zeros((2, vocabulary.size + self._shapes.count))
         for term, code in codes.items():
             if code >= vocabulary.stems_from:
                 self._word_bits[code] = rarity.of(term)
             elif term != "1":
-                self._number_bits[code] = surprise(term)
-        self._word_bits[WORD], self._number_bits[NUMBER] = rarity.of(""), surprise("100")
-        held = [sorted(codes[term] for term in problem.terms | problem.numbers) for problem in problems]
-        self._firsts = np.cumsum([0, *map(len, held)])
-        self._held = terms = np.array([term for some in held for term in some], np.int64)
+                self.number_bits[code] = surprise(term)
+        self._word_bits[WORD], self.number_bits[NUMBER] = rarity.of(""), surprise("100")
+        self._held = _lists(codes, (problem.terms | problem.numbers for problem in problems))
+        self._asked = _lists(codes, (problem.asked for problem in problems))
+        self._names = _lists(codes, (problem.capitalised for problem in problems))
+        self._lengths = np.array([len(problem.tokens) for problem in problems])
+        self._asked_bits = np.array([rarity.bits(problem.asked) for problem in problems])
         self._words = np.array([rarity.bits(problem.terms) for problem in problems])
         self._numbers = np.array([number_bits(problem.numbers) for problem in problems])
         self._counts = np.array([len(problem.sequence) for problem in problems])
         # The added bits keep a short problem from becoming a candidate on a word or two.
         per_word, per_number = 1 / (self._words * seen + 40), 0.7 / (self._numbers * seen + 20)
-        owners = owners_of(self._firsts)
-        weights = self._word_bits[terms] * per_word[owners] + self._number_bits[terms] * per_number[owners]
+        owners, terms = owners_of(self._held.firsts), self._held.terms
+        weights = self._word_bits[terms] * per_word[owners] + self.number_bits[terms] * per_number[owners]
         table = csr_array((weights, (terms, owners)), (len(self._word_bits), len(problems)))
         self._postings = Postings(table, MIN_TERM_SCORE - per_number, CANDIDATES)
 
@@ -164,26 +179,34 @@ class Terms:
 
     def hope(self, terms: Integers, spans: Spans, problems: Integers) -> Floats:
         """About the most that the judge's log odds can be, from the run that is most like each problem."""
-        starts, ends, lists = spans.starts.copy(), spans.ends.copy(), (self._firsts, self._held)
-        gains, codes = self._word_bits + 1.5 * self._number_bits, terms[::2].copy()
-        kernels.cores(problems, starts, ends, codes, *lists, gains, REPEAT, TOKEN_COST, *self._scratch())
-        words, numbers = sums = np.zeros((2, 4 * len(problems)))
-        for bits, cells in zip((self._word_bits, self._number_bits), sums, strict=True):
-            kernels.tally(problems, 2 * starts, 2 * ends, terms, *lists, bits, *self._scratch(), cells)
-        (shared, other_words, _, _), (common, other_numbers, alike, unlike) = (
-            cells.reshape(-1, 4).T for cells in (words, numbers)
-        )
+        starts, ends = spans.starts.copy(), spans.ends.copy()
+        gains, codes = self._word_bits + 1.5 * self.number_bits, terms[::2].copy()
+        kernels.cores(problems, starts, ends, codes, *self._held, gains, REPEAT, TOKEN_COST, *self._scratch())
+        # The judge reads whole sentences, and a rewording is not much shorter than its problem.
+        lacking = np.maximum(0, self._lengths[problems] - (ends - starts)) // 2
+        starts, ends = np.maximum(spans.starts, starts - lacking), np.minimum(spans.ends, ends + lacking)
+
+        def tally(lists: Lists, bits: Floats) -> Floats:
+            sums = np.zeros(4 * len(problems))
+            kernels.tally(problems, 2 * starts, 2 * ends, terms, *lists, bits, *self._scratch(), sums)
+            return sums.reshape(-1, 4).T
+
+        shared, other_words, _, _ = tally(self._held, self._word_bits)
+        common, other_numbers, alike, unlike = tally(self._held, self.number_bits)
         both, counts = shared + common, self._counts[problems]
         sizes = (self._words + self._numbers)[problems] * (both + other_words + other_numbers)
-        order = (2 * np.minimum(alike, counts) + 1) / (counts + alike + unlike + 1)
+        ordered = np.minimum(alike, counts)
         odds: Floats = (
             WEIGHTS.cosine * both / np.sqrt(np.maximum(1, sizes))
             + WEIGHTS.word_bits * np.log1p(shared)
             + WEIGHTS.number_bits * np.minimum(common, 40)
-            + (WEIGHTS.order + WEIGHTS.counted) * order
+            + WEIGHTS.order * (2 * ordered + 1) / (counts + alike + unlike + 1)
+            + WEIGHTS.counted * (ordered + 0.5) / (counts + unlike + 1)
+            + WEIGHTS.name * (tally(self._names, self._word_bits)[0] > 0)
+            + WEIGHTS.asked * tally(self._asked, self._word_bits)[0] / (self._asked_bits[problems] + 1)
             + WEIGHTS.lone_bits * np.log1p(np.maximum(0, self._numbers[problems] - common + other_numbers))
         )
-        return odds + INTERCEPT + WEIGHTS.name + WEIGHTS.asked
+        return odds + INTERCEPT
 
     def _scratch(self) -> Integers:
         return np.full((2, len(self._word_bits)), -1)
@@ -209,10 +232,13 @@ class Sieve:
         self._phrasing = Phrasing(texts, problems, vocabulary, seen)
         self._terms = Terms(problems, rarity, vocabulary, seen)
         self._margins = np.array([len(problem.tokens) * 3 // 4 for problem in problems], np.int64)
+        # A translation is known by the numbers that it shares with a problem.
+        self._telling = self._terms.number_bits.copy()
+        self._telling[[NUMBER, NUMERAL]] = 0, MIN_MARGIN
         self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
 
-    def sift(self, texts: Sequence[str], related: bool = False) -> Sifted:
-        """With `related`, the problems that can only share a story with a window are kept too."""
+    def sift(self, texts: Sequence[str], thorough: bool = False) -> Sifted:
+        """If `thorough`, it also keeps what may be only related, or may be a leak to an embedding model."""
         blocks = [(at, *span) for at, text in enumerate(texts) for span in pairwise(_cuts(text))]
         documents = np.array([block[0] for block in blocks], np.int64)
         codes, bounds = self._vocabulary.encode([texts[at][start:end] for at, start, end in blocks])
@@ -230,7 +256,7 @@ class Sieve:
             np.union1d(*(rows * len(self._margins) + held for rows, held in (copies, rewordings))),
             len(self._margins),
         )
-        if not related:
+        if not thorough:
             spans = widened(rows, problems)
             kept = self._terms.hope(terms, spans, problems) >= MIN_HOPE
             is_copy = np.isin(rows * len(self._margins) + problems, copies[0] * len(self._margins) + copies[1])
@@ -241,17 +267,19 @@ class Sieve:
             (Window(*blocks[firsts[row]][:2], blocks[lasts[row]][2]), problem)
             for row, problem in zip(rows.tolist(), problems.tolist(), strict=True)
         ]
-        foreign = self._foreign(codes, owners_of(bounds), documents)
+        foreign = self._foreign(codes, owners_of(bounds), documents, thorough)
         return Sifted(candidates, [Window(*blocks[at]) for at in foreign])
 
-    def _foreign(self, codes: Integers, owners: Integers, documents: Integers) -> Integers:
+    def _foreign(self, codes: Integers, owners: Integers, documents: Integers, thorough: bool) -> Integers:
         """Blocks near a number that hold another script, or unknown words without the commonest ones."""
         stretches = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
-        unknown = np.bincount(stretches, codes == WORD)
+        unknown = np.bincount(stretches, (codes == WORD) | (codes == NUMERAL))
         known = np.bincount(
             stretches, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from)
         )
-        is_foreign = (codes == SCRIPT) | ((unknown >= _FOREIGN_WORDS) & (unknown > 2 * known))[stretches]
+        is_telling = thorough | (np.bincount(stretches, self._telling[codes]) >= MIN_MARGIN)
+        is_foreign = (unknown >= _FOREIGN_WORDS) & (unknown > 2 * known) & is_telling
+        is_foreign = (codes == SCRIPT) | is_foreign[stretches]
         counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
         return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])
 

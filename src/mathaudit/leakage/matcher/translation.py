@@ -42,6 +42,8 @@ ENGLISH = frozenset(
     ["the", "and", "of", "to", "is", "that", "with", "how", "each", "many", "if", "what", "she", "it", "are"]
 )
 CANDIDATES = 4
+MIN_MARGIN = 5
+"""In bits: how far the numbers that a text shares with a problem must outweigh those that it lacks."""
 _MAX_SENTENCES = 10
 _SENTENCE = re.compile(
     r"(?:[^.?!。？！।\n]|\.(?![\s\"”)]|\Z)|(?<=\d)\.(?= \w+ )|\n(?=[a-zа-я])){1,1000}[.?!。？！।]*"
@@ -58,7 +60,7 @@ class Numeral(NamedTuple):
 
 
 @cache
-def _words() -> dict[str, str]:
+def foreign_numbers() -> dict[str, str]:
     values = [*range(2, 21), *range(30, 101, 10)]
     words = {num2words(n, lang=language): str(n) for language in _LANGUAGES.split() for n in values}
     return words | {word: number for number, spellings in _MORE.items() for word in spellings.split()}
@@ -66,7 +68,7 @@ def _words() -> dict[str, str]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    unspaced = sorted((word for word in _words() if word >= _UNSPACED), key=len, reverse=True)
+    unspaced = sorted((word for word in foreign_numbers() if word >= _UNSPACED), key=len, reverse=True)
     return re.compile(
         rf"({_GROUPED})|({_DIGITS})(?: ?/ ?(\d++)| ?([{''.join(_SCALES)}]))?"
         rf"|(?=[{_UNSPACED}-\uffff])(?:{'|'.join(unspaced)})|[^\x00-@[-`{{-¿{_UNSPACED}-\uffff]++"
@@ -74,7 +76,7 @@ def _pattern() -> re.Pattern[str]:
 
 
 def numerals_in(text: str) -> Iterator[Numeral]:
-    words = _words()
+    words = foreign_numbers()
     for found in _pattern().finditer(text):
         if not found.lastindex:
             if number := words.get(found[0].lower()):
@@ -160,7 +162,7 @@ class Translations:
         for number in numbers:
             shared[self._holders[number]] += surprise(number)
         margin = 2 * shared - self._bits
-        likely = np.flatnonzero(margin >= 5)
+        likely = np.flatnonzero(margin >= MIN_MARGIN)
         return list(map(int, likely[np.argsort(-margin[likely], kind="stable")[:CANDIDATES]]))
 
     def _best(self, at: int, sentences: Sequence[Sentence]) -> Judgement:
