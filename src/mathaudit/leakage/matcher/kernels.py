@@ -173,3 +173,27 @@ def tally(
                 sums[cell + 2] += 1
                 seen[term] = case
     return 0
+
+
+@kernel(patience=2_000)
+def overlaps(
+    problems: Any, starts: Any, ends: Any, terms: Any, firsts: Any, held: Any, wanted: Any, most: Any
+) -> int:
+    """For each span, the most of its problem's tokens, in any order, that a run of their length holds."""
+    for case in range(len(problems)):
+        first, stop = firsts[problems[case]], firsts[problems[case] + 1]
+        shared = 0
+        for at in range(first, stop):
+            wanted[held[at]] += 1
+        for left in range(starts[case] - (stop - first), ends[case]):
+            right = left + stop - first
+            if left >= starts[case]:
+                wanted[terms[left]] += 1
+                shared -= wanted[terms[left]] > 0
+            if right < ends[case]:
+                shared += wanted[terms[right]] > 0
+                wanted[terms[right]] -= 1
+                most[case] = max(most[case], shared)
+        for at in range(first, stop):
+            wanted[held[at]] = 0
+    return 0

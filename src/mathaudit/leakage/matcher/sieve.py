@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import LCSseq
 from rapidfuzz.fuzz import partial_ratio
 from scipy.sparse import csr_array
 
@@ -40,7 +41,7 @@ MIN_ALIGNED = 70
 """In percent, of a copy's tokens. A problem of under `_SHORT` tokens needs a point more for each it lacks."""
 _SHORT = 28
 MIN_TERM_SCORE = 0.378
-MIN_HOPE = 0.0
+MIN_HOPE = -2
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
@@ -61,9 +62,12 @@ class Lists(NamedTuple):
     firsts: Integers
     terms: Integers
 
+    def of(self, problem: int) -> Integers:
+        return self.terms[self.firsts[problem] : self.firsts[problem + 1]]
 
-def _lists(codes: Mapping[str, int], sets: Iterable[set[str]]) -> Lists:
-    lists = [sorted(codes[term] for term in terms) for terms in sets]
+
+def _lists(codes: Mapping[str, int], sets: Iterable[Iterable[str]]) -> Lists:
+    lists = [[codes[term] for term in terms] for terms in sets]
     return Lists(np.cumsum([0, *map(len, lists)]), np.fromiter(chain.from_iterable(lists), np.int64))
 
 
@@ -113,27 +117,29 @@ class Phrasing:
         held = csr_array((np.ones(kept.sum(), bool), (pairs[kept], owners[1:][kept])), size)
         shares = csr_array(held / (np.maximum(1, held.sum(axis=0)) * seen))
         self._postings = Postings(shares, np.full(len(texts), MIN_PHRASING), COPY_CANDIDATES)
-        # Numbers look alike, and so do names and words that no problem has. Code points are past the surrogates.
+        # Numbers look alike, and so do names and words that no problem has.
         is_plain = np.isin(np.arange(vocabulary.size), [*np.unique(codes[~is_name]), LETTER])
-        blanked = np.where(is_number, NUMBER, np.where(is_plain, np.arange(vocabulary.size), WORD))
-        self._characters = (0x10000 + blanked % 0xF0000).astype("<u4")
-        wording = self._written(codes)
-        self._wordings = [wording[start:end] for start, end in pairwise(bounds.tolist())]
-
-    def _written(self, codes: Integers) -> str:
-        return self._characters[codes].tobytes().decode("utf-32-le")
+        self._blanked = np.where(is_number, NUMBER, np.where(is_plain, np.arange(vocabulary.size), WORD))
+        self._wordings = Lists(bounds, self._blanked[codes])
 
     def proposed(self, codes: Integers, windows: Spans) -> tuple[Integers, Integers]:
         return self._postings.best(np.append(self._pairs.find(runs(self._symbols[codes], 2)), -1), windows)
 
     def holds(self, codes: Integers, spans: Spans, problems: Integers) -> NDArray[np.bool_]:
-        text = self._written(codes)
-        wordings = map(self._wordings.__getitem__, problems.tolist())
-        alike = (
-            partial_ratio(wording, text[start:end], score_cutoff=MIN_ALIGNED + max(0, _SHORT - len(wording)))
-            for wording, start, end in zip(wordings, spans.starts.tolist(), spans.ends.tolist(), strict=True)
-        )
-        return np.fromiter(alike, float) > 0
+        codes, shared = self._blanked[codes], np.zeros(len(problems), np.int64)
+        kernels.overlaps(problems, *spans, codes, *self._wordings, np.zeros_like(self._blanked), shared)
+        lengths = np.diff(self._wordings.firsts)[problems]
+        needed = MIN_ALIGNED + np.maximum(0, _SHORT - lengths)
+        holds: NDArray[np.bool_] = 100 * shared >= needed * lengths
+        for at in np.flatnonzero(holds):
+            wording, text = self._wordings.of(problems[at]), codes[spans.starts[at] : spans.ends[at]]
+            holds[at] = partial_ratio(_written(wording), _written(text), score_cutoff=needed[at]) > 0
+        return holds
+
+
+def _written(codes: Integers) -> str:
+    """One character a code, past the surrogates."""
+    return (0x10000 + codes % 0xF0000).astype("<u4").tobytes().decode("utf-32-le")
 
 
 class Terms:
@@ -158,7 +164,10 @@ class Terms:
         self._asked_bits = np.array([rarity.bits(problem.asked) for problem in problems])
         self._words = np.array([rarity.bits(problem.terms) for problem in problems])
         self._numbers = np.array([number_bits(problem.numbers) for problem in problems])
-        self._counts = np.array([len(problem.sequence) for problem in problems])
+        self._sequences = _lists(codes, (problem.sequence for problem in problems))
+        self._counts = np.diff(self._sequences.firsts)
+        self._counted = np.array([len({number for number, _ in p.counted}) for p in problems])
+        self._distinct = np.array([len(problem.numbers) for problem in problems])
         # The added bits keep a short problem from becoming a candidate on a word or two.
         per_word, per_number = 1 / (self._words * seen + 40), 0.7 / (self._numbers * seen + 20)
         owners, terms = owners_of(self._held.firsts), self._held.terms
@@ -196,17 +205,24 @@ class Terms:
         both, counts = shared + common, self._counts[problems]
         sizes = (self._words + self._numbers)[problems] * (both + other_words + other_numbers)
         ordered = np.minimum(alike, counts)
-        odds: Floats = (
+        counted = np.minimum(alike, self._counted[problems])
+        per_order = 2 * WEIGHTS.order / (counts + alike + unlike + 1)
+        odds: Floats = INTERCEPT + (
             WEIGHTS.cosine * both / np.sqrt(np.maximum(1, sizes))
             + WEIGHTS.word_bits * np.log1p(shared)
             + WEIGHTS.number_bits * np.minimum(common, 40)
-            + WEIGHTS.order * (2 * ordered + 1) / (counts + alike + unlike + 1)
-            + WEIGHTS.counted * (ordered + 0.5) / (counts + unlike + 1)
+            + per_order * (ordered + 0.5)
+            + WEIGHTS.counted * (counted + 0.5) / (self._distinct[problems] + (unlike > 0) + 1)
             + WEIGHTS.name * (tally(self._names, self._word_bits)[0] > 0)
             + WEIGHTS.asked * tally(self._asked, self._word_bits)[0] / (self._asked_bits[problems] + 1)
             + WEIGHTS.lone_bits * np.log1p(np.maximum(0, self._numbers[problems] - common + other_numbers))
         )
-        return odds + INTERCEPT
+        # The numbers' true order costs most, so it is taken last, and only where it matters.
+        for at in np.flatnonzero(odds >= MIN_HOPE):
+            core = codes[starts[at] : ends[at]]
+            sequences = self._sequences.of(problems[at]), core[self.number_bits[core] > 0]
+            odds[at] -= per_order[at] * (ordered[at] - LCSseq.similarity(*(s.tolist() for s in sequences)))
+        return odds
 
     def _scratch(self) -> Integers:
         return np.full((2, len(self._word_bits)), -1)
