@@ -15,6 +15,7 @@ from mathaudit.leakage.matcher.tokens import (
     Passage,
     Token,
     symbol_of,
+    token_of,
     tokens_of,
 )
 from mathaudit.leakage.matcher.translation import foreign_numbers
@@ -65,7 +66,11 @@ class Numbering:
     def add(self, keys: Integers) -> Integers:
         if self.count + len(keys) > len(self._known):
             known, room = self._known[: self.count], 1 << (self.count + len(keys)).bit_length()
-            self.count, self._slots, self._known = 0, np.full(2 * room, -1, np.int32), np.empty(room, np.int64)
+            self.count, self._slots, self._known = (
+                0,
+                np.full(2 * room, -1, np.int32),
+                np.empty(room, np.int64),
+            )
             self._numbers(known, True)
         return self._numbers(keys, True)
 
@@ -105,14 +110,16 @@ class Vocabulary:
         self.stems_from = NUMBER + 1 + len(numbers)
         self.others_from = self.stems_from + len(stems)
         self.terms = {term: code for code, term in enumerate([*numbers, *stems], NUMBER + 1)}
-        self.others = {text: code for code, text in enumerate(sorted({*others, *STOP_WORDS}), self.others_from)}
+        self.others = {
+            text: code for code, text in enumerate(sorted({*others, *STOP_WORDS}), self.others_from)
+        }
         self.size = self.others_from + len(self.others)
         self.symbols = np.arange(self.size)
         """For each code, itself, or one code for all variables."""
         self.symbols[[self.others[text] for text, t in others.items() if symbol_of(t) == VARIABLE]] = LETTER
         self._split = Splitter(
             {
-                kernels.BLANK: '()[]{}$*"`|:?!',
+                kernels.BLANK: '()[]{}$*"`|:?!#',
                 kernels.BEFORE_DIGIT: ".,",
                 kernels.OPENS: "\\^_",
                 kernels.CLOSES: "=+;",
@@ -145,10 +152,17 @@ class Vocabulary:
         firsts = self._firsts[spellings]
         sizes = self._firsts[spellings + 1] - firsts
         places = np.concatenate([[0], np.cumsum(sizes)])
-        return self._codes[np.repeat(firsts - places[:-1], sizes) + np.arange(places[-1])], places[words.bounds]
+        return self._codes[np.repeat(firsts - places[:-1], sizes) + np.arange(places[-1])], places[
+            words.bounds
+        ]
 
     def _learn(self, spellings: Iterable[str]) -> None:
-        read = [[*map(self.code, tokens_of(spelling.lower()))] for spelling in spellings]
+        read = [
+            [self.code(token_of(one))]
+            if one.isalpha() and one.isascii()
+            else [*map(self.code, tokens_of(one))]
+            for one in map(str.lower, spellings)
+        ]
         ends = len(self._codes) + np.cumsum(np.fromiter(map(len, read), np.int64))
         self._firsts = np.concatenate([self._firsts, ends])
         self._codes = np.concatenate([self._codes, np.fromiter(chain.from_iterable(read), np.int64)])

@@ -57,7 +57,9 @@ def split(characters: Any, roles: Any, hashes: Any, starts: Any, ends: Any) -> i
         if role != BLANK and role != SKIPPED:
             if start < 0:
                 start, hashed = at, _MASK
-            hashed = (hashed ^ hashed >> 31 ^ (character + 32 * (65 <= character <= 90))) * _MULTIPLIER & _MASK
+            hashed = (
+                hashed ^ hashed >> 31 ^ (character + 32 * (65 <= character <= 90))
+            ) * _MULTIPLIER & _MASK
         previous = role
     return count
 

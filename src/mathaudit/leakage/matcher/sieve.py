@@ -25,7 +25,15 @@ from mathaudit.leakage.matcher.codes import (
 )
 from mathaudit.leakage.matcher.judge import INTERCEPT, PRONOUNS, WEIGHTS
 from mathaudit.leakage.matcher.quantities import surprise
-from mathaudit.leakage.matcher.tokens import REPEAT, SHAPE_LENGTH, TOKEN_COST, Passage, Rarity, number_bits
+from mathaudit.leakage.matcher.tokens import (
+    REPEAT,
+    SHAPE_LENGTH,
+    STOP_WORDS,
+    TOKEN_COST,
+    Passage,
+    Rarity,
+    number_bits,
+)
 from mathaudit.leakage.matcher.translation import ENGLISH, MIN_MARGIN
 
 Floats = NDArray[np.float64]
@@ -45,7 +53,7 @@ MIN_HOPE = -2
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
-_FOREIGN_WORDS = 8
+_FOREIGN_WORDS = 12
 _SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
 
 
@@ -145,7 +153,9 @@ def _written(codes: Integers) -> str:
 class Terms:
     """Proposes rewordings by their words, formulas and numbers, and keeps those that have them close together."""
 
-    def __init__(self, problems: Sequence[Passage], rarity: Rarity, vocabulary: Vocabulary, seen: Floats) -> None:
+    def __init__(
+        self, problems: Sequence[Passage], rarity: Rarity, vocabulary: Vocabulary, seen: Floats
+    ) -> None:
         self._vocabulary, self._shapes = vocabulary, Numbering()
         shapes = sorted({shape for problem in problems for shape in problem.shapes})
         places = self._shapes.add(vocabulary.of_shapes(shapes)) + vocabulary.size
@@ -251,6 +261,9 @@ class Sieve:
         # A translation is known by the numbers that it shares with a problem.
         self._telling = self._terms.number_bits.copy()
         self._telling[[NUMBER, NUMERAL]] = 0, MIN_MARGIN
+        self._is_known = np.zeros(vocabulary.size, bool)
+        self._is_known[vocabulary.stems_from : vocabulary.others_from] = True
+        self._is_known[[vocabulary.others[word] for word in STOP_WORDS if len(word) > 1]] = True
         self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
 
     def sift(self, texts: Sequence[str], thorough: bool = False) -> Sifted:
@@ -275,7 +288,9 @@ class Sieve:
         if not thorough:
             spans = widened(rows, problems)
             kept = self._terms.hope(terms, spans, problems) >= MIN_HOPE
-            is_copy = np.isin(rows * len(self._margins) + problems, copies[0] * len(self._margins) + copies[1])
+            is_copy = np.isin(
+                rows * len(self._margins) + problems, copies[0] * len(self._margins) + copies[1]
+            )
             asked = np.flatnonzero(is_copy & ~kept)
             kept[asked] = self._phrasing.holds(codes, widened(rows[asked], problems[asked]), problems[asked])
             rows, problems = rows[kept], problems[kept]
@@ -290,9 +305,7 @@ class Sieve:
         """Blocks near a number that hold another script, or unknown words without the commonest ones."""
         stretches = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
         unknown = np.bincount(stretches, (codes == WORD) | (codes == NUMERAL))
-        known = np.bincount(
-            stretches, (codes >= self._vocabulary.stems_from) & (codes < self._vocabulary.others_from)
-        )
+        known = np.bincount(stretches, self._is_known[codes])
         is_telling = thorough | (np.bincount(stretches, self._telling[codes]) >= MIN_MARGIN)
         is_foreign = (unknown >= _FOREIGN_WORDS) & (unknown > 2 * known) & is_telling
         is_foreign = (codes == SCRIPT) | is_foreign[stretches]

@@ -135,6 +135,11 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     return [token for token in _with_long_numbers(tokens, text) if token.text != "/"]
 
 
+def token_of(word: str) -> Token:
+    """As `tokens_of`, but quicker, for one word of ASCII letters."""
+    return tuple.__new__(Token, (0, len(word), *_reading.__wrapped__(word), 0))
+
+
 @lru_cache(maxsize=2**16)
 def _reading(atom: str) -> tuple[str, str | None, bool, bool]:
     word = plain(atom)
