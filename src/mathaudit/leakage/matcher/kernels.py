@@ -51,15 +51,14 @@ def split(characters: Any, roles: Any, hashes: Any, starts: Any, ends: Any) -> i
         role = roles[character] if character < len(roles) else PART
         if role == BEFORE_DIGIT:
             role = PART if 48 <= characters[at + 1] <= 57 else BLANK
-        if start >= 0 and (role == BLANK or role == OPENS or previous == CLOSES):
+        if start >= 0 and (role in (BLANK, OPENS) or previous == CLOSES):
             hashes[count], starts[count], ends[count] = hashed, start, at
             count, start = count + 1, -1
         if role != BLANK and role != SKIPPED:
             if start < 0:
                 start, hashed = at, _MASK
-            hashed = (
-                hashed ^ hashed >> 31 ^ (character + 32 * (65 <= character <= 90))
-            ) * _MULTIPLIER & _MASK
+            lowered = character + 32 * (65 <= character <= 90)
+            hashed = (hashed ^ hashed >> 31 ^ lowered) * _MULTIPLIER & _MASK
         previous = role
     return count
 
@@ -163,7 +162,7 @@ def tally(
     seen: Any,
     sums: Any,
 ) -> int:
-    """For each span: the bits of distinct terms that its problem has and lacks, then how often each occur."""
+    """For each span: the bits of distinct terms that its problem has and lacks, then their counts."""
     for case in range(len(problems)):
         for at in range(firsts[problems[case]], firsts[problems[case] + 1]):
             owner[held[at]] = case

@@ -49,7 +49,7 @@ MIN_ALIGNED = 70
 """In percent, of a copy's tokens. A problem of under `_SHORT` tokens needs a point more for each it lacks."""
 _SHORT = 28
 MIN_TERM_SCORE = 0.378
-MIN_HOPE = -2
+MIN_HOPE = -0.5
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
@@ -151,7 +151,7 @@ def _written(codes: Integers) -> str:
 
 
 class Terms:
-    """Proposes rewordings by their words, formulas and numbers, and keeps those that have them close together."""
+    """Proposes rewordings by their words, formulas and numbers, and by how close together they lie."""
 
     def __init__(
         self, problems: Sequence[Passage], rarity: Rarity, vocabulary: Vocabulary, seen: Floats
@@ -281,17 +281,11 @@ class Sieve:
 
         terms = self._terms.of(codes)
         copies, rewordings = self._phrasing.proposed(codes, windows), self._terms.proposed(terms, windows)
-        rows, problems = np.divmod(
-            np.union1d(*(rows * len(self._margins) + held for rows, held in (copies, rewordings))),
-            len(self._margins),
-        )
+        copied, reworded = (rows * len(self._margins) + problems for rows, problems in (copies, rewordings))
+        rows, problems = np.divmod(cells := np.union1d(copied, reworded), len(self._margins))
         if not thorough:
-            spans = widened(rows, problems)
-            kept = self._terms.hope(terms, spans, problems) >= MIN_HOPE
-            is_copy = np.isin(
-                rows * len(self._margins) + problems, copies[0] * len(self._margins) + copies[1]
-            )
-            asked = np.flatnonzero(is_copy & ~kept)
+            kept = self._terms.hope(terms, widened(rows, problems), problems) >= MIN_HOPE
+            asked = np.flatnonzero(np.isin(cells, copied) & ~kept)
             kept[asked] = self._phrasing.holds(codes, widened(rows[asked], problems[asked]), problems[asked])
             rows, problems = rows[kept], problems[kept]
         candidates = [
