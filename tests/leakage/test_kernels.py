@@ -16,11 +16,9 @@ PARTS = """Ann|sold|twelve|1,200|3.5|.5|eggs.|hens,|(x+2)=y_1|\\sqrt{7}|x^2/3|2/
 \\left(|Tom's|well-known|$4|яблоки|zwei|\n""".split("|")
 
 
-@pytest.fixture(autouse=True, params=[math.inf, pytest.param(0, marks=pytest.mark.slow)])
-def patience(request, monkeypatch):
-    for kernel in vars(kernels).values():
-        if isinstance(kernel, kernels.Kernel):
-            monkeypatch.setattr(kernel, "patience", request.param)
+@pytest.fixture(autouse=True, params=[math.inf, pytest.param(-1, marks=pytest.mark.slow)])
+def credit(request, monkeypatch):
+    monkeypatch.setattr(kernels.Kernel, "credit", request.param)
 
 
 @pytest.fixture

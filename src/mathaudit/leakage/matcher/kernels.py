@@ -15,14 +15,20 @@ _MASK = 2**62 - 1
 
 
 class Kernel:
-    """Runs as Python until its first arguments have had `patience` items, so a small scan starts at once."""
+    """Runs as Python until loading Numba pays, so that a small scan starts at once.
+
+    `patience` is how many items of its first argument take about as long as the loading.
+    """
+
+    credit = 1.0
+    """Shared by all kernels, since Numba loads once for all."""
 
     def __init__(self, loop: Callable[..., int], patience: int) -> None:
         self.loop, self.patience = loop, patience
 
     def __call__(self, *arguments: Any) -> int:
-        self.patience -= len(arguments[0])
-        if self.patience < 0:
+        Kernel.credit -= len(arguments[0]) / self.patience
+        if Kernel.credit < 0:
             return self._compiled(*arguments)
         return self.loop(*(given.data if isinstance(given, np.ndarray) else given for given in arguments))
 
@@ -42,7 +48,7 @@ def kernel(patience: int) -> Callable[[Callable[..., int]], Kernel]:
     return lambda loop: Kernel(loop, patience)
 
 
-@kernel(patience=1_500_000)
+@kernel(patience=2_500_000)
 def split(characters: Any, roles: Any, hashes: Any, starts: Any, ends: Any) -> int:
     """Hash each word, whatever the case of its ASCII letters, and count them. The text ends in a blank."""
     count, start, hashed, previous = 0, -1, 0, BLANK
@@ -63,7 +69,7 @@ def split(characters: Any, roles: Any, hashes: Any, starts: Any, ends: Any) -> i
     return count
 
 
-@kernel(patience=1_000_000)
+@kernel(patience=2_000_000)
 def number(keys: Any, slots: Any, known: Any, count: int, adds: bool, numbers: Any) -> int:
     """Look each key up in a hash table of `count` keys, and add it if `adds`. Returns the new count."""
     last = len(slots) - 1
@@ -79,7 +85,7 @@ def number(keys: Any, slots: Any, known: Any, count: int, adds: bool, numbers: A
     return count
 
 
-@kernel(patience=30_000)
+@kernel(patience=100_000)
 def highest(
     terms: Any,
     starts: Any,
@@ -116,7 +122,7 @@ def highest(
     return 0
 
 
-@kernel(patience=2_000)
+@kernel(patience=5_000)
 def cores(
     problems: Any,
     starts: Any,
@@ -149,7 +155,7 @@ def cores(
     return 0
 
 
-@kernel(patience=2_000)
+@kernel(patience=5_000)
 def tally(
     problems: Any,
     starts: Any,
@@ -176,7 +182,7 @@ def tally(
     return 0
 
 
-@kernel(patience=2_000)
+@kernel(patience=5_000)
 def overlaps(
     problems: Any, starts: Any, ends: Any, terms: Any, firsts: Any, held: Any, wanted: Any, most: Any
 ) -> int:
