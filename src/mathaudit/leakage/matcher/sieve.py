@@ -49,7 +49,7 @@ MIN_ALIGNED = 70
 """In percent, of a copy's tokens. A problem of under `_SHORT` tokens needs a point more for each it lacks."""
 _SHORT = 28
 MIN_TERM_SCORE = 0.378
-MIN_HOPE = -0.5
+MIN_HOPE = -2
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
