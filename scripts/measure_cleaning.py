@@ -131,13 +131,14 @@ def main() -> None:
 @main.command()
 @MIRROR
 @click.option("--seed", default=0)
+@click.option("--rows", "size", default=1000, help="How many real rows to draw from each set.")
 @SHOW
-def planted(mirror: Path, seed: int, show: bool) -> None:
+def planted(mirror: Path, seed: int, size: int, show: bool) -> None:
     """Copies, faults, leaks and look-alikes, made of rows that are kept when nothing is planted."""
     random.seed(seed)
     options = {"against": benchmarks(mirror), "gold_column": "gold"}
     for source, name, test in ("gsm8k", "train.jsonl", "gsm8k"), ("math-train-sample", "*.jsonl", "math500"):
-        rows = examples(read(mirror, source, name))
+        rows = random.sample(examples(read(mirror, source, name)), size)
         natural = drops(rows, **options)
         print(f"\n{source}: {len(rows):,} rows;", dict(Counter(drop["reason"] for drop in natural.values())))
         for drop in natural.values() if show else ():
@@ -174,7 +175,7 @@ def model_replies(mirror: Path) -> Iterator[tuple[str, list[Row]]]:
     )
     for task in "gsm", "math-l5":
         rows = []
-        for path in sorted(file_of(mirror, "zeroeval", task).glob("*.json"))[::3]:
+        for path in sorted(file_of(mirror, "zeroeval", task).glob("*.json"))[::6]:
             for row in json.loads(path.read_text()):
                 turns = ("user", row["chat_history"][0]), ("assistant", row["output"][0])
                 messages = [{"role": role, "content": content} for role, content in turns]
@@ -202,7 +203,7 @@ def replies(mirror: Path, show: bool) -> None:
 
 @main.command()
 @MIRROR
-@click.option("--rows", default=20_000)
+@click.option("--rows", default=5_000)
 def speed(mirror: Path, rows: int) -> None:
     """Every check on one core, on sound rows that all differ, and then on ten times as many."""
     pool = examples(read(mirror, "gsm8k", "train.jsonl"))

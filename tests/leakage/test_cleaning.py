@@ -205,7 +205,8 @@ def test_a_broken_row_is_dropped_as_unread(saved, tmp_path):
 def test_kept_rows_keep_their_files_columns_and_order(save, tmp_path):
     rows = [row | {"id": f"{at:03}"} for at, row in enumerate(numbered(160))]
     paths = [save(f"data/{name}", rows[20 * at : 20 * at + 20]) for at, name in enumerate(NAMES)]
-    clean(tmp_path / "data", tmp_path / "out")
+    save("data/notes.txt", [{"text": "About these files"}])
+    assert clean(tmp_path / "data", tmp_path / "out").passed_over == 1
     copies = [tmp_path / "out/kept" / name for name in NAMES]
     kept = [list(fields.items()) for copy in copies for _, _, fields in records_of(copy)]
     assert kept == [list(row.items()) for at, row in enumerate(rows) if is_kept(at)]

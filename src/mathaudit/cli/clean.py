@@ -107,7 +107,7 @@ def clean(
     take = choices.pop
     benchmarks = take("against"), take("question_column"), take("answer_column")
     pin = take("hub_config"), take("split"), take("sha256")
-    chosen = Options(**choices)
+    chosen = Options(confidence=Confidence(take("confidence")), **choices)
     problems = leakage.read_benchmarks(*benchmarks)[1] if benchmarks[0] and chosen.leaks else []
     with ExitStack() as stack:
         cleaning = clean_files(leakage.corpus_in(stack, corpus, *pin), problems, chosen, output, jobs)

@@ -18,7 +18,7 @@ from mathaudit.io.files import AnyPath
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import json_lines
 from mathaudit.leakage.against import Against, ColumnNames, problems_in, sources_of
-from mathaudit.leakage.benchmark import is_train, split_names
+from mathaudit.leakage.benchmark import as_confidence, is_train, split_names
 from mathaudit.leakage.cleaning.checks import NOTES, Checker
 from mathaudit.leakage.cleaning.folder import Folder
 from mathaudit.leakage.cleaning.journal import open_journal
@@ -67,7 +67,7 @@ def clean(
         near_duplicates=near_duplicates,
         steps=steps,
         answers=answers,
-        confidence=confidence,
+        confidence=as_confidence(confidence),
         threshold=threshold,
         drop_train=drop_train,
         similarity=similarity,
@@ -82,13 +82,17 @@ def clean_files(
     files: Sequence[CorpusFile], problems: Sequence[Problem], options: Options, output: Path, jobs: int | None
 ) -> Cleaning:
     options, folder = _settled(options, problems), Folder(output)
-    shards = shards_of(_outside(files, output), options, lambda message: notify(f"warning: {message}"))
+    files = _outside(files, output)
+    shards = shards_of(files, options)
     recipe = _recipe(shards, problems, options)
     if cleaning := folder.finished(recipe):
         notify(f"{output} holds this cleaning already")
         return cleaning
     folder.work.mkdir(parents=True, exist_ok=True)
-    with open_journal(folder.work / "journal.sqlite") as journal, TemporaryDirectory() as scratch:
+    with (
+        open_journal(folder.work / "journal.sqlite") as journal,
+        TemporaryDirectory(dir=folder.work) as scratch,
+    ):
         folder.check_recipe(journal.recipe or recipe, recipe)
         journal.begin(recipe)
         if done := journal.counts["rows"]:
@@ -100,7 +104,7 @@ def clean_files(
             Sorter(shards, options, journal).sort(
                 Checker(options, searcher, split_names(problems)), jobs, bar.update
             )
-        cleaning = _cleaning(output, shards, problems, options, journal.counts)
+        cleaning = _cleaning(output, shards, len(files) - len(shards), problems, options, journal.counts)
         folder.write(shards, journal, cleaning, recipe)
     folder.tidy()
     return cleaning
@@ -145,6 +149,7 @@ def _listed(options: Options) -> dict[str, Any]:
 def _cleaning(
     output: Path,
     shards: Sequence[Shard],
+    passed_over: int,
     problems: Sequence[Problem],
     options: Options,
     counts: Counter[str],
@@ -172,6 +177,7 @@ def _cleaning(
         dropped=dropped,
         notes={note: rows for note in NOTES if (rows := counts[f"note:{note}"])},
         files=files,
+        passed_over=passed_over,
         benchmarks=[
             name._asdict() | {"items": sizes[label], "rows": counts[f"leak:{name}"]}
             for label, name in split_names(problems).items()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from mathaudit.io.escape import markdown_text, terminal_text
-from mathaudit.leakage.benchmark import SplitName
+from mathaudit.leakage.benchmark import SplitName, counted_hits
 from mathaudit.leakage.cleaning.checks import NOTES
 from mathaudit.leakage.cleaning.results import CARD, DROPPED, KEPT, SUMMARY, Cleaning, Options, Reason
 from mathaudit.leakage.matcher.hits import Confidence
@@ -58,7 +58,7 @@ def _headline(cleaning: Cleaning) -> str:
 
 
 def _meanings(options: Options) -> dict[str, str]:
-    levels = "sure hits only" if options.confidence == Confidence.SURE else "sure and likely hits"
+    levels = counted_hits(Confidence(options.confidence))
     compared = "question" if options.one_per_question else "question and solution"
     return {
         Reason.UNREAD: "Cannot be read, and so cannot be checked",
@@ -83,6 +83,8 @@ def _limits(cleaning: Cleaning) -> Iterator[str]:
     }
     if off := [name for name, is_on in checks.items() if not is_on]:
         yield f"Not checked: {', '.join(off)}."
+    if cleaning.passed_over:
+        yield f"Passed over, and did not copy, {counted(cleaning.passed_over, 'file')} with no rows to clean."
     for note, rows in cleaning.notes.items():
         yield f"Kept {counted(rows, 'row')} {NOTES[note]}."
     if options.duplicates and not options.one_per_question and cleaning.solution_columns:

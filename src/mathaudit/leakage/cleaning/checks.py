@@ -8,7 +8,7 @@ from mathaudit.grading.grader import gold_answer, grade
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.reasoning import without_thinking
 from mathaudit.keys.remarks import quoted
-from mathaudit.leakage.benchmark import SplitName, is_train
+from mathaudit.leakage.benchmark import SplitName, is_counted, is_train
 from mathaudit.leakage.cleaning.duplicates import Fingerprint, fingerprint_of
 from mathaudit.leakage.cleaning.examples import Example
 from mathaudit.leakage.cleaning.results import Drop, Options, Reason
@@ -102,7 +102,7 @@ def _leaks(hits: ColumnHits, options: Options, names: Mapping[str, SplitName]) -
         hit, name = found.hit, names[found.hit.split]
         if is_train(name.split) and not options.drop_train:
             yield "train_hit"
-        elif hit.confidence != Confidence.SURE and options.confidence == Confidence.SURE:
+        elif not is_counted(hit, options.confidence):
             yield "likely_leak"
         else:
             fields = {field: getattr(hit, field) for field in ("item", "kind", "confidence", "score")}

@@ -21,11 +21,15 @@ UNANSWERED_SIMILARITY = 0.98
 TELLING_WORDS = 8
 
 _LABEL = re.compile(r"\A[\s#*]*(?:(?:problem|question|exercise|q)\s*#?\d+\s*[.:)]|\d+[.)](?=\s))")
+# Each branch opens with a plain character, which lets the search skip ahead.
 _LAYOUT = re.compile(
-    r"\\boxed\{\s*\}|<<[^<>\n]*>>|\*\*(?=[^\W\d])|(?<![\w)])\*\*|\*\*(?![ ]?[\d(])"
-    r"|</?(?:p|b|i|em|br|div|span|strong) ?/?>"
-    r"|\\(?:left|right|displaystyle|q?quad|text(?:bf|it|rm)?|math(?:bf|rm)|mbox)(?![a-z])|\\[][(),;!]"
-    r"|(?<=[a-z]{2})-(?=[a-z])|(?<=\d)-(?=[a-z]{3})"
+    r"""<<[^<>\n]*>> | </?(?:p|b|i|em|br|div|span|strong)[ ]?/?>
+    | \*\*(?<![\w)]\*\*) | \*\*(?![ ]?[\d(])                 # bold, but not a power
+    | -(?<=[a-z]{2}-)(?=[a-z]) | -(?<=\d-)(?=[a-z]{3})       # a hyphen, but not a minus
+    | \\boxed\{\s*\} | \\[][(),;!]
+    | \\(?:left|right|displaystyle|q?quad|text(?:bf|it|rm)?|math(?:bf|rm)|mbox)(?![a-z])
+    """,
+    re.VERBOSE,
 )
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁻]+")
 _THOUSANDS = re.compile(r"(?<=\d)(?:,|\{,\})(?=\d{3}(?!\d))")

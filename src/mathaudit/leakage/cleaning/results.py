@@ -45,7 +45,7 @@ class Options:
     near_duplicates: bool = True
     steps: bool = True
     answers: bool = True
-    confidence: str = Confidence.LIKELY
+    confidence: Confidence = Confidence.LIKELY
     threshold: float = THRESHOLD
     drop_train: bool = False
     similarity: float = SIMILARITY
@@ -55,8 +55,6 @@ class Options:
         for name, share in ("threshold", self.threshold), ("similarity", self.similarity):
             if not 0 < share <= 1:
                 raise BadInput(f"the {name} must be above 0 and at most 1, not {share}")
-        if self.confidence not in list(Confidence):
-            raise BadInput(f"the confidence must be {' or '.join(Confidence)}, not {self.confidence!r}")
         if self.one_per_question and not self.duplicates:
             raise BadInput("--one-per-question is a check of duplicates, which --no-duplicates turns off")
 
@@ -73,6 +71,8 @@ class Cleaning(NamedTuple):
     """Kept rows that a check could not decide, or let pass, by cause."""
     files: list[dict[str, Any]]
     """Each file's path under `kept/`, its SHA-256 before cleaning, its rows and its kept rows."""
+    passed_over: int
+    """Files of a folder or glob that are no corpus, and are not copied."""
     benchmarks: list[dict[str, Any]]
     """Each benchmark's split, with its items and the rows dropped for it."""
     solution_columns: list[str]

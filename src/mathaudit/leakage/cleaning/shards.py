@@ -1,7 +1,7 @@
 """The files to clean, tried before any work is done, and their rows."""
 
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -12,6 +12,7 @@ from mathaudit.io.columns import ABSENT, FileFault, Record, look_up, no_such_col
 from mathaudit.io.files import sha256_of
 from mathaudit.io.formats import ENDINGS, ending_of, faults_of, is_pipe, records_of
 from mathaudit.io.rows import OPENING_ROWS
+from mathaudit.io.terminal import notify
 from mathaudit.leakage.clean_copy import layout_of
 from mathaudit.leakage.cleaning.checks import Candidate
 from mathaudit.leakage.cleaning.examples import SOLUTIONS, Example, example_of
@@ -48,7 +49,7 @@ class Row(NamedTuple):
     candidate: Candidate
 
 
-def shards_of(files: Sequence[CorpusFile], options: Options, warn: Callable[[str], None]) -> list[Shard]:
+def shards_of(files: Sequence[CorpusFile], options: Options) -> list[Shard]:
     """A file that was named must be usable. One from a folder or a glob is passed over if it is no corpus."""
     usable, reason = [], "it holds no files"
     for file in files:
@@ -57,7 +58,8 @@ def shards_of(files: Sequence[CorpusFile], options: Options, warn: Callable[[str
         except NoDocuments as error:
             if file.is_named:
                 raise
-            warn(f"passed over {(reason := str(error))}")
+            reason = str(error)
+            notify(f"warning: passed over {reason}")
         else:
             usable.append(file)
     if not usable:
