@@ -185,10 +185,13 @@ def model_replies(mirror: Path) -> Iterator[tuple[str, list[Row]]]:
 
 @main.command()
 @MIRROR
+@click.option("--only", default="", help="Only the sets whose name holds this.")
 @SHOW
-def replies(mirror: Path, show: bool) -> None:
+def replies(mirror: Path, only: str, show: bool) -> None:
     """Models' real replies, of which several answer each question."""
     for name, rows in model_replies(mirror):
+        if only not in name:
+            continue
         found = drops(rows, gold_column="gold")
         labelled = Counter(
             (found[doc]["reason"] if doc in found else "kept", row.get("right"))

@@ -184,6 +184,11 @@ def test_what_cannot_be_decided_is_kept_and_counted(save, tmp_path):
     assert (cleaning.kept, cleaning.notes) == (2, {"no_step_decided": 1, "not_graded": 1})
 
 
+@pytest.mark.parametrize("gold", ["N/A", "proof", "\\frac{1}{", "# 91", "#### 91", 91.0, ["91"], SOLUTION])
+def test_a_broken_or_dressed_gold_accuses_no_one(reasons, gold):
+    assert reasons([SOUND | {"gold": gold}], gold_column="gold") == [None]
+
+
 def test_train_is_dropped_only_on_request(reasons, checkout, test_split):
     train = checkout / "config/sample/train.jsonl"
     rows = [{"text": json.loads(train.read_text().splitlines()[0])["question"]}]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mathaudit.grading.grader import gold_answer, grade
 from mathaudit.grading.outcomes import Outcome
 from mathaudit.grading.reasoning import without_thinking
+from mathaudit.keys.golds import gold_remarks
 from mathaudit.keys.remarks import quoted
 from mathaudit.leakage.benchmark import SplitName, is_counted, is_train
 from mathaudit.leakage.cleaning.duplicates import Fingerprint, fingerprint_of
@@ -23,8 +24,10 @@ NOTES = {
     "train_hit": "with a problem of a train split; --drop-train drops them",
     "no_solution": "with no solution to check; --solution-column names one",
     "no_step_decided": "in whose solution no step could be decided",
-    "not_graded": "not graded, since the gold is empty or unreadable, or the comparison timed out",
+    "not_graded": "not graded, since the gold is empty, a placeholder or unreadable, or the comparison timed out",
 }
+# What sets of problems hold for a gold where there is none.
+_NO_GOLDS = ("proof", "notfound")
 _UNANSWERED = {Outcome.NO_ANSWER: "gives no answer", Outcome.CUT_OFF: "is cut off before its answer"}
 
 ColumnHits = list[tuple[str | None, PieceHit]]
@@ -134,11 +137,15 @@ def _answer(example: Example) -> Iterator[Drop | str]:
     result = grade(example.gold, example.solutions[-1] if example.solutions else "")
     details = {"gold": example.gold, "answer": result.extracted, "outcome": result.outcome}
     details["reason"] = result.reason
-    if result.outcome is Outcome.WRONG:
-        gold = quoted(gold_answer(example.gold))
-        evidence = f"The solution answers {quoted(result.extracted or '')}, but the gold is {gold}."
+    if result.correct:
+        return
+    gold = gold_answer(example.gold)
+    if gold.lower() in _NO_GOLDS or any(remark.is_fault for remark in gold_remarks("", gold)):
+        yield "not_graded"
+    elif result.outcome is Outcome.WRONG:
+        evidence = f"The solution answers {quoted(result.extracted or '')}, but the gold is {quoted(gold)}."
         yield Drop(Reason.WRONG_ANSWER, evidence, details)
     elif result.outcome in _UNANSWERED:
         yield Drop(Reason.MISSING_ANSWER, f"The solution {_UNANSWERED[result.outcome]}.", details)
-    elif not result.correct:
+    else:
         yield "not_graded"

@@ -66,4 +66,6 @@ def _gold(row: Mapping[str, Any], column: str | None) -> str:
     cell = look_up(row, column) if column else ABSENT
     if cell is ABSENT:
         return ""
-    return ", ".join(map(plain_text, cell)) if isinstance(cell, list) else plain_text(cell)
+    gold = ", ".join(map(plain_text, cell)) if isinstance(cell, list) else plain_text(cell)
+    # A gold that was cut from a key may keep some of the marks before it.
+    return gold.strip().lstrip("#").strip()
