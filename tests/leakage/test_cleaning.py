@@ -8,7 +8,7 @@ import sys
 import pyarrow.parquet as pq
 import pytest
 
-from mathaudit import BadInput, clean
+from mathaudit import BadInput, clean, scan
 from mathaudit.io import parallel
 from mathaudit.io.formats import records_of
 from mathaudit.leakage.cleaning import folder, journal
@@ -200,11 +200,25 @@ def test_train_is_dropped_only_on_request(reasons, checkout, test_split):
     )
 
 
+def test_a_likely_leak_is_dropped_unless_only_sure_ones_count(save, checkout, test_split, tmp_path):
+    corpus = [checkout / "config/sample" / name for name in ("corpus.jsonl", "reworded.jsonl")]
+    levels = [match.confidence for match in scan(corpus, test_split).matches]
+    both, sure = (clean(corpus, tmp_path / one, test_split, confidence=one) for one in ("likely", "sure"))
+    assert both.dropped["leak"] - sure.dropped["leak"] == sure.notes["likely_leak"] == levels.count("likely")
+    assert "sure hits only" in (tmp_path / "sure/card.md").read_text()
+
+
 def test_a_broken_row_is_dropped_as_unread(saved, tmp_path):
     good = json.dumps(SOUND) + "\r\n"
     cleaning = clean(saved("rows.jsonl", '{"question": "cut\n' + good), tmp_path / "out")
     assert cleaning.dropped["unread"] == 1
     assert (tmp_path / "out/kept/rows.jsonl").read_bytes() == good.encode()
+
+
+def test_a_dropped_row_is_written_whatever_it_holds(reasons, tmp_path):
+    assert reasons([SLIP | {"loss": float("inf")}, SLIP | {"note": "\ud800"}]) == ["wrong_step"] * 2
+    first, second = (drop["record"] for drop in drops_in(tmp_path / "out"))
+    assert (first["loss"], second["note"]) == ("Infinity", "\ud800")
 
 
 def test_kept_rows_keep_their_files_columns_and_order(save, tmp_path):

@@ -58,7 +58,7 @@ def json_lines(rows: Sequence[object]) -> bytes:
     """Compact JSON lines, quickly. A Decimal stays the number that it was when it was read."""
     try:
         data = _ENCODER.encode_lines(rows)
-    except UnicodeEncodeError:
+    except ValueError:  # A lone surrogate, or an infinite number.
         if len(rows) > 1:
             return b"".join(json_lines([row]) for row in rows)
         return json_text(rows[0]).encode(errors="backslashreplace") + b"\n"

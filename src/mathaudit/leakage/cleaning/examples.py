@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeGuard
 
-from mathaudit.io.columns import ABSENT, look_up
+from mathaudit.io.columns import ABSENT, folded, look_up
 from mathaudit.io.escape import plain_text
 from mathaudit.leakage.corpus import ASSISTANT_ROLES, Columns, body_of, picked, role_of, text_of
 
@@ -28,9 +28,8 @@ class Example(NamedTuple):
 def example_of(row: Mapping[str, Any], columns: Columns, gold_column: str | None) -> Example:
     """A chat's replies are its solutions, unless a column is named for them."""
     texts = picked(row, columns.texts)
-    names = (columns.solution,) if columns.solution else SOLUTIONS
-    gold_name = (gold_column or "").casefold()
-    cells = {name: cell for name, cell in picked(row, names).items() if name.casefold() != gold_name}
+    usual = tuple(name for name in SOLUTIONS if name != folded(gold_column or ""))
+    cells = picked(row, (columns.solution,) if columns.solution else usual)
     # Of several columns, the first that is filled. With a gold, an empty reply must not borrow another.
     source = next((name for name, cell in cells.items() if cell or gold_column), next(iter(cells), ""))
     parts = [*map(plain_text, picked(row, () if columns.text else SETTINGS).values())]
