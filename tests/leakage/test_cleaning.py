@@ -8,11 +8,13 @@ import sys
 import pyarrow.parquet as pq
 import pytest
 
-from mathaudit import BadInput, clean, scan
+from mathaudit import BadInput, clean
 from mathaudit.io import parallel
 from mathaudit.io.formats import records_of
 from mathaudit.leakage.cleaning import folder, journal
 from mathaudit.leakage.cleaning.results import Reason
+from mathaudit.leakage.matcher.hits import Confidence
+from mathaudit.leakage.scan import Searcher
 
 QUESTION = (
     "Nadia packs 12 crates with 8 melons in each crate, and then sells 5 of the melons to a "
@@ -200,12 +202,23 @@ def test_train_is_dropped_only_on_request(reasons, checkout, test_split):
     )
 
 
-def test_a_likely_leak_is_dropped_unless_only_sure_ones_count(save, checkout, test_split, tmp_path):
-    corpus = [checkout / "config/sample" / name for name in ("corpus.jsonl", "reworded.jsonl")]
-    levels = [match.confidence for match in scan(corpus, test_split).matches]
-    both, sure = (clean(corpus, tmp_path / one, test_split, confidence=one) for one in ("likely", "sure"))
-    assert both.dropped["leak"] - sure.dropped["leak"] == sure.notes["likely_leak"] == levels.count("likely")
-    assert "sure hits only" in (tmp_path / "sure/card.md").read_text()
+def test_a_likely_leak_is_dropped_unless_only_sure_ones_count(
+    reasons, questions, test_split, monkeypatch, tmp_path
+):
+    search = Searcher.__call__
+
+    def doubting_the_first(searcher, pieces):
+        found = search(searcher, pieces)
+        hits = found[0].piece_hits
+        hits[:] = [one._replace(hit=one.hit._replace(confidence=Confidence.LIKELY)) for one in hits]
+        return found
+
+    monkeypatch.setattr(Searcher, "__call__", doubting_the_first)
+    rows = [{"text": question} for question in questions[:2]]
+    assert reasons(rows, against=test_split) == ["leak", "leak"]
+    assert reasons(rows, against=test_split, confidence="sure") == [None, "leak"]
+    card = (tmp_path / "out/card.md").read_text()
+    assert "sure hits only" in card and "Kept 1 row with a leak that is only likely" in card
 
 
 def test_a_broken_row_is_dropped_as_unread(saved, tmp_path):
