@@ -206,7 +206,7 @@ def replies(mirror: Path, only: str, show: bool) -> None:
 
 @main.command()
 @MIRROR
-@click.option("--rows", default=5_000)
+@click.option("--rows", default=1_000)
 def speed(mirror: Path, rows: int) -> None:
     """Every check on one core, on sound rows that all differ, and then on ten times as many."""
     pool = examples(read(mirror, "gsm8k", "train.jsonl"))

@@ -24,7 +24,7 @@ NOTES = {
     "train_hit": "with a problem of a train split; --drop-train drops them",
     "no_solution": "with no solution to check; --solution-column names one",
     "no_step_decided": "in whose solution no step could be decided",
-    "not_graded": "not graded, since the gold is empty, a placeholder or unreadable, or the comparison timed out",
+    "not_graded": "not graded, since the gold is missing or unreadable, or the comparison timed out",
 }
 # What sets of problems hold for a gold where there is none.
 _NO_GOLDS = ("proof", "notfound")
