@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Prefix
 
 from mathaudit.leakage.matcher.formulas import (
     Reading,
@@ -29,6 +29,7 @@ NEAR = 0.8
 """From this similarity on, two texts are compared word by word."""
 _FEW_EDITS = 4
 _FEW_WORDS = 2
+_LONG_SETTING = 25
 _SAME_DRAWING = 0.85
 _WORD = re.compile(r"\w")
 _LATEX = re.compile(r"\\[a-z]|\^")
@@ -136,6 +137,7 @@ def differences(ours: Statement, theirs: Statement, renumbered: bool) -> Differe
         or (has_few_edits and _replaces_sense(ours, theirs))
         or ((has_few_edits or is_near) and _is_narrowed(ours, theirs))
         or (is_near and (_swaps_terms(ours, theirs) or _moves_negation(ours, theirs)))
+        or _ends_otherwise(ours, theirs)
         or _has_other_drawing(ours, theirs)
         or ((not is_near or len(ours.words) <= _FEW_WORDS) and _lacks_drawing(ours, theirs))
     )
@@ -199,6 +201,22 @@ def _is_narrowed(ours: Statement, theirs: Statement) -> bool:
         if not (is_replaced or NARROWING.isdisjoint(first)):
             return True
     return False
+
+
+def _ends_otherwise(ours: Statement, theirs: Statement) -> bool:
+    """Whether the very same long setting leads to a question with other words and other numbers."""
+    same = Prefix.similarity(*([symbol.text for symbol in one.symbols] for one in (ours, theirs)))
+    if same < max(_LONG_SETTING, len(ours.symbols) * 2 / 3) or ours.frame[same:] == theirs.frame[same:]:
+        return False
+    first, second = (
+        [
+            str(NUMBER_WORDS.get(symbol.text, symbol.text))
+            for symbol in one.symbols[same:]
+            if _blanked(symbol) == "#"
+        ]
+        for one in (ours, theirs)
+    )
+    return bool(first and second) and sorted(first) != sorted(second)
 
 
 def _lacks_drawing(ours: Statement, theirs: Statement) -> bool:
