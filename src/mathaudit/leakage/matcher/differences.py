@@ -208,15 +208,11 @@ def _ends_otherwise(ours: Statement, theirs: Statement) -> bool:
     same = Prefix.similarity(*([symbol.text for symbol in one.symbols] for one in (ours, theirs)))
     if same < max(_LONG_SETTING, len(ours.symbols) * 2 / 3) or ours.frame[same:] == theirs.frame[same:]:
         return False
-    first, second = (
-        [
-            str(NUMBER_WORDS.get(symbol.text, symbol.text))
-            for symbol in one.symbols[same:]
-            if _blanked(symbol) == "#"
-        ]
-        for one in (ours, theirs)
+    endings = (
+        [symbol.text for symbol in one.symbols[same:] if _blanked(symbol) == "#"] for one in (ours, theirs)
     )
-    return bool(first and second) and sorted(first) != sorted(second)
+    first, second = (sorted(str(NUMBER_WORDS.get(text, text)) for text in ending) for ending in endings)
+    return bool(first and second) and first != second
 
 
 def _lacks_drawing(ours: Statement, theirs: Statement) -> bool:
