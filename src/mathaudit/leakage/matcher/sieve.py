@@ -53,7 +53,7 @@ MIN_HOPE = -2
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
-_FOREIGN_WORDS = 12
+_FOREIGN_WORDS = 10
 _SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
 
 
@@ -289,7 +289,7 @@ class Sieve:
             kept[asked] = self._phrasing.holds(codes, widened(rows[asked], problems[asked]), problems[asked])
             rows, problems = rows[kept], problems[kept]
         candidates = [
-            (Window(*blocks[firsts[row]][:2], blocks[lasts[row]][2]), problem)
+            (Window(*blocks[firsts[row]])._replace(end=blocks[lasts[row]][2]), problem)
             for row, problem in zip(rows.tolist(), problems.tolist(), strict=True)
         ]
         foreign = self._foreign(codes, owners_of(bounds), documents, thorough)
