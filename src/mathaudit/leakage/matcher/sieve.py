@@ -53,7 +53,7 @@ MIN_HOPE = -2
 """The least log odds of a rewording, with the measures that the sieve cannot take at their best."""
 CANDIDATES = 3
 COPY_CANDIDATES = 12
-_FOREIGN_WORDS = 10
+_FOREIGN_WORDS = 12
 _SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
 
 
@@ -263,7 +263,7 @@ class Sieve:
         self._telling[[NUMBER, NUMERAL]] = 0, MIN_MARGIN
         self._is_known = np.zeros(vocabulary.size, bool)
         self._is_known[vocabulary.stems_from : vocabulary.others_from] = True
-        self._is_known[[vocabulary.others[word] for word in STOP_WORDS if len(word) > 1]] = True
+        self._is_known[[vocabulary.others[word] for word in STOP_WORDS if len(word) > 2]] = True
         self._is_english = np.isin(np.arange(vocabulary.size), [vocabulary.others[word] for word in ENGLISH])
 
     def sift(self, texts: Sequence[str], thorough: bool = False) -> Sifted:

@@ -149,8 +149,10 @@ class Translations:
         """Mostly words, few of them English: so neither a formula nor a table of figures."""
         words = [word for word in _WORD.findall(sentence.lower()) if len(word) > 1 or not word.isascii()]
         letters = sum(map(len, words))
+        if 3 * letters <= len(sentence) or not ENGLISH.isdisjoint(words):
+            return False
         english = sum(len(word) for word in words if word in STOP_WORDS or stem_of(word) in self._vocabulary)
-        return 3 * letters > len(sentence) and 2 * english < letters and len(ENGLISH.intersection(words)) < 1
+        return 2 * english < letters
 
     def _likeliest(self, sentences: Sequence[Sentence]) -> list[int]:
         numbers = sorted(
