@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from mathaudit.robustness.comparison.api import compare
     from mathaudit.robustness.comparison.results import Difference, Rank, RunComparison
     from mathaudit.robustness.results import CutoffRow, Gaps, Twin
-    from mathaudit.robustness.variants.generate import Variant, vary
+    from mathaudit.robustness.variants.generate import vary
     from mathaudit.robustness.variants.template import Skip
+    from mathaudit.robustness.variants.variant import Variant
     from mathaudit.text.arithmetic.steps import Step, Verdict
     from mathaudit.workflow.audit import Audit, Audits, audit
 
@@ -91,7 +92,7 @@ _HOMES = {
     "Suspect": "keys.suspects",
     "Suspects": "keys.suspects",
     "Twin": "robustness.results",
-    "Variant": "robustness.variants.generate",
+    "Variant": "robustness.variants.variant",
     "Verdict": "text.arithmetic.steps",
     "audit": "workflow.audit",
     "check_item": "keys.shapes",

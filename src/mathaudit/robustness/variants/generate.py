@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import cycle, islice, repeat
 from random import Random
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import Literal, TypeVar, get_args
 
 from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_safe
 from mathaudit.robustness.variants.draws import draws
 from mathaudit.robustness.variants.names import new_names, people_in, renamed
 from mathaudit.robustness.variants.noop import with_distractors
 from mathaudit.robustness.variants.template import Skip, template_of
+from mathaudit.robustness.variants.variant import Variant
 
 Kind = Literal["names", "numbers", "both", "noop"]
 T = TypeVar("T")
@@ -21,14 +22,6 @@ MAX_CHARACTERS = 10_000
 _FAILURES_ALLOWED = 20
 _BLANK = re.compile(r"[^\S\r\n]")
 _BLANKS_IN_SENTENCE = re.compile(r"(?<=[^\s.!?]) {2,}")
-
-
-class Variant(NamedTuple):
-    """A problem with other names, other numbers or a distractor."""
-
-    question: str
-    answer: str
-    """The worked solution, in the original's format."""
 
 
 def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind = "both") -> list[Variant]:
@@ -108,7 +101,7 @@ def _renumbered(
 
 def _with_new_names(variant: Variant, people: dict[str, str], random: Random) -> Variant:
     names = new_names(people, " ".join(variant), random)
-    return Variant(*(renamed(text, names) for text in variant))
+    return variant._replace(question=renamed(variant.question, names), answer=renamed(variant.answer, names))
 
 
 def _distinct(items: Iterator[T]) -> Iterator[T]:

@@ -18,11 +18,12 @@ from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import write_rows
 from mathaudit.keys.items import solution_rows
-from mathaudit.robustness.variants.generate import CANARY, Kind, Variant, vary
+from mathaudit.robustness.variants.generate import CANARY, Kind, vary
 from mathaudit.robustness.variants.template import Skip
+from mathaudit.robustness.variants.variant import Variant
 from mathaudit.text.phrases import counted
 
-COLUMNS = "original_id", "instance", "kind", "question", "answer", "canary"
+COLUMNS = "original_id", "instance", "kind", "question", "answer", "canary", "matched", "bait", "added_steps"
 SKIPPED_COLUMNS = "original_id", "variants", "reason"
 _LEAST_WORK = 10
 """Building a template costs about as much as this many variants."""
@@ -99,7 +100,8 @@ def _varied(item: Item, request: Request) -> Varied:
 
 def _rows_of(varied: Varied, kind: Kind) -> Iterator[dict[str, object]]:
     for instance, variant in enumerate(varied.variants):
-        yield dict(zip(COLUMNS, (varied.original_id, instance, kind, *variant, CANARY), strict=True))
+        facts = variant.matched, variant.bait, variant.added_steps
+        yield dict(zip(COLUMNS, (varied.original_id, instance, kind, *variant, CANARY, *facts), strict=True))
 
 
 def _format_of(path: Path | None) -> str:
