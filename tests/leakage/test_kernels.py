@@ -13,7 +13,9 @@ from mathaudit.leakage.matcher.sieve import Postings, Spans
 from mathaudit.leakage.matcher.tokens import Passage, tokens_of
 
 PARTS = """Ann|sold|twelve|1,200|3.5|.5|eggs.|hens,|(x+2)=y_1|\\sqrt{7}|x^2/3|2/3|a²|θ|≤|<=|&amp;|Äpfel|
-\\left(|Tom's|well-known|$4|яблоки|zwei|\n""".split("|")
+\\left(|Tom's|well-known|$4|яблоки|zwei|hens;|'hens'|-selling|\\eggs|\\cdot|\\prod|lambda;|bought;|dozen's|\n""".split(
+    "|"
+)
 
 
 @pytest.fixture(autouse=True, params=[math.inf, pytest.param(-1, marks=pytest.mark.slow)])

@@ -14,8 +14,8 @@ from mathaudit.leakage.matcher.tokens import (
     VARIABLE,
     Passage,
     Token,
+    plain_stems,
     symbol_of,
-    token_of,
     tokens_of,
 )
 from mathaudit.leakage.matcher.translation import foreign_numbers
@@ -157,11 +157,11 @@ class Vocabulary:
         ]
 
     def _learn(self, spellings: Iterable[str]) -> None:
+        spellings = [one.lower() for one in spellings]
+        stems = plain_stems(spellings, but=foreign_numbers())
         read = [
-            [self.code(token_of(one))]
-            if one.isalpha() and one.isascii()
-            else [*map(self.code, tokens_of(one))]
-            for one in map(str.lower, spellings)
+            [self.terms.get(stems[one], WORD)] if one in stems else [*map(self.code, tokens_of(one))]
+            for one in spellings
         ]
         ends = len(self._codes) + np.cumsum(np.fromiter(map(len, read), np.int64))
         self._firsts = np.concatenate([self._firsts, ends])

@@ -39,6 +39,7 @@ class Index:
         self.translations = Translations(self.passages, self.rarity, self._embeddings)
         self._sieve = Sieve(questions, self.passages, self.rarity)
         self._short = ShortProblems(questions, self.passages)
+        self._statements: dict[int, Statement] = {}
         self._skeletons = Skeletons(self.passages)
         self._wordings = [self._skeletons.of(passage.tokens) for passage in self.passages]
 
@@ -54,7 +55,11 @@ class Index:
         """As `search`, but faster for each text. Memory grows with their summed length."""
         texts = [normalised(document.text) for document in documents]
         found: list[list[Hit]] = [[] for _ in documents]
-        for at, problem, judged in self.judgements(texts, related):
+        # Windows overlap, so most passages are judged twice.
+        distinct = {
+            (at, problem, *judged[:4]): judged for at, problem, judged in self.judgements(texts, related)
+        }
+        for (at, problem, *_), judged in distinct.items():
             if self._embeddings:
                 judged = self._embeddings.weighed(texts[at], problem, judged)
             is_near = judged.log_odds >= _MIN_LOG_ODDS or judged.kind is Kind.RELATED
@@ -100,12 +105,17 @@ class Index:
             if judgements:
                 yield at, strongest(judgements)
 
+    def _statement(self, at: int) -> Statement:
+        if at not in self._statements:
+            tokens = self.passages[at].tokens
+            span = tokens[0].start, tokens[-1].end
+            self._statements[at] = Statement(self._questions[at], self.problems[at].question, *span)
+        return self._statements[at]
+
     def _differences(self, at: int, judged: Judgement, text: str, raw: str, threshold: float) -> Differences:
         if judged.kind is Kind.TRANSLATED:
             return Differences()
-        tokens = self.passages[at].tokens
-        ours = Statement(self._questions[at], self.problems[at].question, tokens[0].start, tokens[-1].end)
-        theirs = Statement(text, raw, judged.start, judged.end)
+        ours, theirs = self._statement(at), Statement(text, raw, judged.start, judged.end)
         may_gain = judged.kind is Kind.REWORDED and (ours.is_latex or is_short(self.passages[at]))
         is_hit = judged._replace(log_odds=judged.log_odds + MOST_FOR_FORMULAS * may_gain).score >= threshold
         found = differences(ours, theirs, judged.kind is Kind.RENAMED) if is_hit else Differences()

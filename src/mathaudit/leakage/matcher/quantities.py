@@ -52,6 +52,8 @@ def value_of(token: str) -> Fraction | None:
 
 @lru_cache(maxsize=2**16)
 def spelling_of(token: str) -> str | None:
+    if token.isdecimal() and len(token) <= MAX_DIGITS:
+        return str(int(token))
     return None if (value := value_of(token)) is None else spelled(value)
 
 

@@ -34,7 +34,7 @@ from mathaudit.leakage.matcher.tokens import (
     Rarity,
     number_bits,
 )
-from mathaudit.leakage.matcher.translation import ENGLISH, MIN_MARGIN
+from mathaudit.leakage.matcher.translation import ENGLISH
 
 Floats = NDArray[np.float64]
 
@@ -54,6 +54,9 @@ MIN_HOPE = -2
 CANDIDATES = 3
 COPY_CANDIDATES = 12
 _FOREIGN_WORDS = 12
+_FOREIGN_BITS = 7
+"""Of numbers, about two small ones. Fewer hardly tell one problem from another."""
+_NUMERAL_BITS = 4
 _SIDES: tuple[Literal["left", "right"], ...] = "left", "right"
 
 
@@ -260,7 +263,7 @@ class Sieve:
         self._margins = np.array([len(problem.tokens) * 3 // 4 for problem in problems], np.int64)
         # A translation is known by the numbers that it shares with a problem.
         self._telling = self._terms.number_bits.copy()
-        self._telling[[NUMBER, NUMERAL]] = 0, MIN_MARGIN
+        self._telling[[NUMBER, NUMERAL]] = 0, _NUMERAL_BITS
         self._is_known = np.zeros(vocabulary.size, bool)
         self._is_known[vocabulary.stems_from : vocabulary.others_from] = True
         self._is_known[[vocabulary.others[word] for word in STOP_WORDS if len(word) > 2]] = True
@@ -300,8 +303,9 @@ class Sieve:
         stretches = np.cumsum(self._is_english[codes] | (np.diff(documents[owners], prepend=-1) != 0))
         unknown = np.bincount(stretches, (codes == WORD) | (codes == NUMERAL))
         known = np.bincount(stretches, self._is_known[codes])
-        is_telling = thorough | (np.bincount(stretches, self._telling[codes]) >= MIN_MARGIN)
+        is_telling = thorough | (np.bincount(stretches, self._telling[codes]) >= _FOREIGN_BITS)
         is_foreign = (unknown >= _FOREIGN_WORDS) & (unknown > 2 * known) & is_telling
+        is_foreign &= 3 * unknown > np.bincount(stretches)  # Not formulas, whose commands are unknown too.
         is_foreign = (codes == SCRIPT) | is_foreign[stretches]
         counting = np.unique(owners[self._vocabulary.are_numbers(codes)])
         return np.intersect1d(owners[is_foreign], [counting - 1, counting, counting + 1])

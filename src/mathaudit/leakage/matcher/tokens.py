@@ -15,6 +15,7 @@ from mathaudit.leakage.matcher.quantities import (
     CONTINUATIONS,
     HINTS,
     LONGEST,
+    NUMBER_WORDS,
     number_at,
     spelled,
     spelling_of,
@@ -30,6 +31,7 @@ from mathaudit.leakage.matcher.signs import (
     RAISED,
     RAISED_LETTERS,
     SIGNS,
+    SPELLING,
     VULGAR,
     plain,
 )
@@ -81,6 +83,8 @@ _ALIKE = """least smallest minimum minimize minimal fewest; largest greatest max
     daily; cost costs price prices priced; need needs needed require requires required; start starts
     begins began; sin sine; cos cosine; tan tangent; choose binom"""
 _SAME_SENSE = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
+_PLAIN_WORD = re.compile(r"[-'\\]?([a-z]{3,})(?:;|'s?)?")
+_SPECIAL_WORDS = STOP_WORDS.union(_SAME_SENSE, NUMBER_WORDS, SPELLING, COMMANDS, LAYOUT, OPERATORS)
 
 SHAPE_LENGTH = 4
 VARIABLE = "x"
@@ -135,9 +139,11 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     return [token for token in _with_long_numbers(tokens, text) if token.text != "/"]
 
 
-def token_of(word: str) -> Token:
-    """As `tokens_of`, but quicker, for one word of ASCII letters."""
-    return tuple.__new__(Token, (0, len(word), *_reading.__wrapped__(word), 0))
+def plain_stems(spellings: Iterable[str], but: Collection[str]) -> dict[str, str]:
+    """As `tokens_of`, but many times quicker: the stem of each lower-case spelling that is one plain word."""
+    found = filter(None, map(_PLAIN_WORD.fullmatch, spellings))
+    words = {one[0]: word for one in found if (word := one[1]) not in _SPECIAL_WORDS and word not in but}
+    return dict(zip(words, Stemmer.Stemmer("english", 0).stemWords(words.values()), strict=True))
 
 
 @lru_cache(maxsize=2**16)

@@ -38,9 +38,9 @@ _DIGITS = r"\d++(?:,\d{3}(?!\d))*+(?:[.,]\d++)?"
 _SCALES = {"千": 10**3, "万": 10**4, "萬": 10**4}
 _UNSPACED = "\u0e00"  # From Thai on, words may have no blanks between them.
 
-ENGLISH = frozenset(
-    ["the", "and", "of", "to", "is", "that", "with", "how", "each", "many", "if", "what", "she", "it", "are"]
-)
+_ENGLISH = """the and of to is that with how each many if what she it are from which who this not their or
+    have being there they them those where when would its our your"""
+ENGLISH = frozenset(_ENGLISH.split())
 CANDIDATES = 4
 MIN_MARGIN = 5
 """In bits: how far the numbers that a text shares with a problem must outweigh those that it lacks."""
@@ -147,9 +147,10 @@ class Translations:
 
     def _is_foreign(self, sentence: str) -> bool:
         """Mostly words, few of them English: so neither a formula nor a table of figures."""
-        words = [word for word in _WORD.findall(sentence.lower()) if len(word) > 1 or not word.isascii()]
-        letters = sum(map(len, words))
-        if 3 * letters <= len(sentence) or not ENGLISH.isdisjoint(words):
+        if not ENGLISH.isdisjoint(words := _WORD.findall(sentence.lower())):
+            return False
+        words = [word for word in words if len(word) > 1 or not word.isascii()]
+        if 3 * (letters := sum(map(len, words))) <= len(sentence):
             return False
         english = sum(len(word) for word in words if word in STOP_WORDS or stem_of(word) in self._vocabulary)
         return 2 * english < letters
