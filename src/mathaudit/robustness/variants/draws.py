@@ -2,12 +2,22 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 from gmpy2 import mpq
 
 from mathaudit.robustness.variants.facts import words_of
+from mathaudit.robustness.variants.matching import (
+    FEWEST_MATCHED,
+    Draw,
+    Fit,
+    Original,
+    balanced,
+    is_like_in_size,
+    rank,
+    shape_of,
+)
 from mathaudit.robustness.variants.slots import Slot
 from mathaudit.robustness.variants.template import Template
 
@@ -15,6 +25,9 @@ TRIES = 1500
 """At each reach, and more for a larger count."""
 _REACHES = (2, 0), (3, 1), (5, 2), (10, 3)
 """How many times larger or smaller a number may get, and how much less round."""
+_MATCHED_REACH = 2
+_SPARE = 12
+"""More exact draws than are needed on each side, among which to find the original's carries."""
 _GRAINS = [mpq(10) ** power * digit for power in range(-4, 13) for digit in (1, 5)]
 _MOST_GROWTH = 50
 _SINGULAR_SAFE = frozenset(["", "$", "%", "x", "and", "to", "for", "in", "because", "so", "left", "per"])
@@ -77,25 +90,79 @@ def _sign(number: mpq) -> int:
     return int(number > 0) - int(number < 0)
 
 
-def draws(template: Template, count: int, random: Random) -> Iterator[list[mpq]]:
-    """Distinct runs of the program, each with a new answer. Those nearest the original's size come first."""
-    conditions, words = _Conditions(template), words_of(template.question)
-    original = tuple(slot.number for slot in template.free.values())
-    tried, good = {original}, [original]
-    for reach, finer in _REACHES:
-        choices = [_choices(template, index, reach, finer, "old" in words) for index in template.free]
-        found: list[tuple[int, list[mpq]]] = []
-        for _ in range(min(TRIES + 30 * count, 12 * math.prod(map(len, choices)))):
-            numbers = _proposal(random.choice(good), choices, random)
-            if numbers not in tried:
-                tried.add(numbers)
-                if values := conditions.values(numbers):
-                    good.append(numbers)
-                    if values[template.answer] != template.program.values[template.answer]:
-                        found.append((sum(map(mpq.__eq__, numbers, original)), values))
-                    if len(found) >= 2 * count:
-                        break
-        yield from (values for _, values in sorted(found, key=lambda draw: draw[0]))
+def draws(template: Template, count: int, random: Random) -> Iterator[tuple[list[mpq], bool]]:
+    """Distinct runs of the program, each with a new answer, and whether it is matched. Those come first."""
+    search = _Search(template, count, random)
+    matched, spare = balanced(*search.alike(), random)
+    yield from ((draw.values, True) for draw in matched)
+    yield from ((draw.values, False) for draw in chain(spare, search.wider()))
+
+
+class _Search:
+    """A random walk from the original's numbers, which never tries the same numbers twice."""
+
+    def __init__(self, template: Template, count: int, random: Random) -> None:
+        self._template, self._count, self._random = template, count, random
+        self._conditions, self._original = _Conditions(template), Original(template)
+        self._are_ages = "old" in words_of(template.question)
+        self._start = tuple(slot.number for slot in template.free.values())
+        self._tried, self._bases = {self._start}, [self._start]
+        self._wide: list[Draw] = []
+
+    def alike(self) -> tuple[list[Draw], list[Draw]]:
+        """The exact and near draws whose answer rises, and those whose answer falls."""
+        answer, rising, falling = self._template.answer, list[Draw](), list[Draw]()
+        exact = [0, 0]
+        for slack in (0, 1):
+            choices = [
+                [one for one in options if _is_like(one, number, slack)] or [number]
+                for number, options in zip(self._start, self._choices(_MATCHED_REACH, slack), strict=True)
+            ]
+            for draw in self._walk(choices, Fit.NEAR):
+                if draw.fit is Fit.WIDE:
+                    self._wide.append(draw)
+                    continue
+                rises = abs(draw.values[answer]) > abs(self._template.program.values[answer])
+                (rising if rises else falling).append(draw)
+                exact[rises] += draw.fit is Fit.EXACT
+                if min(exact) >= self._count // 2 + _SPARE:
+                    break
+            if 2 * min(len(rising), len(falling)) >= min(self._count, FEWEST_MATCHED):
+                break
+        return rising, falling
+
+    def wider(self) -> Iterator[Draw]:
+        """Draws of any fit, from ever further away."""
+        self._bases += [tuple(draw.values[at] for at in self._template.free) for draw in self._wide]
+        found = self._wide
+        for reach, finer in _REACHES:
+            found += islice(
+                self._walk(self._choices(reach, finer), Fit.WIDE), max(0, 2 * self._count - len(found))
+            )
+            yield from sorted(found, key=rank)
+            found = []
+
+    def _choices(self, reach: int, finer: int) -> list[list[mpq]]:
+        return [_choices(self._template, at, reach, finer, self._are_ages) for at in self._template.free]
+
+    def _walk(self, choices: Sequence[Sequence[mpq]], worst: Fit) -> Iterator[Draw]:
+        """The draws with a new answer. The walk goes on from those that fit no worse than `worst`."""
+        template, random = self._template, self._random
+        for _ in range(min(TRIES + 30 * self._count, 8 * math.prod(map(len, choices)))):
+            numbers = _proposal(random.choice(self._bases), choices, random)
+            if numbers in self._tried:
+                continue
+            self._tried.add(numbers)
+            if values := self._conditions.values(numbers):
+                draw = self._original.measured(values)
+                if draw.fit <= worst:
+                    self._bases.append(numbers)
+                if values[template.answer] != template.program.values[template.answer]:
+                    yield draw
+
+
+def _is_like(number: mpq, old: mpq, slack: int) -> bool:
+    return abs(shape_of(number).digits - shape_of(old).digits) <= slack and is_like_in_size(number, old)
 
 
 def _proposal(numbers: Numbers, choices: Sequence[Sequence[mpq]], random: Random) -> Numbers:

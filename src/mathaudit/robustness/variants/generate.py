@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import cycle, islice, repeat
+from itertools import chain, cycle, islice
 from random import Random
 from typing import Literal, TypeVar, get_args
 
 from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_safe
 from mathaudit.robustness.variants.draws import draws
+from mathaudit.robustness.variants.matching import FEWEST_MATCHED
 from mathaudit.robustness.variants.names import new_names, people_in, renamed
 from mathaudit.robustness.variants.noop import with_distractors
 from mathaudit.robustness.variants.template import Skip, template_of
@@ -29,7 +30,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
 
     `kind` says what changes: `names`, `numbers`, `both`, or (`noop`) an added sentence whose number has
     no bearing on the answer. The variants depend on the arguments alone.
-    Raises Skip, with the reason, if there is none.
+    Those that are `matched` in difficulty come first. Raises Skip, with the reason, if there is none.
     """
     if kind not in get_args(Kind):
         raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {kind!r}")
@@ -45,24 +46,19 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
         people = {} if kind == "numbers" else people_in(question, solution)
         if kind == "names" and not people:
             raise Skip("it has no first name that can be replaced everywhere")
-        texts = (
-            repeat(Variant(question, solution))
+        variants = (
+            [Variant(question, solution)]
             if kind == "names"
-            else _renumbered(question, solution, check, count, random)
+            else list(islice(_renumbered(question, solution, check, count, random), count))
         )
-        # Where the numbers run out, they come again with other names.
-        made = (
-            (_with_new_names(one, people, random) for one in islice(cycle(texts), 20 * count))
-            if people
-            else texts
-        )
-        variants = list(islice(_distinct(made), count))
+        if people:
+            variants = _with_other_people(variants, people, count, random)
     if not variants:
         raise Skip(
             "no other numbers keep its steps whole and in order" if kind != "noop" else "no aside fits it"
         )
     random.shuffle(variants)  # The search finds the nearest first, which would make early sets easier.
-    return variants
+    return sorted(variants, key=lambda variant: not variant.matched)
 
 
 def _evenly_spaced(text: str) -> str:
@@ -88,8 +84,8 @@ def _renumbered(
 ) -> Iterator[Variant]:
     """Variants with new numbers, kept only if the step check finds them as sound as the original."""
     template, failures = template_of(question, solution, check.steps), 0
-    for values in draws(template, count, random):
-        variant = Variant(*template.filled(values))
+    for values, matched in draws(template, count, random):
+        variant = Variant(*template.filled(values), matched)
         again = check_solution(variant.answer, variant.question)
         if is_safe(again) and [step.verdict for step in again.steps] == [
             step.verdict for step in check.steps
@@ -97,6 +93,20 @@ def _renumbered(
             yield variant
         elif (failures := failures + 1) > _FAILURES_ALLOWED + count:
             return
+
+
+def _with_other_people(
+    variants: list[Variant], people: dict[str, str], count: int, random: Random
+) -> list[Variant]:
+    """Give each variant new names. Where the numbers run out, they come again with yet other names."""
+
+    def named(some: list[Variant], wanted: int) -> Iterator[Variant]:
+        made = (_with_new_names(one, people, random) for one in islice(cycle(some), 20 * wanted))
+        return islice(_distinct(made), wanted)
+
+    matched = [variant for variant in variants if variant.matched]
+    first = named(matched, max(len(matched), FEWEST_MATCHED))
+    return list(islice(_distinct(chain(first, named(variants[len(matched) :] + matched, count))), count))
 
 
 def _with_new_names(variant: Variant, people: dict[str, str], random: Random) -> Variant:
