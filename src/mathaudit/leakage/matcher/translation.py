@@ -45,6 +45,8 @@ CANDIDATES = 4
 MIN_MARGIN = 5
 """In bits: how far the numbers that a text shares with a problem must outweigh those that it lacks."""
 _MAX_SENTENCES = 10
+_SHORTEST = 60
+"""In bytes, which suit dense scripts too. A shorter run is a name or a citation, not a problem."""
 _SENTENCE = re.compile(
     r"(?:[^.?!。？！।\n]|\.(?![\s\"”)]|\Z)|(?<=\d)\.(?= \w+ )|\n(?=[a-zа-я])){1,1000}[.?!。？！।]*"
 )
@@ -141,8 +143,9 @@ class Translations:
 
     def foreign_runs(self, text: str, start: int, end: int) -> Iterator[list[Sentence]]:
         found = (match for match in _SENTENCE.finditer(text, start, end) if not match[0].isspace())
-        for is_foreign, run in groupby(found, lambda match: self._is_foreign(match[0])):
-            if is_foreign:
+        for is_foreign, matches in groupby(found, lambda match: self._is_foreign(match[0])):
+            run = list(matches)
+            if is_foreign and len(" ".join("".join(match[0] for match in run).split()).encode()) >= _SHORTEST:
                 yield [_sentence(match) for match in run]
 
     def _is_foreign(self, sentence: str) -> bool:
