@@ -1,8 +1,8 @@
 """Search for new numbers under which a template's story still holds."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
 from random import Random
 
 from gmpy2 import mpq
@@ -26,7 +26,7 @@ TRIES = 1500
 _REACHES = (2, 0), (3, 1), (5, 2), (10, 3)
 """How many times larger or smaller a number may get, and how much less round."""
 _MATCHED_REACH = 2
-_SPARE = 12
+_SPARE = 8
 """More exact draws than are needed on each side, among which to find the original's carries."""
 _GRAINS = [mpq(10) ** power * digit for power in range(-4, 13) for digit in (1, 5)]
 _MOST_GROWTH = 50
@@ -147,9 +147,8 @@ class _Search:
 
     def _walk(self, choices: Sequence[Sequence[mpq]], worst: Fit) -> Iterator[Draw]:
         """The draws with a new answer. The walk goes on from those that fit no worse than `worst`."""
-        template, random = self._template, self._random
-        for _ in range(min(TRIES + 30 * self._count, 8 * math.prod(map(len, choices)))):
-            numbers = _proposal(random.choice(self._bases), choices, random)
+        template = self._template
+        for numbers in self._proposals(choices):
             if numbers in self._tried:
                 continue
             self._tried.add(numbers)
@@ -159,6 +158,13 @@ class _Search:
                     self._bases.append(numbers)
                 if values[template.answer] != template.program.values[template.answer]:
                     yield draw
+
+    def _proposals(self, choices: Sequence[Sequence[mpq]]) -> Iterable[Numbers]:
+        """Every set of numbers in a random order, or if they are too many, changes to sets that did well."""
+        tries, random = TRIES + 30 * self._count, self._random
+        if (size := math.prod(map(len, choices))) <= tries:
+            return random.sample(list(product(*choices)), size)
+        return (_proposal(random.choice(self._bases), choices, random) for _ in range(tries))
 
 
 def _is_like(number: mpq, old: mpq, slack: int) -> bool:

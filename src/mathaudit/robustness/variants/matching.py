@@ -15,6 +15,7 @@ from mathaudit.robustness.variants.template import Template
 FEWEST_MATCHED = 5
 """An item gets this many matched variants if it can, even if they are only near or all on one side."""
 _MOST_DIGITS_GAINED = 2
+_DECIMALS = 12
 _FALL_FIRST = 0.6
 """More answers can only rise than can only fall, so an odd variant out leans the other way."""
 
@@ -38,7 +39,7 @@ class Draw(NamedTuple):
 
 class Shape(NamedTuple):
     places: int
-    """The digits before the point."""
+    """The digits before the point, or minus the zeros that follow it."""
     digits: int
     """The significant ones."""
     is_handy: bool
@@ -47,10 +48,9 @@ class Shape(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def shape_of(number: mpq) -> Shape:
-    size = abs(number)
-    digits = str(int(size * 10**6)).rstrip("0")
-    places = len(str(int(size * 10**6))) - 6
-    return Shape(places, significant_digits(number), digits == "1" or digits.endswith("5"))
+    scaled = str(int(abs(number) * 10**_DECIMALS))
+    digits = scaled.rstrip("0")
+    return Shape(len(scaled) - _DECIMALS, significant_digits(number), digits == "1" or digits.endswith("5"))
 
 
 def is_like_in_size(number: mpq, other: mpq) -> bool:
@@ -58,7 +58,8 @@ def is_like_in_size(number: mpq, other: mpq) -> bool:
 
 
 def _within_twice(number: mpq, other: mpq) -> bool:
-    return abs(number) <= 2 * abs(other) and abs(other) <= 2 * abs(number)
+    size, other_size = abs(number), abs(other)
+    return size <= 2 * other_size and other_size <= 2 * size
 
 
 class Original:
@@ -82,12 +83,12 @@ class Original:
         for at, old, old_shape in self._shapes:
             if (new := values[at]) == old:
                 continue
-            shape = shape_of(new)
-            if abs(shape.digits - old_shape.digits) > 1 or not is_like_in_size(new, old):
+            shape, is_far = shape_of(new), not _within_twice(new, old)
+            if abs(shape.digits - old_shape.digits) > 1 or (is_far and shape.places != old_shape.places):
                 return wide
             if shape.digits != old_shape.digits:
                 fit, gained = Fit.NEAR, gained + shape.digits - old_shape.digits
-            cost += (shape != old_shape) + (not _within_twice(new, old))
+            cost += (shape != old_shape) + is_far
         if abs(gained) > _MOST_DIGITS_GAINED:
             return wide
         for apply, left, right, is_long, carries in self._operations:
