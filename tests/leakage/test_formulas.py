@@ -99,3 +99,13 @@ def test_a_formula_reads_the_same_in_unicode_but_not_with_another_operator(formu
     ours = Reading(f"Simplify ${latex} + 9$.")
     assert disagreement(ours, Reading(f"Simplify {unicode} + 9."), False)[:3] == (False, 0, 0)
     assert disagreement(ours, Reading(f"Simplify {unicode} − 9."), False).conflicts
+
+
+def test_a_name_may_change_in_the_drawing_as_in_the_text():
+    story = (
+        "{0} ties a kite to a post {1} m high, and walks {2} m away from it on level ground. How long "
+        "is the string between {0} and the top of the post? [asy]draw((0,0)--(4,0)--(0,3)--cycle); "
+        'label("{0}",(4,0)); label("{1}",(0,1));[/asy]'
+    )
+    index = Index([Problem("test", 0, story.format("Marta", 9, 12))])
+    assert [hit.kind for hit in index.search(story.format("Yusuf", 8, 15))] == ["renamed"]

@@ -85,6 +85,12 @@ class Statement:
         readings = map(Reading, _LABEL.findall(self.drawing))
         return sorted(" ".join(symbol.text for symbol in reading.symbols) for reading in readings)
 
+    @cached_property
+    def label_frames(self) -> list[str]:
+        """The labels, with their numbers and the text's names blanked."""
+        names = {one.text for one in self.reading.symbols if one.role is Role.WORD and one.is_capital}
+        return sorted("Name" if label in names else _DIGITS.sub("#", label) for label in self.labels)
+
 
 def _drawing_at(text: str, raw: str, start: int, end: int) -> str:
     """The code of the drawings in a span or just after it, or else just before it."""
@@ -222,12 +228,11 @@ def _lacks_drawing(ours: Statement, theirs: Statement) -> bool:
 
 
 def _has_other_drawing(ours: Statement, theirs: Statement) -> bool:
-    """A drawing may be left out, drawn anew with its labels, or renumbered."""
+    """A drawing may be left out, drawn anew with its labels, renumbered or renamed."""
     if not ours.drawing or not theirs.drawing:
         return False
     has_numbers = any(map(_DIGITS.search, ours.labels)) or "#" in ours.frame
     if ours.labels == theirs.labels and has_numbers:
         return False
-    shapes = [sorted(_DIGITS.sub("#", label) for label in one.labels) for one in (ours, theirs)]
     codes = [re.findall("[a-z]{2,}", _LABEL.sub("", one.drawing)) for one in (ours, theirs)]
-    return shapes[0] != shapes[1] or Indel.normalized_similarity(*codes) < _SAME_DRAWING
+    return ours.label_frames != theirs.label_frames or Indel.normalized_similarity(*codes) < _SAME_DRAWING
