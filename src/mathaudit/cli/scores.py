@@ -58,6 +58,7 @@ _COLUMN_HELP = {
 )
 @options.file_option("--differences", "In place of logs: a table of `model` and `gap`.")
 @options.file_option("--loglikelihood", "Correlate the gaps with this table of `model` and `loglikelihood`.")
+@options.file_option("--items", "Use only the originals in this table's `item` column, and their variants.")
 @options.models
 @click.option(
     "--side",

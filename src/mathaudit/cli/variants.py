@@ -181,9 +181,12 @@ def export(
 @click.command()
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=options.PATH)
 @click.option("--model", metavar="NAME", help="Take all the logs as this one model's.")
+@options.file_option("--items", "Sum up only the numbers in this table's `item` column.")
 @options.row_format
 @options.output
-def probes(logs: tuple[Path, ...], model: str | None, row_format: str, output: Path | None) -> None:
+def probes(
+    logs: tuple[Path, ...], model: str | None, items: Path | None, row_format: str, output: Path | None
+) -> None:
     """Sum up the probes of `mathaudit export`, a row a model.
 
     LOG is an lm-eval or Inspect log, or a folder of them. `loglikelihood` is in nats a character, and
@@ -194,9 +197,11 @@ def probes(logs: tuple[Path, ...], model: str | None, row_format: str, output: P
       mathaudit probes mathaudit_logs
       mathaudit probes mathaudit_logs --format csv --output probes.csv
     """
+    from mathaudit.grading.listed import ListedItems
     from mathaudit.io.write import write_rows
     from mathaudit.robustness.probes import ProbeScores, probe_logs, probe_scores
 
     files = probe_logs(logs)
-    refuse_clashes(files, [output])
-    write_rows(map(ProbeScores._asdict, probe_scores(files, model)), ProbeScores._fields, row_format, output)
+    refuse_clashes([*files, items], [output])
+    scores = probe_scores(files, model, ListedItems(items).of_only_benchmark() if items else None)
+    write_rows(map(ProbeScores._asdict, scores), ProbeScores._fields, row_format, output)

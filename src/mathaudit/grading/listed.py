@@ -23,6 +23,12 @@ class ListedItems:
             self._items[benchmark] = set(map(_number, rows_about(benchmark, self._rows, self._file)))
         return self._items[benchmark]
 
+    def of_only_benchmark(self) -> set[int]:
+        """For logs whose tasks are not named after their benchmark."""
+        if len(names := list(dict.fromkeys(map(_benchmark, self._rows)))) > 1:
+            raise BadInput(f"{self._file}: lists items of {', '.join(map(repr, names))}; keep those of one")
+        return self.of(names[0])
+
 
 def rows_about(benchmark: str, rows: Sequence[Row], file: Path) -> list[Row]:
     """The rows whose `benchmark` column names it, or else those of the only benchmark with a test split."""

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import get_args
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.listed import ListedItems
 from mathaudit.grading.logs.fields import shown
 from mathaudit.grading.regrade import Log
 from mathaudit.grading.rules import OURS, full_name
@@ -48,6 +49,7 @@ def gap(
     verdict_column: str | None = None,
     id_column: str | None = None,
     model_column: str | None = None,
+    items: AnyPath | None = None,
     rule: str = OURS,
     side: Side = "two-sided",
     seed: int = 0,
@@ -58,6 +60,7 @@ def gap(
     Give `logs` of originals and variants; or `logs` and the `twin`'s logs; or a table of `accuracies`, with
     `original_size` and `twin_size` unless it has such columns; or a table of `differences`.
     `loglikelihood` is a table to correlate the gaps with, and `models` one of facts to show beside them.
+    `items` is a table whose `item` column lists the originals to use.
     `rule` grades the replies. `side="drop"` tests only for a fall. `jobs=None` uses every core.
     The rest are the options of `mathaudit gap`.
     """
@@ -68,6 +71,8 @@ def gap(
         raise BadInput("give one of: logs with variants, logs and --twin, --accuracies, or --differences")
     if any(size is not None and (size < 1 or not accuracies) for size in sizes.values()):
         raise BadInput("--original-size and --twin-size are counts of items, for --accuracies alone")
+    if items and not logs:
+        raise BadInput("--items needs logs, which have a score for each item")
     if side not in get_args(Side):
         raise BadInput(f"the side is {' or '.join(get_args(Side))}, not {side!r}")
     found, rule = Gaps(), full_name(rule)
@@ -77,17 +82,18 @@ def gap(
     likelihoods = read_loglikelihoods(Path(loglikelihood), warnings) if loglikelihood else {}
     given = read_differences(Path(differences), warnings) if differences else {}
     scored = read_accuracies(Path(accuracies), sizes, warnings) if accuracies else {}
+    chosen = ListedItems(Path(items)).of_only_benchmark() if items else None
 
-    def scores_in(paths: AnyPath | Sequence[AnyPath]) -> dict[str, Scores]:
+    def scores_in(paths: AnyPath | Sequence[AnyPath], only: set[int] | None = None) -> dict[str, Scores]:
         each = [paths] if isinstance(paths, str | os.PathLike) else paths
         log = partial(Log, verdict_column=verdict_column, id_column=id_column, model_column=model_column)
         named = [log(Path(path), None, model, gold_column, response_column) for path in each]
-        return scores_of(scored_replies(named, rule, jobs, warnings))
+        return scores_of(scored_replies(named, rule, jobs, warnings, only))
 
     if twin:
-        scored = gaps.accuracies_of(scores_in(logs), scores_in(twin), warnings)
+        scored = gaps.accuracies_of(scores_in(logs, chosen), scores_in(twin), warnings)
     elif logs:
-        gaps.compare_variants(scores_in(logs), side, seed, found)
+        gaps.compare_variants(scores_in(logs, chosen), side, seed, found)
     gaps.compare_twin(scored, side, found)
     families = {name: each.family for name, each in scored.items()}
     found.model_gaps = list(gaps.model_gaps(found, given, facts, families, likelihoods))

@@ -30,18 +30,35 @@ _Verdicts = dict[int, list[bool]]
 
 
 def scored_replies(
-    logs: Sequence[Log], rule: str, jobs: int | None, warnings: list[str]
+    logs: Sequence[Log], rule: str, jobs: int | None, warnings: list[str], only: set[int] | None = None
 ) -> Iterator[ScoredReply]:
-    """Each reply and whether it is right. One that cannot be judged is left out and counted in `warnings`."""
+    """Each reply and whether it is right. One that cannot be judged is left out and counted in `warnings`.
+
+    `only` keeps the replies to those items and to their variants.
+    """
     unjudged: Counter[str] = Counter()
     numbers: dict[str, PartNumbers] = {}
+    met: set[int] = set()
+
+    def is_wanted(reply: Reply) -> bool:
+        met.add(item := reply.item if reply.original_id is None else reply.original_id)
+        return only is None or item in only
+
     for log in joined(logs):
-        judged = _verdicts(log) if _holds_only_verdicts(log) else _graded(log.replies(numbers), rule, jobs)
+        judged = (
+            (each for each in _verdicts(log) if is_wanted(each[0]))
+            if _holds_only_verdicts(log)
+            else _graded(filter(is_wanted, log.replies(numbers)), rule, jobs)
+        )
         for reply, correct in with_progress(judged, "replies"):
             if correct is None:
                 unjudged[reply.model] += 1
             else:
                 yield reply, correct
+    if only and (absent := only - met):
+        if absent == only:
+            raise BadInput("the logs hold no reply to an item that --items lists")
+        warnings.append(f"Listed items that the logs lack: {len(absent):,} of {len(only):,}.")
     warnings += [
         f"Replies of {model} left out, since they could not be judged: {count:,}."
         for model, count in unjudged.items()

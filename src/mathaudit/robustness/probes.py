@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean
@@ -138,13 +138,17 @@ class ProbeScores(NamedTuple):
     completion_items: int
 
 
-def probe_scores(logs: Sequence[Path], model: str | None = None) -> list[ProbeScores]:
-    """Sum up the `logs` that `probe_logs` found. `model` takes them all as one model's."""
+def probe_scores(
+    logs: Sequence[Path], model: str | None = None, items: Container[int] | None = None
+) -> list[ProbeScores]:
+    """Sum up the `logs` that `probe_logs` found, on `items` or all. `model` takes them as one model's."""
     values: defaultdict[str, defaultdict[str, dict[int, float]]] = defaultdict(lambda: defaultdict(dict))
     sources: dict[tuple[str, str], Path] = {}
     for path in logs:
         unmeasured: Counter[str] = Counter()
         for logged_model, probe, item, value in _read_probe(path):
+            if items is not None and item not in items:
+                continue
             name = model or logged_model
             measured = values[name][probe]
             if value is None:
@@ -159,6 +163,8 @@ def probe_scores(logs: Sequence[Path], model: str | None = None) -> list[ProbeSc
             measured[item] = value
         for probe, count in unmeasured.items():
             notify(f"{path}: left out {_WHY_UNMEASURED[probe]}: {count:,}")
+    if items is not None and not values:
+        raise BadInput("the logs hold no probe of an item that --items lists")
     scores = [_summed(name, each[LOGLIKELIHOOD], each[COMPLETION]) for name, each in sorted(values.items())]
     sizes = {score.loglikelihood_items for score in scores}, {score.completion_items for score in scores}
     if any(len(size - {0}) > 1 for size in sizes):

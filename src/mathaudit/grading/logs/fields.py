@@ -30,11 +30,23 @@ _SUMMARY = re.compile(r"(?:grand |sub-?)?totals?|sum|average|mean|median", re.IG
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:[-_][A-Z][A-Za-z]+)?")
 VERDICTS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 
-ORIGIN_FIELDS = ("original_id", "instance", "kind")
+SOLUTION_FIELDS = ("solution", "answer")
+VARIATION_FIELDS = ("matched", "bait", "added_steps")
+ORIGIN_FIELDS = ("original_id", "instance", "kind", *VARIATION_FIELDS, *SOLUTION_FIELDS)
 ORIGINAL = "original"
 """The `kind` of an item that was not varied."""
 PROBE_FIELD = "mathaudit_probe"
 LOGLIKELIHOOD, COMPLETION = PROBES = "loglikelihood", "completion"
+
+
+class Variation(NamedTuple):
+    """How a variant differs from its original, as far as its row says."""
+
+    matched: bool | None = None
+    """Whether its numbers are as hard as the original's."""
+    bait: str | None = None
+    """The answer that comes of using a `noop` clause's number."""
+    added_steps: int = 0
 
 
 class Reply(NamedTuple):
@@ -73,6 +85,9 @@ class Reply(NamedTuple):
     """The model's own name, where `model` names a later one of its runs."""
     recorded_golds: Mapping[str, str] = {}
     """The gold that the harness gives a rule, by the rule's name, where that is not `gold`."""
+    variation: Variation = Variation()
+    solution: str = ""
+    """Of a variant or an exported original: its key, with any working."""
 
 
 class NothingToGrade(BadInput):
@@ -238,8 +253,23 @@ def with_origin(reply: Reply, item: Mapping[str, Any]) -> Reply:
     """Add a variant's origin. Other datasets use `original_id` too, so any but an item number is ignored."""
     if (original_id := _number(item, "original_id")) is None:
         return reply
-    kind = first_text(item, ["kind"]).strip() or None
-    return reply._replace(original_id=original_id, instance=_number(item, "instance"), kind=kind)
+    instance, kind = _number(item, "instance"), first_text(item, ["kind"]).strip() or None
+    return reply._replace(
+        original_id=original_id,
+        instance=instance,
+        kind=kind,
+        variation=Variation() if instance is None else variation_of(item),
+        solution=first_text(item, SOLUTION_FIELDS),
+    )
+
+
+def variation_of(item: Mapping[str, Any]) -> Variation:
+    matched, bait, steps = (text_of(item.get(name), name).strip() for name in VARIATION_FIELDS)
+    if matched and verdict_of(matched) is None:
+        raise FieldFault(f"'matched' holds {shown(matched)}; write true or false")
+    if not (count := _WHOLE.fullmatch(steps or "0")):
+        raise FieldFault(f"'added_steps' holds {shown(steps)}, not a count")
+    return Variation(verdict_of(matched), bait or None, int(count[1]))
 
 
 def _number(item: Mapping[str, Any], name: str) -> int | None:

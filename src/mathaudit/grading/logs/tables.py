@@ -68,7 +68,7 @@ def table_replies(path: Path, options: Options) -> Iterator[Reply]:
                     recorded=_recorded(verdict, verdict_column),
                     id=name or label,
                 )
-                yield with_origin(reply, cells)
+                yield with_origin(reply, {"answer": row.values[gold_column]} | cells)
 
 
 def named_columns(verdict: str | None, id: str | None, model: str | None) -> dict[str, str]:

@@ -31,6 +31,9 @@ class Item(NamedTuple):
     answer: str
     gold: str
     canary: str = ""
+    matched: bool | None = None
+    bait: str | None = None
+    added_steps: int = 0
 
 
 def read_originals(path: Path, question_column: Names, answer_column: str) -> list[Item]:
@@ -47,13 +50,16 @@ def read_originals(path: Path, question_column: Names, answer_column: str) -> li
 
 
 def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
-    seen: set[tuple[int, int, str]] = set()
+    seen: set[tuple[int, int, str, int]] = set()
     for path in paths:
-        for row in read_rows(path, [*_VARIANT_COLUMNS, "question", "answer"], ["kind", "canary"]):
+        for row in read_rows(
+            path, [*_VARIANT_COLUMNS, "question", "answer"], ["kind", "canary", *fields.VARIATION_FIELDS]
+        ):
             problem = _problem(row, QuestionColumns("question"), "answer")
             with fields.faults_at(row.place, "a variant"):
                 number = fields.item_number(row.values["original_id"], "original_id")
                 instance = fields.item_number(row.values["instance"], "instance")
+                variation = fields.variation_of(row.values)
             kind = row.text("kind").strip() or UNNAMED_KIND
             if number >= originals:
                 raise BadInput(
@@ -62,13 +68,13 @@ def read_variants(paths: Sequence[Path], originals: int) -> Iterator[Item]:
                 )
             if kind == ORIGINAL:
                 raise BadInput(f"{row.place}: a variant's kind cannot be {ORIGINAL!r}")
-            if (number, instance, kind) in seen:
+            if (key := (number, instance, kind, variation.added_steps)) in seen:
                 raise BadInput(
                     f"{row.place}: item {number} has a second variant of kind {fields.shown(kind)} "
                     f"with instance {instance}"
                 )
-            seen.add((number, instance, kind))
-            yield Item(number, instance, kind, *problem, row.text("canary"))
+            seen.add(key)
+            yield Item(number, instance, kind, *problem, row.text("canary"), *variation)
 
 
 def draw_shots(path: Path, pool: list[Item], originals: list[Item], count: int, seed: int) -> list[Item]:
