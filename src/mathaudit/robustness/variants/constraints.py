@@ -75,6 +75,14 @@ class FixedValues:
         yield from self._among_results()
         yield from self._behind_underived()
 
+    def unexplained(self) -> Iterator[Slot]:
+        """The numbers of the question that no step uses, and those of the key that come from nowhere."""
+        yield from (given.slot for given in self.unused if given.slot.number != 1)
+        for slot, value, is_sure in self._printed:
+            is_traced = value and is_sure and slot.number not in self._trace.underived
+            if not is_traced and slot.number not in self._constants:
+                yield slot
+
     def _uses(self, given: Given) -> int:
         as_fraction = given.value.number in self._trace.printed_fractions
         return as_fraction + sum(self._trace.uses[form] for form in {*given.forms, *given.complements})

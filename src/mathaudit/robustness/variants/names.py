@@ -35,6 +35,14 @@ _NOT_PEOPLE = set(
     Georgia Virginia Carolina Texas Dallas Paris London Boston Denver English French German
     Christian Roman Olive Brown Green Red White Golden Star Math Park Lake Forest Ocean""".split()
 )
+_MATHEMATICIANS = set(
+    """Abel Apollonius Archimedes Bayes Bernoulli Cauchy Ceva Descartes Euclid Euler Fermat Fibonacci
+    Gauss Heron Jensen Lagrange Menelaus Newton Pascal Ptolemy Pythagoras Venn Vieta""".split()
+)
+_NAMED_AFTER = (
+    r"(?:['’]s?)? (?i:(?:little |last |favou?rite factoring )?(?:theorem|lemma|formula|identity|inequality"
+    r"|law|rule|principle|triangle|series|sequence|polynomial|constant|method|algorithm|trick)s?)\b"
+)
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _THING_BEFORE = re.compile(
     r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|near|Mr|Mrs|Ms|Dr|St|Mt|\d+)\.? |[-'’]"
@@ -72,6 +80,8 @@ def people_in(question: str, solution: str) -> dict[str, str]:
 
 
 def _is_person(name: str, question: str, text: str) -> bool:
+    if name in _MATHEMATICIANS or re.search(rf"\\{name}\b|\b{name}{_NAMED_AFTER}", text):
+        return False
     places = list(re.finditer(rf"\b{name}\b", question))
     if any(
         _THING_BEFORE.search(question[: at.start()]) or _THING_AFTER.match(question, at.end())
@@ -87,6 +97,8 @@ def _is_spelled_one_way(name: str, text: str) -> bool:
     others = set(_CAPITALISED.findall(text)) - {name} - _NOT_PEOPLE
     known = set().union(*(others & names for names in _first_names().values()))
     asked = set(_CAPITALISED.findall(text.partition("\n")[0]))
+    if {f"{name}s", name.removesuffix("s")} & others:
+        return False
     for other in others - (known & asked):
         is_slip = OSA.distance(name, other) <= (len(name) > 3) + (len(name) > 6) and name[0] == other[0]
         if (

@@ -10,6 +10,7 @@ from mathaudit.keys.calculations import calculations_of
 from mathaudit.robustness.variants.constraints import FixedValues, orderings
 from mathaudit.robustness.variants.facts import words_of
 from mathaudit.robustness.variants.program import Given, Program, Value, givens_of
+from mathaudit.robustness.variants.scope import is_typeset, unknown_role
 from mathaudit.robustness.variants.slots import Slot, is_plain, rewritten
 from mathaudit.robustness.variants.tracing import Trace, printed_values
 from mathaudit.text.arithmetic.steps import Step
@@ -55,6 +56,8 @@ def template_of(question: str, solution: str, steps: Sequence[Step]) -> Template
     if not printed or not (answer := printed[-1].value) or printed[-1].slot.start < solution.rfind("####"):
         raise Skip("no printed arithmetic gives its answer")
     fixed = FixedValues(question, solution, trace, printed)
+    if is_typeset(question, solution) and (unknown := next(fixed.unexplained(), None)):
+        raise Skip(f"the role of {unknown.text} is not known")
     equalities = [(value, program.constant(value.number), reason) for value, reason in fixed]
     equalities += [(one, other, "equals another number with another role") for one, other in trace.tied]
     plain = [given for given in trace.givens if is_plain(given.slot)]
@@ -76,6 +79,8 @@ def template_of(question: str, solution: str, steps: Sequence[Step]) -> Template
 
 
 def _traced(question: str, solution: str, steps: Sequence[Step]) -> Trace:
+    if reason := unknown_role(question, solution):
+        raise Skip(reason)
     program, calculations, words = Program(), calculations_of(steps), words_of(question)
     givens = list(givens_of(question, program))
     if max(len(givens), len(calculations)) > MAX_NUMBERS:
