@@ -14,9 +14,8 @@ from mathaudit.robustness.variants.matching import (
     Fit,
     Original,
     balanced,
-    is_like_in_size,
+    likeness,
     rank,
-    shape_of,
 )
 from mathaudit.robustness.variants.slots import Slot
 from mathaudit.robustness.variants.template import Template
@@ -24,10 +23,12 @@ from mathaudit.robustness.variants.template import Template
 TRIES = 1500
 """At each reach, and more for a larger count."""
 _REACHES = (2, 0), (3, 1), (5, 2), (10, 3)
-"""How many times larger or smaller a number may get, and how much less round."""
-_MATCHED_REACH = 2
-_SPARE = 8
-"""More exact draws than are needed on each side, among which to find the original's carries."""
+"""How many times larger or smaller a number may get, and how much less round.
+
+The first is where exact matches are sought, and the second near ones.
+"""
+_SPARE = 5
+"""More of the best draws than are needed on each side, so that those which change most can be chosen."""
 _GRAINS = [mpq(10) ** power * digit for power in range(-4, 13) for digit in (1, 5)]
 _MOST_GROWTH = 50
 _SINGULAR_SAFE = frozenset(["", "$", "%", "x", "and", "to", "for", "in", "because", "so", "left", "per"])
@@ -112,11 +113,11 @@ class _Search:
     def alike(self) -> tuple[list[Draw], list[Draw]]:
         """The exact and near draws whose answer rises, and those whose answer falls."""
         answer, rising, falling = self._template.answer, list[Draw](), list[Draw]()
-        exact = [0, 0]
-        for slack in (0, 1):
+        best = [0, 0]
+        for fit in (Fit.EXACT, Fit.NEAR):
             choices = [
-                [one for one in options if _is_like(one, number, slack)] or [number]
-                for number, options in zip(self._start, self._choices(_MATCHED_REACH, slack), strict=True)
+                [one for one in options if likeness(one, number)[0] <= fit] or [number]
+                for number, options in zip(self._start, self._choices(*_REACHES[fit]), strict=True)
             ]
             for draw in self._walk(choices, Fit.NEAR):
                 if draw.fit is Fit.WIDE:
@@ -124,8 +125,8 @@ class _Search:
                     continue
                 rises = abs(draw.values[answer]) > abs(self._template.program.values[answer])
                 (rising if rises else falling).append(draw)
-                exact[rises] += draw.fit is Fit.EXACT
-                if min(exact) >= self._count // 2 + _SPARE:
+                best[rises] += draw.fit is Fit.EXACT and draw.keeps_carries
+                if min(best) >= self._count // 2 + _SPARE:
                     break
             if 2 * min(len(rising), len(falling)) >= min(self._count, FEWEST_MATCHED):
                 break
@@ -165,10 +166,6 @@ class _Search:
         if (size := math.prod(map(len, choices))) <= tries:
             return random.sample(list(product(*choices)), size)
         return (_proposal(random.choice(self._bases), choices, random) for _ in range(tries))
-
-
-def _is_like(number: mpq, old: mpq, slack: int) -> bool:
-    return abs(shape_of(number).digits - shape_of(old).digits) <= slack and is_like_in_size(number, old)
 
 
 def _proposal(numbers: Numbers, choices: Sequence[Sequence[mpq]], random: Random) -> Numbers:

@@ -16,7 +16,7 @@ FEWEST_MATCHED = 5
 """An item gets this many matched variants if it can, even if they are only near or all on one side."""
 _MOST_DIGITS_GAINED = 2
 _DECIMALS = 12
-_FALL_FIRST = 0.6
+_FALL_FIRST = 0.55
 """More answers can only rise than can only fall, so an odd variant out leans the other way."""
 
 
@@ -29,15 +29,16 @@ class Fit(IntEnum):
 
 
 class Draw(NamedTuple):
-    """A run of a template's program on new numbers. The best sort first."""
+    """A run of a template's program on new numbers."""
 
     fit: Fit
     cost: int
     """Grows with each number that stays, and each difference in carries or shape."""
     values: list[mpq]
+    keeps_carries: bool = False
 
 
-class Shape(NamedTuple):
+class _Shape(NamedTuple):
     places: int
     """The digits before the point, or minus the zeros that follow it."""
     digits: int
@@ -46,20 +47,22 @@ class Shape(NamedTuple):
     """Whether it is a power of ten, or its last significant digit is 5."""
 
 
-@lru_cache(maxsize=1 << 16)
-def shape_of(number: mpq) -> Shape:
+def _shape_of(number: mpq) -> _Shape:
     scaled = str(int(abs(number) * 10**_DECIMALS))
     digits = scaled.rstrip("0")
-    return Shape(len(scaled) - _DECIMALS, significant_digits(number), digits == "1" or digits.endswith("5"))
+    return _Shape(len(scaled) - _DECIMALS, significant_digits(number), digits == "1" or digits.endswith("5"))
 
 
-def is_like_in_size(number: mpq, other: mpq) -> bool:
-    return _within_twice(number, other) or shape_of(number).places == shape_of(other).places
-
-
-def _within_twice(number: mpq, other: mpq) -> bool:
-    size, other_size = abs(number), abs(other)
-    return size <= 2 * other_size and other_size <= 2 * size
+@lru_cache(maxsize=1 << 16)
+def likeness(new: mpq, old: mpq) -> tuple[Fit, int]:
+    """How well one number stands for another in size and roundness, and what its differences cost."""
+    shape, old_shape = _shape_of(new), _shape_of(old)
+    small, large = sorted((abs(new), abs(old)))
+    digits, is_as_long = abs(shape.digits - old_shape.digits), shape.places == old_shape.places
+    cost = (shape != old_shape) + (large > 2 * small)
+    if not digits and (is_as_long or large <= 2 * small):
+        return Fit.EXACT, cost
+    return Fit.NEAR if digits <= 1 and (is_as_long or large <= 3 * small) else Fit.WIDE, cost
 
 
 class Original:
@@ -70,7 +73,7 @@ class Original:
         self._free = list(template.free)
         operations = template.program.operations_for(at for _, at in template.solution_slots)
         used = {at for result, _, left, right in operations for at in (result, left, right)}
-        self._shapes = [(at, values[at], shape_of(values[at])) for at in sorted({*used, *self._free})]
+        self._shown = sorted({*used, *self._free})
         self._operations = [
             (apply, left, right, is_long_multiplication(*operation), carries_of(*operation))
             for _, apply, left, right in operations
@@ -80,22 +83,22 @@ class Original:
     def measured(self, values: list[mpq]) -> Draw:
         kept = sum(values[at] == self._values[at] for at in self._free)
         wide, fit, cost, gained = Draw(Fit.WIDE, kept, values), Fit.EXACT, 3 * kept, 0
-        for at, old, old_shape in self._shapes:
-            if (new := values[at]) == old:
-                continue
-            shape, is_far = shape_of(new), not _within_twice(new, old)
-            if abs(shape.digits - old_shape.digits) > 1 or (is_far and shape.places != old_shape.places):
-                return wide
-            if shape.digits != old_shape.digits:
-                fit, gained = Fit.NEAR, gained + shape.digits - old_shape.digits
-            cost += (shape != old_shape) + is_far
+        for at in self._shown:
+            if (new := values[at]) != (old := self._values[at]):
+                its_fit, its_cost = likeness(new, old)
+                if its_fit is Fit.WIDE:
+                    return wide
+                if its_fit is Fit.NEAR:
+                    fit, gained = Fit.NEAR, gained + significant_digits(new) - significant_digits(old)
+                cost += its_cost
         if abs(gained) > _MOST_DIGITS_GAINED:
             return wide
+        moved = 0
         for apply, left, right, is_long, carries in self._operations:
             if is_long_multiplication(apply, values[left], values[right]) != is_long:
                 return wide
-            cost += 2 * abs(carries_of(apply, values[left], values[right]) - carries)
-        return Draw(fit, cost + 2 * abs(gained), values)
+            moved += abs(carries_of(apply, values[left], values[right]) - carries)
+        return Draw(fit, cost + 3 * moved + 2 * abs(gained), values, not moved)
 
 
 def balanced(
