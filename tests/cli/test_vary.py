@@ -39,6 +39,15 @@ def test_rows_hold_the_public_fields_and_do_not_depend_on_the_file(vary, tmp_pat
     assert rows_of(vary("--count", "2", "--seed", "7", file="one.csv")) == rows[:2]
 
 
+def test_rows_and_the_summary_tell_matched_variants_from_wider_ones(vary):
+    done = vary("--count", "100", "--kind", "numbers")
+    rows = rows_of(done)
+    assert list(rows[0])[5:] == ["canary", "matched", "bait", "added_steps"]
+    assert (rows[0]["matched"], rows[0]["bait"], rows[0]["added_steps"]) == (True, None, 0)
+    wider = sum(row["matched"] is False for row in rows)
+    assert f"Matched in difficulty: {len(rows) - wider}. Wider, and often harder: {wider}." in done.stderr
+
+
 def test_an_output_named_csv_is_csv(vary, tmp_path):
     vary("--count", "1", "--output", "v.csv")
     with (tmp_path / "v.csv").open(newline="") as file:

@@ -97,8 +97,8 @@ def test_wider_variants_follow_the_matched_ones():
 
 def test_scarce_matched_numbers_come_again_with_other_names_before_wider_ones():
     problem = (
-        "Nora has worked for 104 weeks. How many years is that?",
-        "104/52=<<104/52=2>>2\n#### 2",
+        "Nora has worked for 730 days. How many years is that?",
+        "730/365=<<730/365=2>>2\n#### 2",
     )
     assert not all(variant.matched for variant in vary(*problem, count=5, kind="numbers"))
     assert [variant.matched for variant in set(vary(*problem, count=5))] == [True] * 5

@@ -130,7 +130,8 @@ def write_variants(
                 varied = varied._replace(variants=[])
             if varied.reason:
                 short.append((varied.original_id, len(varied.variants), varied.reason))
-            tally.update(items=1, variants=len(varied.variants))
+            wider = sum(not variant.matched for variant in varied.variants)
+            tally.update(items=1, variants=len(varied.variants), wider=wider)
             yield from _rows_of(varied, request.kind)
 
     write_rows(rows(), COLUMNS, row_format, output)
@@ -141,5 +142,8 @@ def write_variants(
     full = tally["items"] - len(short)
     made = counted(tally["variants"], "variant")
     lines = [f"{made}. {full:,} of {tally['items']:,} items have {request.wanted:,} each."]
+    if tally["wider"]:
+        matched = tally["variants"] - tally["wider"]
+        lines[0] += f" Matched in difficulty: {matched:,}. Wider, and often harder: {tally['wider']:,}."
     lines += [f"{items:>7,} with {amount}: {reason}" for (amount, reason), items in reasons.most_common()]
     return "\n".join(lines + (["--skipped FILE gives each item's reason."] if short and not skipped else []))
