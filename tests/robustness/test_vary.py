@@ -155,15 +155,6 @@ def test_names_agree_with_their_pronouns_and_change_everywhere():
         assert variant.answer == f"{him} has 9-4=<<9-4=5>>5 left.\n#### 5"
 
 
-def test_a_noop_adds_a_sentence_with_a_new_number_and_keeps_the_key():
-    variants = vary(*JAM, count=50, kind="noop")
-    assert len(set(variants)) == 50
-    for variant in variants:
-        assert variant.answer == JAM[1]
-        assert variant.question.endswith(". How much does Nora earn?")
-        assert len(set(numbers(variant.question)) - set(numbers(" ".join(JAM)))) == 1
-
-
 @pytest.mark.parametrize(
     ("original", "kind", "reason"),
     [

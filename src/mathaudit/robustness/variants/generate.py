@@ -10,7 +10,7 @@ from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_sa
 from mathaudit.robustness.variants.draws import draws
 from mathaudit.robustness.variants.matching import FEWEST_MATCHED
 from mathaudit.robustness.variants.names import new_names, people_in, renamed
-from mathaudit.robustness.variants.noop import with_distractors
+from mathaudit.robustness.variants.noop import with_asides
 from mathaudit.robustness.variants.template import Skip, template_of
 from mathaudit.robustness.variants.variant import Variant
 
@@ -40,8 +40,8 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
     check = _checked(question, solution)
     random = Random(f"{seed} {kind} {question}".encode(errors="replace"))
     if kind == "noop":
-        questions = islice(_distinct(with_distractors(question, solution, random)), count)
-        variants = [Variant(asked, solution) for asked in questions]
+        template = template_of(question, solution, check.steps)
+        variants = list(islice(_distinct(with_asides(template, random)), count))
     else:
         people = {} if kind == "numbers" else people_in(question, solution)
         if kind == "names" and not people:
@@ -54,9 +54,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
         if people:
             variants = _with_other_people(variants, people, count, random)
     if not variants:
-        raise Skip(
-            "no other numbers keep its steps whole and in order" if kind != "noop" else "no aside fits it"
-        )
+        raise Skip("no other numbers keep its steps whole and in order")
     random.shuffle(variants)  # The search finds the nearest first, which would make early sets easier.
     return sorted(variants, key=lambda variant: not variant.matched)
 

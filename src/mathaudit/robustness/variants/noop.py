@@ -1,117 +1,210 @@
-"""Add a distractor to a question: a sentence with a number that has no bearing on the answer."""
+"""Add a clause that seems to bear on one of a problem's quantities, and cannot change its answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from mathaudit.robustness.variants.facts import MEASURES, words_of
-from mathaudit.robustness.variants.slots import digit_slots, word_slots
-from mathaudit.text.mentions import values_in
+from gmpy2 import mpq
+from num2words import num2words
 
+from mathaudit.robustness.variants.asides import ASIDES, LAST_RESORTS, Aside
+from mathaudit.robustness.variants.facts import bounds_of, words_of
+from mathaudit.robustness.variants.names import people_in
+from mathaudit.robustness.variants.nouns import PEOPLE, Counted, counted_in, sentences_of
+from mathaudit.robustness.variants.quantities import Quantity, amount_of, quantities_in
+from mathaudit.robustness.variants.template import Skip, Template
+from mathaudit.robustness.variants.variant import Variant
+from mathaudit.text.mentions import mentions_in, values_in
+from mathaudit.text.numbers import written
 
-class Distractor(NamedTuple):
-    sentence: str
-    about: str
-    """It is plausible in a question with one of these words, or in any if there are none."""
-    unless: str
-    """It could matter to a question with one of these."""
-    numbers: range
-
-
-_DISTRACTORS = [
-    Distractor(
-        "A poster nearby advertises a lamp for ${n}, which nobody buys.",
-        "$ dollar",
-        "lamp poster",
-        range(8, 90),
-    ),
-    Distractor(
-        "Long ago, prices in the area were {n}% lower.", "price cost", "ago year inflation", range(5, 45)
-    ),
-    Distractor(
-        "A shop in another country charges {n}% more for everything.",
-        "buy bought sell",
-        "country",
-        range(5, 45),
-    ),
-    Distractor(
-        "A similar job in another country pays {n}% more.", "earn wage salary", "country", range(5, 45)
-    ),
-    Distractor(
-        "The weather report that day was {n} minutes long.", "minute hour", "weather report", range(2, 20)
-    ),
-    Distractor("The nearest lighthouse is {n} miles off the route.", "mile mph", "lighthouse", range(3, 70)),
-    Distractor(
-        "The nearest lighthouse is {n} kilometers off the route.", "km kilometer", "lighthouse", range(3, 70)
-    ),
-    Distractor("The family's house was built {n} years ago.", "old older age", "house built", range(6, 90)),
-    Distractor("The scale used for weighing is {n} years old.", "weigh weight", "scale old", range(2, 25)),
-    Distractor(
-        "The tape measure at hand is {n} years old.", "feet inch inche meter", "tape old", range(2, 25)
-    ),
-    Distractor(
-        "The school was founded {n} years ago.", "school student teacher", "founded ago", range(12, 99)
-    ),
-    Distractor(
-        "The recipe comes from page {n} of a cookbook.", "recipe bake baked cook", "page book", range(8, 200)
-    ),
-    Distractor(
-        "The temperature outside is {n} degrees Fahrenheit.", "", "temperature degree weather", range(40, 95)
-    ),
-    Distractor("The town library is open {n} hours a week.", "", "library hour", range(20, 75)),
-]
-_OF_THINGS = [
-    Distractor(
-        "Note that {n} of the {things} once appeared in a photograph.",
-        "",
-        "photo photograph picture",
-        range(2, 40),
-    ),
-    Distractor(
-        "Note that {n} of the {things} look slightly different from the rest.",
-        "",
-        "different look",
-        range(2, 40),
-    ),
-]
-_NOT_THINGS = MEASURES | set(
-    """$ % time less plus is was has as its his this point dollar cent degree calorie dozen
-    serving lap step vote""".split()
+_ASKS = re.compile(
+    r"(?i)\?|(?:^|, )(?:how|what|calculate|find|determine|compute)\b|\b(?:calculate|determine|compute)\b"
 )
-_BREAK = re.compile(r"(?<!\bM[rs]\.)(?<!\bMrs\.)(?<![DS][rt]\.)(?<!\.[a-zA-Z]\.)(?<=[.!])\s+(?=[A-Z])")
-_POINTS_BACK = {"it", "its", "they", "them", "their", "this", "that", "these", "those", "there", "then"}
+_CONDITION = re.compile(r"If [^?]*?(?=,(?: then)? (?:how|what|calculate|find|determine)\b)")
+_POINTS_BACK = re.compile(
+    r"(?i)\b(?:(?<!the two of )(?<!the three of )them|these|those|this(?! (?:week|month|year|morning))|rest|others|same|that (?:amount|number|many|much|time|price|rate|distance)"
+    r"|(?:at|of|than|for) that)\b"
+)
+_MAY_POINT_BACK = re.compile(
+    r"(?i)\b(?:it|its|they|their|that|then|there|remaining|remainder|other|another|also|more|less|fewer|half"
+    r"|twice|double|times|each|but|however|additional|after|next)\b"
+)
+_NO_NOUN = re.compile(r"(?i)\bhow many (?:more )?(?:do|does|did|are|is|were|was|will|would|can|has|have)\b")
+_PRONOUN = re.compile(r"(?i)\b(?:he|she|his|her|him)\b")
+_RECALLED = re.compile(r"\b(?:of the|those|these) \$?\Z")
+_STEPS = [mpq(step) for step in "0.05 0.1 0.25 1 5 10 50 100 500 1000 5000 10000 100000".split()]
+_SHARES = [mpq(share) for share in (5, 10, 15, 20, 25, 30, 40)]
+_MOST_NUMBERS = 40
 
 
-def with_distractors(question: str, solution: str, random: Random) -> Iterator[str]:
-    """The question with each distractor in turn, those on its subject first. Each number is new to it."""
-    words, taken = words_of(question), values_in(f"{question} {solution}")
-    breaks = list(_BREAK.finditer(question))
-    # Before the last sentence, unless that would part a pronoun from its noun.
-    fits = breaks and words_of(question[breaks[-1].end() :]).isdisjoint(_POINTS_BACK)
-    position = breaks[-1].end() if fits else len(question)
-    fitting = [distractor for distractor in _DISTRACTORS if words.intersection(distractor.about.split())]
-    fitting += [
-        distractor._replace(
-            sentence=distractor.sentence.replace("{things}", things), numbers=range(2, min(count, 40))
-        )
-        for things, count in _counted_things(question[:position])
-        for distractor in _OF_THINGS
+class _Place(NamedTuple):
+    at: int
+    is_in_condition: bool = False
+
+
+def with_asides(template: Template, random: Random) -> Iterator[Variant]:
+    """The problem with one added clause. Every wording comes once before any comes with another number.
+
+    Raises Skip if no clause fits.
+    """
+    question, words = template.question, words_of(template.question)
+    numbers = [one.value for one in mentions_in(question) if not _RECALLED.search(question, 0, one.start)]
+    indexes = {slot.start: index for slot, index in template.question_slots if index in template.free}
+    # Equal numbers are one value of the program, so that one of them cannot take a bait alone.
+    quantities = [
+        one
+        for one in quantities_in(question)
+        if one.counted.slot.start in indexes and numbers.count(one.counted.slot.number) == 1
+        and not _RECALLED.search(question, 0, one.counted.slot.start)
     ]
-    for distractors in fitting, [distractor for distractor in _DISTRACTORS if not distractor.about]:
-        sentences = [
-            distractor.sentence.format(n=number)
-            for distractor in distractors
-            if words.isdisjoint(distractor.unless.split())
-            for number in distractor.numbers
-            if number not in taken
-        ]
-        for sentence in random.sample(sentences, len(sentences)):
-            yield f"{question[:position].rstrip()} {sentence} {question[position:]}".rstrip()
+    placed = [(one, place) for one in quantities if (place := _place(question, one))]
+    if not placed:
+        raise Skip("no quantity of known role is stated where a clause could follow it")
+    people = people_in(question, template.solution)
+    for asides in ASIDES, LAST_RESORTS:
+        fitting = []
+        for one, place in placed:
+            who = _who(question, one.counted, place, list(people))
+            traits = one.traits | ({"who"} if who else set())
+            fitting += [
+                _variants(template, indexes[one.counted.slot.start], one, place, who, aside, random)
+                for aside in asides
+                if traits.issuperset(aside.needs.split())
+                and words.isdisjoint(aside.unless.split())
+                and not (place.is_in_condition and re.search(",| but ", aside.text))
+            ]
+        variants = _in_turns(random.sample(fitting, len(fitting)))
+        if first := next(variants, None):
+            return chain([first], variants)
+    raise Skip("no clause that fits it leads to a plausible wrong answer")
 
 
-def _counted_things(text: str) -> Iterator[tuple[str, int]]:
-    for slot in [*digit_slots(text), *word_slots(text)]:
-        noun = re.match(r" ([a-z]{2,}[^\W\dsui]s)\b(?! of)", text[slot.end :])
-        if noun and slot.number.denominator == 1 and {slot.unit, noun[1][:-2]}.isdisjoint(_NOT_THINGS):
-            yield noun[1], int(slot.number)
+def _in_turns(series: Sequence[Iterator[Variant]]) -> Iterator[Variant]:
+    while series:
+        going = []
+        for one in series:
+            if variant := next(one, None):
+                going.append(one)
+                yield variant
+        series = going
+
+
+def _place(question: str, one: Quantity) -> _Place | None:
+    """The last place after the quantity and before the asking, where no word is parted from its referent."""
+    sentences = [(start, question[start:end]) for start, end in sentences_of(question)]
+    asked, asking = next(((at, text) for at, text in sentences if _ASKS.search(text)), (0, ""))
+    has_other_nouns = any(
+        other.head != one.counted.head for other in counted_in(question) if other.sort in ("things", "people")
+    )
+    is_unclear = (
+        _POINTS_BACK.search(asking)
+        or (has_other_nouns and _NO_NOUN.search(asking))
+        or (one.counted.sort == "people" and words_of(asking) & {"they", "their"})
+    )
+    if one.counted.slot.start >= asked:
+        condition = _CONDITION.match(asking)
+        if not condition or is_unclear or one.counted.end > asked + condition.end() or "would" in asking:
+            return None
+        return _Place(asked + condition.end(), is_in_condition=True)
+    # A condition such as `If Bo has twice as many` leans on the sentence before it.
+    leans = re.search(r"\bas (?:many|much)\b(?!.* as )|\b(?:more|fewer|less)\b(?!.* than )", asking.split(", how")[0])
+    if not is_unclear and not (leans and asking.startswith("If")):
+        return _Place(asked)
+    return next(
+        (
+            _Place(at)
+            for at, text in reversed(sentences)
+            if one.sentence_end <= at < asked and not (_POINTS_BACK.search(text) or _MAY_POINT_BACK.search(text))
+        ),
+        None,
+    )
+
+
+def _who(question: str, one: Counted, place: _Place, names: Sequence[str]) -> str:
+    """The quantity's owner, if naming them at this place leaves every pronoun as clear as it was."""
+    words = words_of(question)
+    capitalised = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", question))
+    is_alone = (
+        len({*names, *capitalised}) <= 1
+        and not {"he", "she"} <= words
+        and words.isdisjoint(PEOPLE | {"mom", "mother", "dad", "father", "wife", "husband", "uncle", "aunt"})
+    )
+    if one.owner in ("he", "she"):
+        return (names[0] if names else one.owner) if is_alone else ""
+    is_person = one.owner in names or one.owner.startswith(("Mr", "Ms", "Dr")) or one.sort == "age"
+    return one.owner if is_person and (is_alone or not _PRONOUN.search(question, place.at)) else ""
+
+
+def _variants(
+    template: Template, index: int, one: Quantity, place: _Place, who: str, aside: Aside, random: Random
+) -> Iterator[Variant]:
+    question, slot, is_share = template.question, one.counted.slot, "{share}" in aside.text
+    taken, bounds = values_in(question) - {1}, list(bounds_of(slot, words_of(question)))
+    numbers = random.sample(_SHARES, len(_SHARES)) if is_share else _amounts(one.counted, random)
+    for number in (number for number in numbers if number not in taken):
+        baited = slot.number + aside.sign * (slot.number * number / 100 if is_share else number)
+        if all(baited <= bound for bound in bounds) and (bait := _bait(template, index, baited)):
+            clause = aside.text.format_map(_wording(one, who, number))
+            sentence = clause[0].upper() + clause[1:] if clause[0].isalpha() else f"Note that {clause}"
+            added = f", and {clause}" if place.is_in_condition else f"{sentence}. "
+            yield Variant(question[: place.at] + added + question[place.at :], template.solution, bait=written(bait))
+
+
+def _amounts(one: Counted, random: Random) -> list[mpq]:
+    """Numbers up to half of the quantity. Those as round as it, and up to a third of it, come first."""
+    whole = one.slot.number
+    steps = [step for step in _STEPS if step >= 1 or (one.unit == "dollar" and whole < 4)]
+    step = max((step for step in steps if whole % step == 0 and whole >= 10 * step), default=steps[0])
+    step *= 10 ** max(0, len(str(whole // step)) - 3)
+    multiples = {size * times for size in (step, steps[0]) for times in range(1, _MOST_NUMBERS + 1)}
+    numbers = sorted(number for number in multiples if 2 * number <= whole)
+    random.shuffle(numbers)
+    return sorted(numbers, key=lambda number: (number % step != 0, number == 1, 3 * number > whole))
+
+
+def _bait(template: Template, index: int, number: mpq) -> mpq | None:
+    """The key's answer with another number, if that is a new answer which a model could believe."""
+    program = template.program
+    try:
+        values = program.run({index: number})
+    except ZeroDivisionError:
+        return None
+    results = [operation.result for operation in program.operations_for([template.answer])]
+    bait = values[template.answer]
+    is_plausible = bait > 0 and bait.denominator == 1 and all(values[at] > 0 for at in results if program.values[at] > 0)
+    return bait if is_plausible and bait != program.values[template.answer] else None
+
+
+def _wording(quantity: Quantity, who: str, number: mpq) -> dict[str, str]:
+    one, is_past = quantity.counted, quantity.is_past
+    digits, count = one.slot._replace(text="1,000").spelled(number), one.slot.text.lower()
+    whole, is_money = amount_of(one, count), one.sort == "money" and one.end == one.slot.end
+    is_one = number == 1 or is_money
+    part = amount_of(one, digits) if is_money else num2words(int(number)) if number < 100 else digits
+    n = amount_of(one._replace(of=""), digits)
+    if one.sort == "percent":
+        n = f"{digits} percentage point{'' if is_one else 's'}"
+    do, doing = quantity.verb or ("", "")
+    return {
+        "the": quantity.name,
+        "whole": whole,
+        "count": whole if is_money else count,
+        "some": f"{part} of {'every' if quantity.is_rate and not quantity.per else 'the'} {whole}{quantity.per}",
+        "number": digits,
+        "n": n,
+        "more": amount_of(one, digits if is_money else part, "more"),
+        "fewer": amount_of(one, digits if is_money else part, "less" if is_money else "fewer"),
+        "share": f"{digits}%",
+        "per": quantity.per,
+        "who": who,
+        "who_": {"he": "him", "she": "her"}.get(who, who),
+        "do": do,
+        "doing": doing,
+        "expected": f"{who} had expected" if who else "expected",
+        "is": ("was" if is_one else "were") if is_past else "is" if is_one else "are",
+        "are": "were" if is_past else "are",
+        "was": "was" if is_past else "is",
+        "seems": "seemed" if is_past else "seems" if is_one else "seem",
+    }

@@ -29,7 +29,7 @@ _IRREGULAR = dict(
     wolves:wolf calves:calf scarves:scarf halves:half lives:life buses:bus potatoes:potato tomatoes:tomato
     mangoes:mango heroes:hero volcanoes:volcano mosquitoes:mosquito dominoes:domino quizzes:quiz
     cookies:cookie brownies:brownie movies:movie pies:pie ties:tie calories:calorie smoothies:smoothie
-    zombies:zombie hoodies:hoodie veggies:veggie selfies:selfie quiches:quiche""".split()
+    zombies:zombie hoodies:hoodie veggies:veggie selfies:selfie quiches:quiche buffaloes:buffalo thermoses:thermos""".split()
 )
 PEOPLE = frozenset(
     """person child grandchild man woman kid boy girl adult student pupil friend guest worker employee
@@ -38,7 +38,8 @@ PEOPLE = frozenset(
     tourist camper scout athlete runner dancer singer musician soldier resident citizen voter volunteer
     participant contestant attendee spectator fan follower subscriber teenager toddler baby lady male female
     driver farmer chaperone applicant candidate professional builder painter relative teammate shopper swimmer
-    policeman fisherman freshman sophomore officer guard artist actor chef waiter manager individual""".split()
+    policeman fisherman freshman sophomore officer guard artist actor chef waiter manager individual
+    roommate surfer butcher buyer sailor racer partner coach helper hunter kindergartner backer""".split()
 )
 _UNITS: dict[Sort, set[str]] = {
     "money": {"dollar", "cent", "euro", "buck", "peso", "rupee"},
@@ -52,6 +53,7 @@ _SENTENCE_BREAK = re.compile(
     r"(?<!\bM[rst]\.)(?<!\bMrs\.)(?<!\b[DSJ][rt]\.)(?<!\.[a-zA-Z]\.)(?<!\b[A-Z]\.)(?<=[.!?])\s+(?=[A-Z\d$(])"
 )
 _WORDS_AFTER = re.compile(r"(?: [A-Za-z]+(?:-[A-Za-z]+)*(?![\w'’-])){1,5}")
+_PLURAL = re.compile(r"[A-Za-z][^siu\W]s\Z|(?:kiw|tax|sk|zucchin)is\Z")
 _SIGN = re.compile(r"[$€£] ?\Z")
 _PERCENT = re.compile(r" ?%| per ?cent\b")
 _PER = re.compile(r",? ?(?:(?:per|an?|each|every|for each|for every|in each|on each) |/ ?)([a-z]+)")
@@ -64,6 +66,9 @@ _SUBJECT = re.compile(
     r"\b(?P<owner>(?:(?:Mrs?|Ms|Dr)\.? )?[A-Z][a-z]+|he|she|they)"
     r"(?: (?:also|then|already|only|now|just|still|currently|initially|usually|originally))?"
     r" (?P<verb>[a-z]+)(?: (?:up|out|away|a total of|about|exactly|only))? [$€£]?\Z"
+)
+_NO_SUBJECT_AFTER = re.compile(
+    r"(?:(?i:\b(?:the|an?|of|in|on|at|to|for|than|as|with))|(?:[A-Z][a-z]+,?|\b(?:[Hh]is|[Hh]er) \w+) and) \Z"
 )
 _NOT_VERBS = FUNCTION_WORDS - {"has", "have", "had", "is", "was", "did", "does"}
 
@@ -116,9 +121,7 @@ def singular_of(word: str) -> str | None:
     """None if the word does not look like a plural."""
     if word.lower() in _IRREGULAR:
         return _IRREGULAR[word.lower()]
-    if word.lower() in FUNCTION_WORDS or not re.search(
-        r"[A-Za-z][^siu\W]s\Z|(?:kiw|tax|sk|zucchin)is\Z", word
-    ):
+    if word.lower() in FUNCTION_WORDS or not _PLURAL.search(word):
         return None
     return re.sub(r"(?<=[^aeiou])ies\Z", "y", re.sub(r"(?:(?<=ch|sh|ss)|(?<=x))es\Z|(?<!ie)s\Z", "", word))
 
@@ -150,7 +153,7 @@ def _counted(slot: Slot, before: str, after: str) -> Counted | None:
     if subject and (
         subject["verb"] in _NOT_VERBS
         or subject["owner"].lower() in FUNCTION_WORDS - {"he", "she", "they"}
-        or re.search(r"(?i:\b(?:and|the|an?|of|in|on|at|to|for|than|as|with)) \Z", before[: subject.start()])
+        or _NO_SUBJECT_AFTER.search(before[: subject.start()])
     ):
         subject = None
     owner = subject["owner"] if subject else ""

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from mathaudit import Skip, vary
+from mathaudit.robustness.variants.asides import ASIDES, LAST_RESORTS
+
+PLUMS = "Nora picks 48 plums. Omar picks 17 pears. How much fruit do they pick?"
+LAMPS = "Omar buys 7 lamps. Each lamp costs $40. How much does Omar pay?"
+
+
+def noops(question, *sums, count=300):
+    steps = "".join(f"That makes {one.replace('=', ' = <<' + one + '>>')}.\n" for one in sums)
+    solution = f"{steps}#### {sums[-1].partition('=')[2]}"
+    variants = vary(question, solution, count=count, kind="noop")
+    assert {variant.answer for variant in variants} == {solution}
+    return variants
+
+
+def baits(variants):
+    return {variant.question: variant.bait for variant in variants}
+
+
+def test_a_clause_speaks_of_the_problems_own_things_just_before_the_asking():
+    variants = noops(PLUMS, "48+17=65", count=8)
+    told, asked = PLUMS.split("How")
+    clauses = [variant.question.removeprefix(told).removesuffix(f"How{asked}") for variant in variants]
+    assert all(re.fullmatch(r"[A-Z][^.?]*(plum|pear)s[^.?]*\. ", clause) for clause in clauses)
+    assert len({re.sub(r"\S+ (of the|more|fewer)", "", clause) for clause in clauses}) == 8
+
+
+def test_the_bait_is_the_keys_answer_for_the_baited_quantity():
+    found = baits(noops(LAMPS, "7*40=280", count=2000))
+    for clause, bait in [
+        ("Two of the 7 lamps are a little older than the others.", 5 * 40),
+        ("Omar was offered three more lamps but declined.", 10 * 40),
+        ("A year earlier, the $40 price of the lamp had been $6 lower.", 7 * 34),
+        ("A year earlier, the $40 price of the lamp had been 25% lower.", 7 * 30),
+    ]:
+        assert found[LAMPS.replace("How", f"{clause} How")] == str(bait)
+
+
+def test_a_bait_is_whole_positive_and_wrong():
+    question = "Nora bakes 60 muffins. She puts the muffins on 6 plates. How many muffins go on a plate?"
+    variants = noops(question, "60/6=10")
+    assert all(variant.bait.isdigit() and variant.bait not in ("0", "10") for variant in variants)
+
+
+def test_a_part_is_at_most_half_of_its_whole():
+    variants = noops("Omar has 5 cats. Nora has 90 hens. How many animals are there?", "5+90=95")
+    parts = {found[1] for one in variants if (found := re.search(r"(\w+) of the 5 cats", one.question))}
+    assert {part.lower() for part in parts} == {"one", "two"}
+    assert not any("One of the 5 cats are" in variant.question for variant in variants)
+
+
+def test_a_clause_joins_the_condition_of_a_single_sentence():
+    told, asked = "If Nora has 36 hens and Omar has 15 goats", ", how many animals do they have?"
+    for variant in noops(told + asked, "36+15=51"):
+        assert re.fullmatch(rf"{told}, and [^,.]+{re.escape(asked)}", variant.question)
+
+
+@pytest.mark.parametrize(
+    ("question", "step", "avoided"),
+    [
+        ("Nora picks 48 small plums. Omar picks 17 large plums. How many plums is that?", "48+17=65", "smaller"),
+        ("Omar buys 7 lamps this year. Each lamp costs $40. What does he pay this year?", "7*40=280", "earlier"),
+        ("Omar buys 7 lamps. Each lamp costs $40. What does he pay before tax?", "7*40=280", "includes"),
+        ("Nora has 48 pens. Omar has 17 pens. How many more does she have than him?", "48-17=31", "Omar was"),
+    ],
+)
+def test_a_clause_keeps_off_what_the_problem_is_about(question, step, avoided):
+    assert not any(avoided in variant.question for variant in noops(question, step))
+
+
+def test_a_pronoun_is_not_parted_from_its_noun():
+    question = "Nora has 48 pens. Omar needs a few pens. Nora gives him 17 pens. How many of these stay with her?"
+    for variant in noops(question, "48-17=31"):
+        assert variant.question.endswith("17 pens. How many of these stay with her?")
+
+
+def test_an_item_with_no_place_for_a_clause_is_skipped():
+    with pytest.raises(Skip, match="where a clause could follow"):
+        noops("How many legs do 13 cows and 9 goats have?", "13+9=22", "22*4=88")
+
+
+def test_every_clause_has_a_number_of_its_own():
+    assert all(re.search(r"\{(some|n|number|more|fewer|share)\}", one.text) for one in ASIDES + LAST_RESORTS)
