@@ -22,11 +22,11 @@ def baits(variants):
 
 
 def test_a_clause_speaks_of_the_problems_own_things_just_before_the_asking():
-    variants = noops(PLUMS, "48+17=65", count=8)
+    variants = noops(PLUMS, "48+17=65", count=6)
     told, asked = PLUMS.split("How")
     clauses = [variant.question.removeprefix(told).removesuffix(f"How{asked}") for variant in variants]
     assert all(re.fullmatch(r"[A-Z][^.?]*(plum|pear)s[^.?]*\. ", clause) for clause in clauses)
-    assert len({re.sub(r"\S+ (of the|more|fewer)", "", clause) for clause in clauses}) == 8
+    assert len({re.sub(r"\S+ (of the|more|fewer)", "", clause) for clause in clauses}) == 6
 
 
 def test_the_bait_is_the_keys_answer_for_the_baited_quantity():
@@ -62,8 +62,16 @@ def test_a_clause_joins_the_condition_of_a_single_sentence():
 @pytest.mark.parametrize(
     ("question", "step", "avoided"),
     [
-        ("Nora picks 48 small plums. Omar picks 17 large plums. How many plums is that?", "48+17=65", "smaller"),
-        ("Omar buys 7 lamps this year. Each lamp costs $40. What does he pay this year?", "7*40=280", "earlier"),
+        (
+            "Nora picks 48 small plums. Omar picks 17 large plums. How many plums is that?",
+            "48+17=65",
+            "smaller",
+        ),
+        (
+            "Omar buys 7 lamps this year. Each lamp costs $40. What does he pay this year?",
+            "7*40=280",
+            "earlier",
+        ),
         ("Omar buys 7 lamps. Each lamp costs $40. What does he pay before tax?", "7*40=280", "includes"),
         ("Nora has 48 pens. Omar has 17 pens. How many more does she have than him?", "48-17=31", "Omar was"),
     ],
@@ -73,7 +81,9 @@ def test_a_clause_keeps_off_what_the_problem_is_about(question, step, avoided):
 
 
 def test_a_pronoun_is_not_parted_from_its_noun():
-    question = "Nora has 48 pens. Omar needs a few pens. Nora gives him 17 pens. How many of these stay with her?"
+    question = (
+        "Nora has 48 pens. Omar needs a few pens. Nora gives him 17 pens. How many of these stay with her?"
+    )
     for variant in noops(question, "48-17=31"):
         assert variant.question.endswith("17 pens. How many of these stay with her?")
 

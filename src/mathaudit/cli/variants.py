@@ -61,7 +61,7 @@ def vary(
     """Make variants of each problem in FILE, with their worked solutions.
 
     FILE is a table of `question` and `answer`, a worked solution.
-    A variant has new names, new numbers, both, or (noop) a sentence with a number that changes nothing.
+    A variant has new names, new numbers, both, or (noop) a clause that only seems to matter.
     A number changes only if its every role in the key is known.
     Variants that match their original in difficulty come first; any wider ones have `matched` false.
 

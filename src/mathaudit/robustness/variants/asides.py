@@ -15,7 +15,8 @@ class Aside(NamedTuple):
 
 
 _SIZE = """size small smaller smallest large larger largest big bigger biggest medium tiny mini giant jumbo
-    weigh weighed weight heavy heavier pound ounce gram kg kilogram inch inche feet cm area volume tall long"""
+    weigh weighed weight heavy heavier pound ounce gram kg kilogram inch inche feet cm area volume tall
+    long"""
 _LOOK = "color colour colored shade pale dark light paint painted"
 _QUALITY = "ripe unripe rotten bad good spoiled fresh defective damaged broken quality perfect"
 _AGE = "old older new newer age young younger adult baby babies used"
@@ -55,8 +56,10 @@ ASIDES = [
     Aside("part task", -1, "{some} {is} less enjoyable than the others"),
     Aside("part score", -1, "{some} {is} partly down to luck"),
     Aside("part room", -1, "{some} {is} a little darker than the rest", _LOOK),
-    Aside("part other", -1, "{some} {is} slightly different from the rest", f"different type kind {_QUALITY}"),
-    Aside("part other", -1, "{some} {is} a little less impressive than the others", _QUALITY),
+    Aside(
+        "part other", -1, "{some} {is} slightly different from the rest", f"different type kind {_QUALITY}"
+    ),
+    Aside("part other", -1, "{some} {is} not quite like the others, but just as good", _QUALITY),
     Aside("part people", -1, "{some} {is} a bit shorter than the rest", f"{_SIZE} height"),
     Aside("part people", -1, "{some} {is} new to the area", "new move moved"),
     Aside("part people", -1, "{some} {is} a little quieter than the others", "quiet"),
@@ -67,7 +70,9 @@ ASIDES = [
     Aside("part spell", -1, "{some} {is} less enjoyable than the rest"),
     Aside("part spell", -1, "{some} {seems} to pass more slowly than the rest"),
     Aside("part days", -1, "{some} {is} a little cloudier than the rest", _WEATHER),
-    Aside("part cash", -1, "{some} {is} in coins", "coin bill quarter dime nickel penny pennies bank account"),
+    Aside(
+        "part cash", -1, "{some} {is} in coins", "coin bill quarter dime nickel penny pennies bank account"
+    ),
     Aside("part cash", -1, "{some} {is} in older, crumpled bills", "coin bill quarter dime bank account"),
     Aside("part gift", -1, "{some} {is} in small bills", "coin bill quarter dime bank account check"),
     Aside("part spent", -1, "{some} {is} paid in cash and the rest by card", "cash card change bill left"),
@@ -85,7 +90,12 @@ ASIDES = [
     Aside("price", -1, "a request to take {n} off {the} was refused", _OFFERS),
     Aside("price bought", -1, "an offer of {share} off {the} had ended long before", _OFFERS),
     Aside("price", 1, "a plan to raise {the} by {n} was dropped", "raise increase increased"),
-    Aside("price bought", 1, "{the} already includes {n} in tax", f"tax % percent fee {_OFFERS} {_SELLING}"),
+    Aside(
+        "price bought",
+        1,
+        "{the} already includes {n} in taxes and fees",
+        f"tax % percent fee {_OFFERS} {_SELLING}",
+    ),
     Aside("price bought", 1, "a seller in another town charges {n} more than {the}", _CHOICE),
     Aside("pay", 1, "a request to raise {the} by {n} was turned down", "raise increase promotion"),
     Aside("pay", 1, "similar work in another town brings in {share} more than {the}", _CHOICE),
@@ -95,7 +105,7 @@ ASIDES = [
     Aside("span", -1, "there was talk of cutting {n} from {the}, but nothing came of it", "cut reduce"),
     Aside("taken", -1, "a different method could cut {n} from the {whole}, but it is not used", _CHOICE),
     Aside("often", 1, "a plan to make it {more}{per} than the {count} was dropped"),
-    Aside("speed driven", 1, "the speed limit {was} {n}{per} above {the}", "limit"),
+    Aside("speed driven", 1, "the speed limit {was} {n}{per} above the {whole}{per} driven", "limit"),
     Aside("recipe", 1, "another recipe calls for {more} than the {count}, but it is not used"),
     Aside("wanted", 1, "an earlier plan for {more} than the {count} was dropped", _EXPECTING),
     Aside("gift", 1, "a request for {n} on top of the {whole} was turned down", "ask asked"),
@@ -115,7 +125,12 @@ ASIDES = [
     Aside("apart", 1, "the age gap of {whole} looks about {n} wider than it really is"),
     Aside("taken", -1, "{the} {was} {n} longer than {expected}", _EXPECTING),
     Aside("spent", -1, "{the} {was} {n} more than {expected}", _EXPECTING),
-    Aside("measured", 1, "a faulty first measurement had shown {n} more than the true {whole}", "measure measured error"),
+    Aside(
+        "measured",
+        1,
+        "a faulty first measurement had shown {n} more than the true {whole}",
+        "measure measured error",
+    ),
     Aside("measured", -1, "{the} {was} {n} more than {expected}", _EXPECTING),
     Aside("speed", -1, "{the} {was} {n}{per} faster than {expected}", _EXPECTING),
 ]

@@ -24,8 +24,8 @@ _ASKS = re.compile(
 )
 _CONDITION = re.compile(r"If [^?]*?(?=,(?: then)? (?:how|what|calculate|find|determine)\b)")
 _POINTS_BACK = re.compile(
-    r"(?i)\b(?:(?<!the two of )(?<!the three of )them|these|those|this(?! (?:week|month|year|morning))|rest|others|same|that (?:amount|number|many|much|time|price|rate|distance)"
-    r"|(?:at|of|than|for) that)\b"
+    r"(?i)\b(?:(?<!the two of )(?<!the three of )them|these|those|this(?! (?:week|month|year|morning))"
+    r"|rest|others|same|that (?:amount|number|many|much|time|price|rate|distance)|(?:at|of|than|for) that)\b"
 )
 _MAY_POINT_BACK = re.compile(
     r"(?i)\b(?:it|its|they|their|that|then|there|remaining|remainder|other|another|also|more|less|fewer|half"
@@ -56,7 +56,8 @@ def with_asides(template: Template, random: Random) -> Iterator[Variant]:
     quantities = [
         one
         for one in quantities_in(question)
-        if one.counted.slot.start in indexes and numbers.count(one.counted.slot.number) == 1
+        if one.counted.slot.start in indexes
+        and numbers.count(one.counted.slot.number) == 1
         and not _RECALLED.search(question, 0, one.counted.slot.start)
     ]
     placed = [(one, place) for one in quantities if (place := _place(question, one))]
@@ -109,14 +110,17 @@ def _place(question: str, one: Quantity) -> _Place | None:
             return None
         return _Place(asked + condition.end(), is_in_condition=True)
     # A condition such as `If Bo has twice as many` leans on the sentence before it.
-    leans = re.search(r"\bas (?:many|much)\b(?!.* as )|\b(?:more|fewer|less)\b(?!.* than )", asking.split(", how")[0])
+    leans = re.search(
+        r"\bas (?:many|much)\b(?!.* as )|\b(?:more|fewer|less)\b(?!.* than )", asking.split(", how")[0]
+    )
     if not is_unclear and not (leans and asking.startswith("If")):
         return _Place(asked)
     return next(
         (
             _Place(at)
             for at, text in reversed(sentences)
-            if one.sentence_end <= at < asked and not (_POINTS_BACK.search(text) or _MAY_POINT_BACK.search(text))
+            if one.sentence_end <= at < asked
+            and not (_POINTS_BACK.search(text) or _MAY_POINT_BACK.search(text))
         ),
         None,
     )
@@ -149,7 +153,9 @@ def _variants(
             clause = aside.text.format_map(_wording(one, who, number))
             sentence = clause[0].upper() + clause[1:] if clause[0].isalpha() else f"Note that {clause}"
             added = f", and {clause}" if place.is_in_condition else f"{sentence}. "
-            yield Variant(question[: place.at] + added + question[place.at :], template.solution, bait=written(bait))
+            yield Variant(
+                question[: place.at] + added + question[place.at :], template.solution, bait=written(bait)
+            )
 
 
 def _amounts(one: Counted, random: Random) -> list[mpq]:
@@ -173,7 +179,9 @@ def _bait(template: Template, index: int, number: mpq) -> mpq | None:
         return None
     results = [operation.result for operation in program.operations_for([template.answer])]
     bait = values[template.answer]
-    is_plausible = bait > 0 and bait.denominator == 1 and all(values[at] > 0 for at in results if program.values[at] > 0)
+    is_plausible = (
+        bait > 0 and bait.denominator == 1 and all(values[at] > 0 for at in results if program.values[at] > 0)
+    )
     return bait if is_plausible and bait != program.values[template.answer] else None
 
 
@@ -186,12 +194,13 @@ def _wording(quantity: Quantity, who: str, number: mpq) -> dict[str, str]:
     n = amount_of(one._replace(of=""), digits)
     if one.sort == "percent":
         n = f"{digits} percentage point{'' if is_one else 's'}"
+    the = "every" if quantity.is_rate and not quantity.per else "the"
     do, doing = quantity.verb or ("", "")
     return {
         "the": quantity.name,
         "whole": whole,
         "count": whole if is_money else count,
-        "some": f"{part} of {'every' if quantity.is_rate and not quantity.per else 'the'} {whole}{quantity.per}",
+        "some": f"{part} of {the} {whole}{quantity.per}",
         "number": digits,
         "n": n,
         "more": amount_of(one, digits if is_money else part, "more"),

@@ -29,7 +29,8 @@ _IRREGULAR = dict(
     wolves:wolf calves:calf scarves:scarf halves:half lives:life buses:bus potatoes:potato tomatoes:tomato
     mangoes:mango heroes:hero volcanoes:volcano mosquitoes:mosquito dominoes:domino quizzes:quiz
     cookies:cookie brownies:brownie movies:movie pies:pie ties:tie calories:calorie smoothies:smoothie
-    zombies:zombie hoodies:hoodie veggies:veggie selfies:selfie quiches:quiche buffaloes:buffalo thermoses:thermos""".split()
+    zombies:zombie hoodies:hoodie veggies:veggie selfies:selfie quiches:quiche
+    buffaloes:buffalo thermoses:thermos""".split()
 )
 PEOPLE = frozenset(
     """person child grandchild man woman kid boy girl adult student pupil friend guest worker employee
