@@ -1,5 +1,6 @@
 """Print what `mathaudit gap` found, as a summary, rows, tables and a plot."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from mathaudit.io.terminal import grid, notify
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.robustness.api import gap
 from mathaudit.robustness.models import FACTS
-from mathaudit.robustness.results import LEVEL, ROW_TYPES
+from mathaudit.robustness.results import LEVEL, MEASURES, ROW_TYPES
 
 Rows = list[dict[str, Any]]
 
@@ -42,7 +43,7 @@ def report_gaps(
         with byte_writer(output) as write:
             write(("\n\n".join(_paragraphs(tables, asked["side"])) + "\n").encode())
     else:
-        rows = _by_model(tables)
+        rows = _with_breakdowns(_by_model(tables), tables)
         write_rows(rows, list(rows[0]), row_format, output)
 
 
@@ -67,14 +68,48 @@ def _by_model(tables: Mapping[str, Rows]) -> Rows:
     ]
 
 
+def _with_breakdowns(rows: Rows, tables: Mapping[str, Rows]) -> Rows:
+    """Add what the other tables say of each model and kind. Every row gets the same columns."""
+    more: defaultdict[tuple[str, str | None], dict[str, Any]] = defaultdict(dict)
+    for row in tables["variant_difficulty"] + tables["bait_taken"]:
+        more[row["model"], row["kind"]] |= row
+    for row in tables["added_steps"]:
+        steps = {"added_steps_items": row["items"], f"accuracy_plus_{row['added_steps']}": row["accuracy"]}
+        more[row["model"], row["kind"]] |= steps
+    empty = dict.fromkeys(column for each in more.values() for column in each)
+    return [row | empty | row | more[row["model"], row.get("kind")] for row in rows]
+
+
+def _breakdowns(tables: Mapping[str, Rows]) -> Iterator[str]:
+    if rows := tables["variant_difficulty"]:
+        shown = [_difficulty(row) for row in rows]
+        distinct = list({tuple(row.values()): row for row in shown}.values())
+        if len(distinct) > len({row["kind"] for row in rows}):
+            distinct = [{"model": row["model"]} | each for row, each in zip(rows, shown, strict=True)]
+        yield _titled("Difficulty, as means for a solution: originals -> variants used", distinct)
+    if rows := tables["bait_taken"]:
+        yield _titled("Who took the bait (chance: the same answer, given to the original)", rows)
+    if rows := tables["added_steps"]:
+        yield _titled("Accuracy by added steps, on the same items", rows)
+
+
+def _difficulty(row: Mapping[str, Any]) -> dict[str, Any]:
+    rises = None if row["answer_rises"] is None else f"in {row['answer_rises']:.0f}% of changes"
+    means = {name: f"{row[f'original_{name}']:.2f} -> {row[f'variant_{name}']:.2f}" for name in MEASURES}
+    return {"kind": row["kind"], "items": row["measured_items"], "answer_rises": rises, **means}
+
+
 def _paragraphs(tables: Mapping[str, Rows], side: str) -> Iterator[str]:
     rows = _by_model(tables)
     if tables["variant_gaps"]:
         spread = ("sets", "set_sd", "worst_set", "best_set")
-        yield _titled("Originals against their variants", rows, "side", *spread)
+        counts = ("variants_used", "unmatched_left_out")
+        yield _titled("Originals against their variants", rows, "side", *counts, *spread)
         yield _titled(
-            "Spread over the sets", [{key: row[key] for key in ("model", "kind", *spread)} for row in rows]
+            "The variants, and the spread over their sets",
+            [{key: row[key] for key in ("model", "kind", *counts, *spread)} for row in rows],
         )
+        yield from _breakdowns(tables)
     else:
         yield _titled("The original against its twin", rows, "side", "against")
     if len(tables["family_gaps"]) < len(rows):
@@ -84,17 +119,15 @@ def _paragraphs(tables: Mapping[str, Rows], side: str) -> Iterator[str]:
             "Spearman's correlation of gap with log-likelihood (p is two-sided)", tables["gap_correlations"]
         )
     if tables["variant_gaps"] or tables["twin_gaps"]:
-        test = (
-            "a paired bootstrap over items and a permutation test"
-            if tables["variant_gaps"]
-            else "a pooled z test"
-        )
+        test = "a paired score test over items" if tables["variant_gaps"] else "a pooled z test"
         yield (
             f"The gap is the fall in points; low and high bound its 95% interval.\n"
             f"p is {_SIDES[side]}, by {test}.\n"
             f"Significant at {LEVEL} after Holm's correction: "
             f"{sum(row['significant'] for row in rows):,} of {len(rows):,}."
         )
+        if any(row.get("unmatched_left_out") for row in rows):
+            yield "--all-variants also uses the variants that are not matched in difficulty."
     else:
         yield "The gap is the fall in points. A test needs more than differences: --accuracies, or logs."
 

@@ -59,6 +59,7 @@ _COLUMN_HELP = {
 @options.file_option("--differences", "In place of logs: a table of `model` and `gap`.")
 @options.file_option("--loglikelihood", "Correlate the gaps with this table of `model` and `loglikelihood`.")
 @options.file_option("--items", "Use only the originals in this table's `item` column, and their variants.")
+@click.option("--all-variants", is_flag=True, help="Also use variants that are not matched in difficulty.")
 @options.models
 @click.option(
     "--side",
@@ -76,7 +77,7 @@ _COLUMN_HELP = {
 )
 @options.log_columns
 @click.option("--model", metavar="NAME", help="The name of the model, where all the logs are of one.")
-@options.seed("Of the resampling.")
+@options.seed("Of the correlation's shuffles.")
 @click.option("--tables", type=options.PATH, metavar="DIR", help="Write every table to this folder.")
 @options.plot
 @options.row_format
@@ -92,6 +93,7 @@ def gap(tables: Path | None, plot: Path | None, row_format: str, output: Path | 
     \b
     Examples:
       mathaudit gap logs/ --plot gap.svg
+      mathaudit gap logs/ --items leaked.csv
       mathaudit gap gsm8k_logs/ --twin gsm1k_logs/ --models models.csv
       mathaudit gap --accuracies scores.csv --original-size 1319 --twin-size 1205
       mathaudit gap --differences gaps.csv --loglikelihood probes.csv

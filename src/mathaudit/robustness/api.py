@@ -50,6 +50,7 @@ def gap(
     id_column: str | None = None,
     model_column: str | None = None,
     items: AnyPath | None = None,
+    all_variants: bool = False,
     rule: str = OURS,
     side: Side = "two-sided",
     seed: int = 0,
@@ -61,6 +62,7 @@ def gap(
     `original_size` and `twin_size` unless it has such columns; or a table of `differences`.
     `loglikelihood` is a table to correlate the gaps with, and `models` one of facts to show beside them.
     `items` is a table whose `item` column lists the originals to use.
+    `all_variants` also uses the variants that are not matched to their originals in difficulty.
     `rule` grades the replies. `side="drop"` tests only for a fall. `jobs=None` uses every core.
     The rest are the options of `mathaudit gap`.
     """
@@ -73,6 +75,8 @@ def gap(
         raise BadInput("--original-size and --twin-size are counts of items, for --accuracies alone")
     if items and not logs:
         raise BadInput("--items needs logs, which have a score for each item")
+    if all_variants and (twin or not logs):
+        raise BadInput("--all-variants is for logs with variants, with no --twin")
     if side not in get_args(Side):
         raise BadInput(f"the side is {' or '.join(get_args(Side))}, not {side!r}")
     found, rule = Gaps(), full_name(rule)
@@ -93,7 +97,7 @@ def gap(
     if twin:
         scored = gaps.accuracies_of(scores_in(logs, chosen), scores_in(twin), warnings)
     elif logs:
-        gaps.compare_variants(scores_in(logs, chosen), side, seed, found)
+        gaps.compare_variants(scores_in(logs, chosen), side, all_variants, found)
     gaps.compare_twin(scored, side, found)
     families = {name: each.family for name, each in scored.items()}
     found.model_gaps = list(gaps.model_gaps(found, given, facts, families, likelihoods))

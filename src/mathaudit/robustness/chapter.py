@@ -8,8 +8,8 @@ from typing import Any
 
 from mathaudit.report.part import Figure, Part, Tables
 from mathaudit.robustness.models import Model, procedure_warnings, some_of
-from mathaudit.robustness.results import ALL, TWIN
-from mathaudit.text.phrases import counted, some
+from mathaudit.robustness.results import ALL, MEASURES, TWIN
+from mathaudit.text.phrases import counted, listed, some, span
 
 _GAP_CAVEAT = (
     "A gap does not show that a model saw the test set: new problems that are harder look the same. "
@@ -40,15 +40,80 @@ def _gap_finding(tables: Tables) -> str | None:
 def _gap_details(tables: Tables) -> Iterator[str]:
     correlations = {_subject(row): row for row in tables.rows("gap_correlations") if row["rho"] is not None}
     for subject, rows in groupby(tables.rows("model_gaps"), _subject):
-        yield _gap_sentences(list(rows)) + (
-            f" {_correlation(correlations[subject])}" if subject in correlations else ""
-        )
+        sentences = [_gap_sentences(list(rows))]
+        for table, say in _BREAKDOWNS.items():
+            if own := [row for row in tables.rows(table) if _subject(row) == subject]:
+                sentences += say(own)
+        if subject in correlations:
+            sentences.append(_correlation(correlations[subject]))
+        yield " ".join(sentences)
     if warnings := tables.count("gap_warnings"):
         yield f"The gaps come with {counted(warnings, 'warning')}, listed among the tables."
 
 
 def _subject(row: dict[str, Any]) -> str:
-    return f"{row['comparison']}" + ("" if row["against"] == TWIN else f" (kind {row['against']})")
+    kind = row.get("against") or row["kind"]
+    return f"{row['comparison']}" + ("" if kind == TWIN else f" (kind {kind})")
+
+
+def _span(rows: Rows, column: str, form: str) -> str:
+    values = [row[column] for row in rows]
+    return span(format(min(values), form), format(max(values), form))
+
+
+def _left_out(rows: Rows) -> Iterator[str]:
+    if any(row["unmatched_left_out"] for row in rows):
+        yield (
+            f"A model's gap rests on {_span(rows, 'variants_used', ',')} variants, and leaves out "
+            f"{_span(rows, 'unmatched_left_out', ',')} as not matched in difficulty."
+        )
+
+
+def _difficulty(rows: Rows) -> Iterator[str]:
+    means = {
+        name.replace("_", " "): [_span(rows, f"{side}_{name}", ".2f") for side in ("variant", "original")]
+        for name in MEASURES
+    }
+    if differing := [f"{now} {name} against {was}" for name, (now, was) in means.items() if now != was]:
+        yield f"Beside the originals, the variants' solutions average {listed(differing)}."
+    else:
+        yield f"The variants' solutions average as many {listed(means)} as the originals'."
+    if changed := [row for row in rows if row["answer_rises"] is not None]:
+        yield f"Of the answers that change, {_span(changed, 'answer_rises', '.1f')}% rise."
+
+
+def _bait(rows: Rows) -> Iterator[str]:
+    most = max(rows, key=lambda row: row["took_bait"] / row["baited_replies"])
+    if not most["took_bait"]:
+        yield "No reply gives the bait's answer."
+        return
+    who = f"Of {len(rows):,} models, the one that gives it most" if len(rows) > 1 else "The model"
+    yield (
+        f"The bait is the answer that comes of using the added clause. {who}, {most['model']}, gives it in "
+        f"{most['took_bait']:,} of {counted(most['baited_replies'], 'reply', 'replies')} "
+        f"({most['bait_percent']:.1f}%), against {most['chance_percent']:.1f}% on the originals."
+    )
+
+
+def _added_steps(rows: Rows) -> Iterator[str]:
+    models = [list(own) for _, own in groupby(rows, itemgetter("model"))]
+    first, *longer = max(models, key=lambda own: own[-1]["gap"])
+    whose = f"{first['model']}, which loses most of {len(models):,} models," if models[1:] else first["model"]
+    scores = [f"{first['accuracy']:.1f}% on the originals"]
+    scores += (f"{row['accuracy']:.1f}% with {counted(row['added_steps'], 'added step')}" for row in longer)
+    yield (
+        f"On the same {counted(first['items'], 'item')}, {whose} scores "
+        f"{listed(scores)}. "
+        "These variants are meant to be harder, so a fall says nothing of memory."
+    )
+
+
+_BREAKDOWNS = {
+    "variant_gaps": _left_out,
+    "variant_difficulty": _difficulty,
+    "bait_taken": _bait,
+    "added_steps": _added_steps,
+}
 
 
 def _median_gap(rows: list[dict[str, Any]]) -> float:
@@ -250,6 +315,9 @@ ROBUSTNESS = Part(
     sections={
         "Gaps to variants and twins": [
             "variant_gaps",
+            "variant_difficulty",
+            "bait_taken",
+            "added_steps",
             "variant_sets",
             "twin_gaps",
             "family_gaps",

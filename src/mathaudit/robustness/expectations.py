@@ -16,19 +16,28 @@ GAP_SUITES = [
     ),
     Suite(
         _HERE / "frames/variant_gap_values.sql",
-        "A gap to variants is the difference of its accuracies, has all its sets, and Holm never lowers p",
+        "A gap to variants is the difference of its accuracies, has all its sets, and a p that fits its "
+        "interval and that Holm never lowers",
         [
             NOT_EMPTY,
             equal("sets", "sets_listed"),
             among("is_difference", [True]),
+            among("interval_agrees", [True]),
             among("p_in_order", [True]),
         ],
         needs="variant_gaps",
     ),
     Suite(
         _HERE / "frames/twin_gap_values.sql",
-        "A gap to a twin is the difference of its accuracies, is in its interval, and Holm never lowers p",
-        [NOT_EMPTY, *(among(check, [True]) for check in ("is_difference", "in_interval", "p_in_order"))],
+        "A gap to a twin is the difference of its accuracies, is in its interval, and has a p that fits that "
+        "interval and that Holm never lowers",
+        [
+            NOT_EMPTY,
+            *(
+                among(check, [True])
+                for check in ("is_difference", "in_interval", "interval_agrees", "p_in_order")
+            ),
+        ],
         needs="twin_gaps",
     ),
     Suite(

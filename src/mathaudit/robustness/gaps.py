@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from statistics import fmean
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.regrade import family_of
-from mathaudit.robustness.item_scores import Scores
+from mathaudit.robustness.breakdowns import added_steps, bait_taken, variant_difficulty
+from mathaudit.robustness.item_scores import Pair, Pairs, Scores
 from mathaudit.robustness.models import Accuracies, Accuracy, Model, facts_of, some_of
-from mathaudit.robustness.results import TWIN, Correlation, FamilyGap, Gaps, ModelGap, Side
+from mathaudit.robustness.results import TWIN, Correlation, FamilyGap, Gaps, ModelGap, Side, VariantDifficulty
 from mathaudit.robustness.statistics import (
     corrected,
     correlation,
@@ -17,18 +19,22 @@ from mathaudit.robustness.statistics import (
     variant_gap,
     variant_sets,
 )
+from mathaudit.robustness.variants.difficulty import difficulty_of
+from mathaudit.text.phrases import listed
 
+_HARDER = 1.15
+"""Variants get a warning if a measure of their arithmetic is over this many times the originals'."""
 _ONE_NAME = "If one model goes by two names, as when files name it, give --model"
 
 
-def compare_variants(models: Mapping[str, Scores], side: Side, seed: int, gaps: Gaps) -> None:
+def compare_variants(models: Mapping[str, Scores], side: Side, all_variants: bool, gaps: Gaps) -> None:
     """Test each model on each kind of variant, and add the rows and warnings to `gaps`."""
     if not any(scores.varied for scores in models.values()):
         raise BadInput(
             "the logs hold no variants, which have `original_id` and `instance`. Run the tasks of "
             "`mathaudit export`, or compare with an independent set by --twin"
         )
-    tested = []
+    tested, unmatched, measure = [], 0, cache(difficulty_of)
     for model, scores in models.items():
         originals = scores.originals()
         if not scores.varied:
@@ -39,19 +45,77 @@ def compare_variants(models: Mapping[str, Scores], side: Side, seed: int, gaps: 
                 "the log. That holds only if the log counts the benchmark's rows from 0, in order."
             )
         for kind in sorted(scores.varied):
-            variants = {item: each for item, each in scores.variants(kind).items() if item in originals}
-            if unpaired := len(scores.varied[kind]) - len(variants):
+            every = scores.pairs(kind)
+            if unpaired := len(scores.varied[kind]) - len(every):
                 gaps.warnings.append(
                     f"Items left out for {model} ({kind}), whose originals have no score: {unpaired:,}."
                 )
-            if variants:
-                tested.append(variant_gap(model, kind, originals, variants, side, seed))
-                gaps.variant_sets += variant_sets(model, kind, originals, variants)
+            pairs = every if all_variants else _matched(every)
+            if left_out := _count(every) - _count(pairs):
+                unmatched += left_out
+                gaps.warnings.append(
+                    f"Variants left out for {model} ({kind}), as not matched in difficulty: {left_out:,} of "
+                    f"{_count(every):,}. Items left with none: {len(every) - len(pairs):,}."
+                )
+            if pairs:
+                tested.append(variant_gap(model, kind, pairs, side)._replace(unmatched_left_out=left_out))
+                gaps.variant_sets += variant_sets(model, kind, pairs)
+                gaps.variant_difficulty += variant_difficulty(model, kind, pairs, measure)
+                _add_bait_and_steps(model, kind, pairs, gaps)
+    if not tested and unmatched:
+        raise BadInput("no variant is matched to its original in difficulty; --all-variants uses the others")
     if not tested:
         raise BadInput(
             f"no model ({some_of(list(models))}) has replies to both a variant and its original. {_ONE_NAME}"
         )
     gaps.variant_gaps = corrected(tested)
+    gaps.warnings += dict.fromkeys(filter(None, map(_warning_if_harder, gaps.variant_difficulty)))
+
+
+def _matched(pairs: Pairs) -> Pairs:
+    """Keep the matched variants, and those that do not say."""
+    return {
+        item: Pair(original, kept)
+        for item, (original, variants) in pairs.items()
+        if (kept := [variant for variant in variants if variant.variation.matched is not False])
+    }
+
+
+def _count(pairs: Pairs) -> int:
+    return sum(len(pair.variants) for pair in pairs.values())
+
+
+def _add_bait_and_steps(model: str, kind: str, pairs: Pairs, gaps: Gaps) -> None:
+    variations = [variant.variation for pair in pairs.values() for variant in pair.variants]
+    gaps.bait_taken += (taken := list(bait_taken(model, kind, pairs)))
+    if not taken and any(each.bait for each in variations):
+        gaps.warnings.append(
+            f"The bait is not counted for {model} ({kind}): that needs replies, not verdicts."
+        )
+    gaps.added_steps += (steps := list(added_steps(model, kind, pairs)))
+    if not steps and any(each.added_steps for each in variations):
+        gaps.warnings.append(
+            f"No item has every number of added steps for {model} ({kind}), so none is shown."
+        )
+
+
+def _warning_if_harder(row: VariantDifficulty) -> str | None:
+    """Variants with more steps are meant to be harder, and get none."""
+    harder = [
+        f"{name} ({after:.2f} a solution against {before:.2f})"
+        for name, before, after in (
+            ("long multiplications", row.original_long_multiplications, row.variant_long_multiplications),
+            ("carries", row.original_carries, row.variant_carries),
+            ("digits", row.original_digits, row.variant_digits),
+        )
+        if after > _HARDER * before
+    ]
+    if not harder or row.variant_steps >= row.original_steps + 0.5:
+        return None
+    return (
+        f"The variants used ({row.kind}) have more {listed(harder)} than their originals, "
+        "so a fall may come of difficulty."
+    )
 
 
 def accuracies_of(

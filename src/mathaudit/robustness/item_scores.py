@@ -1,32 +1,37 @@
 """One score for each model and problem, from logs or a table of verdicts. Several replies are averaged."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.joining import joined
 from mathaudit.grading.logs import fields
-from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, with_origin
+from mathaudit.grading.logs.fields import ORIGIN_FIELDS, ORIGINAL, Reply, Variation, with_origin
 from mathaudit.grading.logs.format import Items
 from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.read import has_column, inspect_log
 from mathaudit.grading.logs.tables import UNNAMED_TASK, named_columns
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.regrade import Log, Request, regraded
+from mathaudit.grading.regrade import ANSWERED, Log, Request, regraded
+from mathaudit.grading.rules import OURS
 from mathaudit.io.formats import faults_of, is_pipe
 from mathaudit.io.rows import columns_of, is_table, read_rows
 from mathaudit.io.terminal import with_progress
 from mathaudit.robustness.results import UNNAMED_KIND
 
-ScoredReply = tuple[Reply, bool]
-
 _UNJUDGED = (Outcome.UNREADABLE_GOLD, Outcome.TIMED_OUT)
 _LABELS = ("model", "task", "benchmark", "rule", "item", "id")
 
-_Verdicts = dict[int, list[bool]]
+
+class ScoredReply(NamedTuple):
+    reply: Reply
+    correct: bool | None
+    answer: str | None = None
+    """What our grader took as its answer: empty if it found none, and None if only a verdict is given."""
 
 
 def scored_replies(
@@ -46,15 +51,15 @@ def scored_replies(
 
     for log in joined(logs):
         judged = (
-            (each for each in _verdicts(log) if is_wanted(each[0]))
+            (each for each in _verdicts(log) if is_wanted(each.reply))
             if _holds_only_verdicts(log)
             else _graded(filter(is_wanted, log.replies(numbers)), rule, jobs)
         )
-        for reply, correct in with_progress(judged, "replies"):
-            if correct is None:
-                unjudged[reply.model] += 1
+        for scored in with_progress(judged, "replies"):
+            if scored.correct is None:
+                unjudged[scored.reply.model] += 1
             else:
-                yield reply, correct
+                yield scored
     if only and (absent := only - met):
         if absent == only:
             raise BadInput("the logs hold no reply to an item that --items lists")
@@ -65,13 +70,14 @@ def scored_replies(
     ]
 
 
-def _graded(replies: Iterable[Reply], rule: str, jobs: int | None) -> Iterator[tuple[Reply, bool | None]]:
+def _graded(replies: Iterable[Reply], rule: str, jobs: int | None) -> Iterator[ScoredReply]:
     # A model's originals and variants come in separate files, which are scored together.
     replies = (reply._replace(model=reply.run_of or reply.model) for reply in replies)
     with closing(regraded(replies, Request((rule,), for_tables=False), jobs)) as results:
         for graded in results:
-            grade = graded.rulings[rule].grade
-            yield graded.reply, None if grade.outcome in _UNJUDGED else grade.correct
+            grade, ours = graded.rulings[rule].grade, graded.rulings[OURS].grade
+            answer = (ours.outcome in ANSWERED and ours.extracted) or ""
+            yield ScoredReply(graded.reply, None if grade.outcome in _UNJUDGED else grade.correct, answer)
 
 
 def _holds_only_verdicts(log: Log) -> bool:
@@ -88,7 +94,7 @@ def _holds_only_verdicts(log: Log) -> bool:
     return has_verdicts
 
 
-def _verdicts(log: Log) -> Iterator[tuple[Reply, bool | None]]:
+def _verdicts(log: Log) -> Iterator[ScoredReply]:
     items, first_rule, first_model = Items(), None, None
     named = named_columns(log.verdict_column or "correct", log.id_column, log.model_column)
     for row in read_rows(log.path, [*named.values()], [*_LABELS, *ORIGIN_FIELDS]):
@@ -111,7 +117,33 @@ def _verdicts(log: Log) -> Iterator[tuple[Reply, bool | None]]:
                     fields.item_number(row.values[name], name)
             item = items.number(task, said["item"], said["id"], row.index)
             reply = with_origin(Reply(item, 0, "", "", model, task), row.values)
-        yield reply, correct
+        yield ScoredReply(reply, correct)
+
+
+@dataclass(slots=True)
+class Problem:
+    """One model's replies to an original or a variant."""
+
+    instance: int
+    variation: Variation
+    solution: str
+    verdicts: list[bool] = field(default_factory=list)
+    wrong_answers: list[str] = field(default_factory=list)
+    has_answers: bool = True
+    """False if a reply is known only by its verdict."""
+
+    @property
+    def score(self) -> float:
+        return fmean(self.verdicts)
+
+
+class Pair(NamedTuple):
+    original: Problem
+    variants: list[Problem]
+
+
+Pairs = dict[int, Pair]
+"""By item."""
 
 
 @dataclass
@@ -119,41 +151,53 @@ class Scores:
     """One model's verdicts, by problem."""
 
     model: str
-    named: _Verdicts = field(default_factory=dict)
+    named: dict[int, Problem] = field(default_factory=dict)
     """Originals that state their `original_id`."""
-    numbered: dict[str, _Verdicts] = field(default_factory=dict)
+    numbered: dict[str, dict[int, Problem]] = field(default_factory=dict)
     """The other problems that are no variants, by task."""
-    varied: dict[str, dict[int, _Verdicts]] = field(default_factory=dict)
-    """By kind, item and instance."""
+    varied: dict[str, dict[int, dict[tuple[int, int], Problem]]] = field(default_factory=dict)
+    """By kind, by item, and by instance and added steps."""
 
     def originals(self) -> dict[int, float]:
+        return {item: problem.score for item, problem in self._originals().items()}
+
+    def _originals(self) -> dict[int, Problem]:
         if not self.named and len(self.numbered) > 1:
             raise BadInput(
                 f"the logs of {self.model} hold several tasks ({', '.join(self.numbered)}) on one side of "
                 "the comparison; name only the logs of one"
             )
-        return _means(self.named or next(iter(self.numbered.values()), {}))
+        return self.named or next(iter(self.numbered.values()), {})
 
-    def variants(self, kind: str) -> dict[int, dict[int, float]]:
-        return {item: _means(verdicts) for item, verdicts in self.varied[kind].items()}
+    def pairs(self, kind: str) -> Pairs:
+        """The items with a score on both sides, in an order that the logs' does not change."""
+        originals = self._originals()
+        return {
+            item: Pair(originals[item], [variants[key] for key in sorted(variants)])
+            for item, variants in sorted(self.varied[kind].items())
+            if item in originals
+        }
 
 
 def scores_of(replies: Iterable[ScoredReply]) -> dict[str, Scores]:
     """Sort replies by model, and then into originals and variants."""
     models: dict[str, Scores] = {}
-    for reply, correct in replies:
+    for reply, correct, answer in replies:
         scores = models.get(reply.model) or models.setdefault(reply.model, Scores(reply.model))
-        kind = reply.kind.lower() if reply.kind else ORIGINAL if reply.instance is None else UNNAMED_KIND
-        if reply.original_id is None:
-            problems, key = scores.numbered.setdefault(reply.task, {}), reply.item
-        elif kind == ORIGINAL:
-            problems, key = scores.named, reply.original_id
-        else:
-            problems = scores.varied.setdefault(kind, {}).setdefault(reply.original_id, {})
-            key = reply.instance or 0
-        problems.setdefault(key, []).append(correct)
+        problem = _problem_of(reply, scores)
+        problem.verdicts.append(bool(correct))
+        problem.has_answers &= answer is not None
+        if answer and not correct:
+            problem.wrong_answers.append(answer)
     return dict(sorted(models.items()))
 
 
-def _means(verdicts: Mapping[int, list[bool]]) -> dict[int, float]:
-    return {key: fmean(each) for key, each in verdicts.items()}
+def _problem_of(reply: Reply, scores: Scores) -> Problem:
+    kind = reply.kind.lower() if reply.kind else ORIGINAL if reply.instance is None else UNNAMED_KIND
+    new = Problem(reply.instance or 0, reply.variation, reply.solution)
+    if reply.original_id is None:
+        return scores.numbered.setdefault(reply.task, {}).setdefault(reply.item, new)
+    if kind == ORIGINAL:
+        return scores.named.setdefault(reply.original_id, new)
+    variants = scores.varied.setdefault(kind, {}).setdefault(reply.original_id, {})
+    return variants.setdefault((new.instance, new.variation.added_steps), new)

@@ -58,6 +58,23 @@ def sets(rows: Rows) -> Chart:
     return alt.LayerChart(layer=layers, width=WIDTH, title=heading)
 
 
+def steps(rows: Rows) -> Chart:
+    """Accuracy at each number of added steps, with a row for each model."""
+    longest = {row["label"]: row for row in _labelled(rows)}
+    largest, heading = _largest(list(longest.values()), "gap")
+    shown = {row["label"] for row in largest}
+    base = chart_of([row for row in _labelled(rows) if row["label"] in shown]).encode(
+        x=alt.X("accuracy:Q", title="Accuracy, %", scale=alt.Scale(zero=False, padding=10)), y=_ROW
+    )
+    legend = "Added steps"
+    dots = base.mark_point(filled=True, size=80, opacity=1).encode(
+        alt.Color("added_steps:N", title=legend, scale=alt.Scale(range=[ORANGE, BLUE, VERMILION, INK])),
+        alt.Shape("added_steps:N", title=legend),
+    )
+    joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
+    return alt.LayerChart(layer=[joins, dots], width=WIDTH, title=heading)
+
+
 def families(rows: Rows) -> Chart:
     """The mean and range of each family's gaps."""
     ordered, heading = _largest(_labelled(rows, "family"), "mean_gap")
@@ -91,6 +108,8 @@ def overview(tables: Mapping[str, Rows]) -> Chart:
     charts = [intervals(tested) if tested else families(tables["family_gaps"])]
     if tables["variant_sets"]:
         charts.append(sets(tables["variant_sets"]))
+    if tables["added_steps"]:
+        charts.append(steps(tables["added_steps"]))
     if tables["gap_correlations"]:
         charts.append(likelihoods(tables["model_gaps"]))
     return alt.VConcatChart(

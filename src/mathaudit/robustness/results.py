@@ -48,6 +48,59 @@ class VariantGap(NamedTuple):
     p: float
     p_holm: float = 1.0
     significant: bool = False
+    variants_used: int = 0
+    unmatched_left_out: int = 0
+    """Variants that were not used, since they are not matched to their originals in difficulty."""
+
+
+MEASURES = ("long_multiplications", "carries", "digits", "steps")
+
+
+class VariantDifficulty(NamedTuple):
+    """The arithmetic of the originals and of the variants behind one gap, as means for a solution."""
+
+    model: str
+    kind: str
+    measured_items: int
+    """Those whose keys show their arithmetic."""
+    answer_rises: float | None
+    """The percent of changed answers that are larger."""
+    original_long_multiplications: float
+    variant_long_multiplications: float
+    original_carries: float
+    variant_carries: float
+    original_digits: float
+    variant_digits: float
+    original_steps: float
+    variant_steps: float
+
+
+class BaitTaken(NamedTuple):
+    """How often one model gave the answer that comes of using an irrelevant clause's number."""
+
+    model: str
+    kind: str
+    baited_items: int
+    baited_replies: int
+    wrong_replies: int
+    took_bait: int
+    bait_percent: float
+    chance_percent: float
+    """How often it gave that same answer to the original."""
+
+
+class AddedSteps(NamedTuple):
+    """One model's accuracy at one number of added steps, where 0 is the original."""
+
+    model: str
+    kind: str
+    added_steps: int
+    items: int
+    """Those that have every number of added steps."""
+    accuracy: float
+    gap: float | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 class VariantSet(NamedTuple):
@@ -131,11 +184,17 @@ class Gaps:
     family_gaps: list[FamilyGap] = field(default_factory=list)
     gap_correlations: list[Correlation] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    variant_difficulty: list[VariantDifficulty] = field(default_factory=list)
+    bait_taken: list[BaitTaken] = field(default_factory=list)
+    added_steps: list[AddedSteps] = field(default_factory=list)
 
 
 ROW_TYPES: dict[str, type[NamedTuple]] = {
     "variant_gaps": VariantGap,
     "variant_sets": VariantSet,
+    "variant_difficulty": VariantDifficulty,
+    "bait_taken": BaitTaken,
+    "added_steps": AddedSteps,
     "twin_gaps": TwinGap,
     "model_gaps": ModelGap,
     "family_gaps": FamilyGap,

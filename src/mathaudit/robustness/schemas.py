@@ -13,8 +13,11 @@ def _columns(row_type: type) -> dict[str, str]:
     return {name: _ARROW[(get_args(hint) or [hint])[0]] for name, hint in hints.items()}
 
 
+_VERSIONS = {"variant_gaps": 2}
+
 GAP_SCHEMAS = {
-    name: Schema(1, {"comparison": "string", **_columns(kind)}) for name, kind in ROW_TYPES.items()
+    name: Schema(_VERSIONS.get(name, 1), {"comparison": "string", **_columns(kind)})
+    for name, kind in ROW_TYPES.items()
 } | {
     "gap_warnings": Schema(1, {"comparison": "string", "warning": "string"}),
     "published_correlations": Schema(1, {"comparison": "string", "rho": "double", "citation": "string"}),

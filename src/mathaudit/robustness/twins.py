@@ -14,7 +14,8 @@ from mathaudit.errors import BadInput
 from mathaudit.io.write import byte_writer, json_lines, write_rows
 from mathaudit.robustness.problem_sets import MEASURES, MIN_PROBLEMS, ProblemSet, shared_measures
 from mathaudit.robustness.results import LEVEL, Comparison
-from mathaudit.robustness.statistics import CRITICAL_Z, holm
+from mathaudit.robustness.score_tests import CRITICAL_Z
+from mathaudit.robustness.statistics import holm
 
 FOLDS = 5
 SHUFFLES = 499

@@ -11,7 +11,7 @@ from scipy.special import betainc, betaincinv
 from scipy.stats import binomtest, norm, t
 
 from mathaudit.robustness.results import LEVEL
-from mathaudit.robustness.statistics import Values
+from mathaudit.robustness.score_tests import Values
 
 POWER = 0.8
 Test = Literal["mcnemar", "sign-flip", "bounded-mean"]

@@ -1,8 +1,8 @@
 /*
 title: The original against its twin
 caption: >-
-  Accuracy in percent, and the fall in points with Newcombe's 95% interval. z is that of the pooled test of
-  two proportions; Holm's method corrects p for the models of its comparison.
+  Accuracy in percent, and the fall in points with its 95% interval, which inverts the pooled z test of two
+  proportions; Holm's method corrects p for the models of its comparison.
 schema_version: 1
 reads: [twin_gaps]
 */

@@ -1,10 +1,10 @@
 /*
 title: Originals against their variants
 caption: >-
-  Accuracy in percent on the items that have both, and the fall in points with its 95% interval, by a paired
-  bootstrap over items. The sets' spread is their standard deviation. p is the larger of the bootstrap's and
-  a permutation test's; Holm's method corrects it for the rows of its comparison.
-schema_version: 1
+  Accuracy in percent on the items that have both, and the fall in points with its 95% interval, which inverts
+  the paired score test over items that gives p. Holm's method corrects p for the rows of its comparison. The
+  sets' spread is their standard deviation. Unmatched variants differ from their originals in difficulty.
+schema_version: 2
 reads: [variant_gaps]
 */
 SELECT
@@ -12,6 +12,7 @@ SELECT
     round(original, 1) AS original, round(variants, 1) AS variants,
     round(gap, 1) AS gap, round(low, 1) AS low, round(high, 1) AS high,
     sets, round(set_sd, 1) AS set_sd, round(worst_set, 1) AS worst_set, round(best_set, 1) AS best_set,
-    side, printf('%.2g', p)::DOUBLE AS p, printf('%.2g', p_holm)::DOUBLE AS p_holm, significant
+    side, printf('%.2g', p)::DOUBLE AS p, printf('%.2g', p_holm)::DOUBLE AS p_holm, significant,
+    variants_used, unmatched_left_out
 FROM variant_gaps
 ORDER BY comparison, model, kind
