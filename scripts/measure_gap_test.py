@@ -4,13 +4,14 @@ Usage: python scripts/measure_gap_test.py [RUNS]
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
+from scipy.stats import norm
 
 from mathaudit.robustness.models import Accuracy
 from mathaudit.robustness.results import LEVEL
-from mathaudit.robustness.score_tests import ScoreTest, Values, independent, paired
+from mathaudit.robustness.score_tests import CRITICAL_Z, ScoreTest, Values, independent, paired_z
 
 ITEMS = 30, 200, 1319
 COUNTS = {"1": (1, 1), "5": (5, 5), "50": (50, 50), "1 to 50": (1, 50)}
@@ -33,14 +34,13 @@ MODELS: dict[str, Chances] = {
 }
 
 
-def simulated(
-    chances: Chances, items: int, counts: tuple[int, int], runs: int, seed: int = 0
-) -> Iterator[ScoreTest]:
-    random = np.random.default_rng([seed, items, *counts])
+def simulated(chances: Chances, items: int, counts: tuple[int, int], runs: int) -> Iterator[Values]:
+    """The items' drops in each run. An item's number of variants lies within `counts`."""
+    random = np.random.default_rng([items, *counts])
     for _ in range(runs):
         before, after = chances(random, items)
         variants = random.integers(*counts, items, endpoint=True)
-        yield paired(random.binomial(1, before) - random.binomial(variants, after) / variants)
+        yield random.binomial(1, before) - random.binomial(variants, after) / variants
 
 
 def twins(share: float, items: int, runs: int) -> Iterator[ScoreTest]:
@@ -48,24 +48,21 @@ def twins(share: float, items: int, runs: int) -> Iterator[ScoreTest]:
         yield independent(*(Accuracy(right / items, items) for right in pair))
 
 
+def rates(z_values: Iterable[float]) -> str:
+    z = np.fromiter(z_values, float)
+    return f"{np.mean(abs(z) > CRITICAL_Z):.1%} ({np.mean(z > norm.isf(LEVEL)):.1%})"
+
+
 def main(runs: int) -> None:
-    disagreements = 0
-
-    def rates(tests: Iterator[ScoreTest]) -> str:
-        nonlocal disagreements
-        found = np.array([(t.p("two-sided") < LEVEL, t.p("drop") < LEVEL, t.low * t.high > 0) for t in tests])
-        disagreements += int((found[:, 0] != found[:, 2]).sum())
-        return f"{found[:, 0].mean():.1%} ({found[:, 1].mean():.1%})"
-
     print("Rejections, two-sided (and for a fall), with variants an item:", ", ".join(COUNTS))
     for name, chances in MODELS.items():
         for items in ITEMS:
-            each = (rates(simulated(chances, items, counts, runs)) for counts in COUNTS.values())
-            print(name, items, *each, sep="\t", flush=True)
+            studies = (simulated(chances, items, counts, runs) for counts in COUNTS.values())
+            print(name, items, *(rates(map(paired_z, drops)) for drops in studies), sep="\t", flush=True)
     for share in (0.5, 0.9, 0.98):
-        print(f"twin, {share:.0%}", *(f"{n}: {rates(twins(share, n, runs))}" for n in ITEMS), sep="\t")
-    print("Intervals that disagree with p:", disagreements)
+        each = (f"{items}: {rates(test.z for test in twins(share, items, runs))}" for items in ITEMS)
+        print(f"twin, {share:.0%}", *each, sep="\t")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 4000)

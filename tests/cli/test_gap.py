@@ -20,7 +20,8 @@ def test_rows_tables_and_a_plot(mathaudit, sample):
     done = mathaudit("gap", *inputs, "--format", "jsonl", "--tables", "out", "--plot", "gap.svg", cwd=sample)
     rows = [json.loads(line) for line in done.stdout.splitlines()]
     assert [(row["model"], row["kind"], row["shots"]) for row in rows if row["significant"]] == [
-        ("wren-large", "noop", 5)
+        ("wren-large", "noop", 5),
+        ("wren-small", "noop", 8),
     ]
     assert "different procedures" in done.stderr
     assert len((sample / "out/gap_correlations.csv").read_text().splitlines()) == 3

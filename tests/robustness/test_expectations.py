@@ -9,6 +9,7 @@ DAMAGE = [
     ("gap_totals", "family_gaps", "FROM data WHERE family <> 'wren'"),
     ("variant_gap_values", "variant_sets", "FROM data WHERE instance > 0"),
     ("variant_gap_values", "variant_gaps", "SELECT * REPLACE (-gap AS gap) FROM data"),
+    ("variant_gap_values", "variant_gaps", "SELECT * REPLACE (-abs(low) AS low) FROM data"),
     ("twin_gap_values", "twin_gaps", "SELECT * REPLACE (p / 2 AS p_holm) FROM data"),
     ("twin_gap_values", "twin_gaps", "SELECT * REPLACE (high AS low) FROM data"),
     ("correlation_values", "gap_correlations", "SELECT * REPLACE (models + 1 AS models) FROM data"),

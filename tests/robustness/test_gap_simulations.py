@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from measure_gap_test import MODELS, simulated
 from scipy import stats
 
 from mathaudit.robustness.models import Accuracy
-from mathaudit.robustness.statistics import corrected, correlation, twin_gap, variant_gap
+from mathaudit.robustness.score_tests import CRITICAL_Z, independent, paired, paired_z
+from mathaudit.robustness.statistics import corrected, correlation, twin_gap
 
 SIDES = ["two-sided", "drop"]
 
@@ -16,32 +18,8 @@ def twins(runs, original, twin, side="two-sided"):
     return [twin_gap("m", Accuracy(a / 1319, 1319), Accuracy(b / 1205, 1205), side) for a, b in counts]
 
 
-def variants(runs, chances, side="two-sided", items=80, sets=10):
-    """`chances` draws each item's chance of a right answer, as an original and as a variant."""
-    random = np.random.default_rng(2)
-    found = []
-    for run in range(runs):
-        before, after = chances(random, items)
-        originals = dict(enumerate(random.binomial(1, before).astype(float)))
-        varied = {i: dict(enumerate(random.binomial(1, after[i], sets).tolist())) for i in range(items)}
-        found.append(variant_gap("m", "both", originals, varied, side, run, resamples=399))
-    return found
-
-
 def rejected(rows):
     return np.mean([row.p < 0.05 for row in rows])
-
-
-def alike(random, items):
-    return (random.beta(0.5, 0.5, items),) * 2
-
-
-def nearly_perfect(random, items):
-    return (np.full(items, 0.98),) * 2
-
-
-def some_easier_some_harder(random, items):
-    return random.beta(0.2, 0.2, items), random.beta(0.2, 0.2, items)
 
 
 def harder(random, items):
@@ -70,11 +48,22 @@ def test_z_is_the_root_of_chi_squared():
     assert (row.z**2, row.p) == pytest.approx((expected.statistic, expected.pvalue))
 
 
-def test_the_interval_is_built_from_wilsons():
-    first, second = (stats.binomtest(*score).proportion_ci(method="wilson") for score in [(56, 70), (48, 80)])
-    row = twin_gap("m", Accuracy(0.8, 70), Accuracy(0.6, 80), "two-sided")
-    assert row.low == pytest.approx(20 - 100 * np.hypot(0.8 - first.low, second.high - 0.6))
-    assert row.high == pytest.approx(20 + 100 * np.hypot(first.high - 0.8, 0.6 - second.low))
+def test_the_twins_interval_is_mees():
+    # Newcombe 1998, Statistics in Medicine 17:873, table II.
+    for scores, ends in [((56, 70, 48, 80), (0.0533, 0.3377)), ((0, 10, 0, 20), (-0.1611, 0.2775))]:
+        test = independent(*(Accuracy(right / size, size) for right, size in (scores[:2], scores[2:])))
+        assert (test.low, test.high) == pytest.approx(ends, abs=1e-4)
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (5, 30), (20, 21)])
+def test_the_twins_interval_and_p_agree_on_every_pair_of_scores(sizes):
+    for counts in np.ndindex(sizes[0] + 1, sizes[1] + 1):
+        assert_agrees(independent(*(Accuracy(n / size, size) for n, size in zip(counts, sizes, strict=True))))
+
+
+def assert_agrees(test):
+    assert -1 - 1e-9 <= test.low <= test.gap <= test.high <= 1 + 1e-9 and test.low < test.high
+    assert (test.low > 0 or test.high < 0) == (test.p("two-sided") < 0.05)
 
 
 def test_holm_keeps_the_rate_over_many_models():
@@ -90,16 +79,51 @@ def test_holm_steps_down_and_keeps_the_order():
     assert [row.p_holm for row in rows] == pytest.approx([0.09, 0.04, 0.09, 0.6])
 
 
-@pytest.mark.parametrize("side", SIDES)
-@pytest.mark.parametrize("chances", [alike, nearly_perfect, some_easier_some_harder])
-def test_the_paired_test_keeps_its_false_positive_rate(chances, side):
-    assert rejected(variants(200, chances, side)) <= 0.08
+def paired_rate(model, items, counts):
+    return np.mean(
+        [abs(paired_z(drops)) > CRITICAL_Z for drops in simulated(MODELS[model], items, counts, 500)]
+    )
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize(("items", "counts"), [(200, (1, 1)), (200, (1, 50)), (1319, (50, 50))])
+def test_the_paired_test_rejects_at_its_rate(model, items, counts):
+    assert 0.02 < paired_rate(model, items, counts) < 0.08
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_few_items_accuse_no_more_often(model):
+    assert paired_rate(model, 30, (1, 50)) < 0.075
 
 
 def test_the_paired_test_finds_twenty_points_and_its_interval_covers_them():
-    rows = variants(200, harder)
-    assert rejected(rows) > 0.9
-    assert 0.89 < np.mean([row.low <= 20 <= row.high for row in rows]) < 0.99
+    tests = [paired(drops) for drops in simulated(harder, 80, (10, 10), 200)]
+    assert np.mean([test.low > 0 for test in tests]) > 0.9
+    assert 0.91 < np.mean([test.low <= 0.2 <= test.high for test in tests]) < 0.99
+
+
+def test_the_paired_interval_and_p_agree():
+    random = np.random.default_rng(4)
+    for _ in range(300):
+        items, count = random.integers(1, 30, 2)
+        before, after = random.beta(0.3, 0.3, 2)
+        assert_agrees(
+            paired(random.binomial(1, before, items) - random.binomial(count, after, items) / count)
+        )
+
+
+@pytest.mark.parametrize(("wins", "losses", "ties"), [(12, 2, 36), (5, 0, 9), (0, 0, 30), (0, 7, 0)])
+def test_whole_drops_give_tangos_interval(wins, losses, ties):
+    items = wins + losses + ties
+
+    def z(gap):
+        b = -wins - losses + (2 * items - wins + losses) * gap
+        lost = (np.sqrt(b**2 + 8 * items * losses * gap * (1 - gap)) - b) / (4 * items)
+        return (wins - losses - items * gap) / np.sqrt(items * (2 * lost + gap * (1 - gap)))
+
+    test = paired(np.repeat([1.0, -1.0, 0.0], [wins, losses, ties]))
+    assert z(test.high) == pytest.approx(-CRITICAL_Z)
+    assert test.low == -1 if losses == items else z(test.low) == pytest.approx(CRITICAL_Z)
 
 
 def correlations(runs, slope):

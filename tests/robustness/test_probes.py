@@ -72,3 +72,10 @@ def test_a_table_may_name_its_originals(saved):
     )
     found = [(reply.original_id, reply.instance, reply.kind) for reply in read_replies(log)]
     assert found == [(3, 1, "noop"), (3, None, "original"), (None, None, None)]
+
+
+def test_only_listed_items_are_summed(saved):
+    logs = probe_logs([saved("m/samples_t.jsonl", lm_eval(TEXT, "-2.0", "-6.0", "-10.0"))])
+    assert probe_scores(logs, items={1, 2}) == [("m", 2, -2, None, 2, 0)]
+    with pytest.raises(BadInput, match="--items"):
+        probe_scores(logs, items={3})

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_
 from mathaudit.config.types import Droppable, FileReference, Name, Rule
 from mathaudit.grading.rules import OURS
 from mathaudit.io.pins import Section
-from mathaudit.robustness.results import Side
+from mathaudit.robustness.results import VARIANT_TABLES, Side
 
 # YAML reads 2023-09-01 as a date, and 2023 as a number.
 DateText = Annotated[
@@ -58,6 +58,7 @@ class GapComparison(Section):
     gold_column: str | None = None
     response_column: str | None = None
     rule: Rule = OURS
+    all_variants: bool = False
     side: Side = "two-sided"
     seed: NonNegativeInt = 0
 
@@ -85,7 +86,7 @@ class GapComparison(Section):
         """The names of the data that it makes."""
         makes = {
             ("model_gaps", "family_gaps", "gap_warnings"): True,
-            ("variant_gaps", "variant_sets"): self.logs and not self.twin,
+            VARIANT_TABLES: self.logs and not self.twin,
             ("twin_gaps",): self.twin or self.accuracies,
             ("gap_correlations", "published_correlations"): self.loglikelihood,
         }

@@ -28,12 +28,15 @@ _CUTOFF_CAVEAT = "A drop after the cutoff does not prove contamination: harder n
 
 
 def _gap_finding(tables: Tables) -> str | None:
-    """A clause on the comparison with the largest median gap."""
+    """A clause on the comparison with the largest median gap, but for those that add steps, if it can."""
     comparisons = [list(rows) for _, rows in groupby(tables.rows("model_gaps"), _subject)]
     if not comparisons:
         return None
-    rows = max(comparisons, key=_median_gap)
-    among = f", the largest of {len(comparisons):,} comparisons" if len(comparisons) > 1 else ""
+    longer = set(map(_subject, tables.rows("added_steps")))
+    fair = [rows for rows in comparisons if _subject(rows[0]) not in longer] or comparisons
+    rows = max(fair, key=_median_gap)
+    among = f", the largest of {len(fair):,} comparisons" if len(fair) > 1 else ""
+    among += " that add no steps" if among and len(fair) < len(comparisons) else ""
     return f"on {_subject(rows[0])}, {_falls(rows)} (median gap {_median_gap(rows):.1f} points{among})"
 
 

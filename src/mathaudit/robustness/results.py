@@ -189,6 +189,7 @@ class Gaps:
     added_steps: list[AddedSteps] = field(default_factory=list)
 
 
+VARIANT_TABLES = ("variant_gaps", "variant_sets", "variant_difficulty", "bait_taken", "added_steps")
 ROW_TYPES: dict[str, type[NamedTuple]] = {
     "variant_gaps": VariantGap,
     "variant_sets": VariantSet,

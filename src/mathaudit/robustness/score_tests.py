@@ -36,11 +36,13 @@ class ScoreTest(NamedTuple):
 
 def paired(drops: Values) -> ScoreTest:
     """Test the mean of the items' drops, each from -1 to 1. For whole drops, this is Tango's test."""
-    return ScoreTest(float(drops.mean()), _paired_z(drops, 0), _lower_end(drops), -_lower_end(-drops))
+    return ScoreTest(float(drops.mean()), paired_z(drops), _lower_end(drops), -_lower_end(-drops))
 
 
-def _paired_z(drops: Values, gap: float) -> float:
-    """The likeliest distribution with this mean weighs a drop by 1 / (1 + tilt * excess), as in Owen's
+def paired_z(drops: Values, gap: float = 0) -> float:
+    """How many standard errors the mean drop lies above `gap`.
+
+    The likeliest distribution with that mean weighs a drop by 1 / (1 + tilt * excess), as in Owen's
     empirical likelihood. At the greatest tilt, the weight that is left goes to an unseen drop of -1.
     """
     sign = copysign(1, drops.mean() - gap)
@@ -59,7 +61,7 @@ def _paired_z(drops: Values, gap: float) -> float:
 
 def _lower_end(drops: Values) -> float:
     def beyond(gap: float) -> float:
-        return _paired_z(drops, gap) - CRITICAL_Z
+        return paired_z(drops, gap) - CRITICAL_Z
 
     if beyond(least := -1 + _EDGE) <= 0:
         return -1.0
