@@ -46,10 +46,10 @@ def test_a_bait_is_whole_positive_and_wrong():
     assert all(variant.bait.isdigit() and variant.bait not in ("0", "10") for variant in variants)
 
 
-def test_a_part_is_at_most_half_of_its_whole():
+def test_a_part_is_less_than_its_whole():
     variants = noops("Omar has 5 cats. Nora has 90 hens. How many animals are there?", "5+90=95")
     parts = {found[1] for one in variants if (found := re.search(r"(\w+) of the 5 cats", one.question))}
-    assert {part.lower() for part in parts} == {"one", "two"}
+    assert {part.lower() for part in parts} == {"one", "two", "three"}
     assert not any("One of the 5 cats are" in variant.question for variant in variants)
 
 
@@ -95,3 +95,31 @@ def test_an_item_with_no_place_for_a_clause_is_skipped():
 
 def test_every_clause_has_a_number_of_its_own():
     assert all(re.search(r"\{(some|n|number|more|fewer|share)\}", one.text) for one in ASIDES + LAST_RESORTS)
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "unsaid"),
+    [
+        (
+            "Omar has 7 crates. Each crate has 24 plums. How many plums is that?",
+            "24 plums in each crate",
+            "every",
+        ),
+        (
+            "Omar has 7 trees. Each tree grows 24 plums. How many plums is that?",
+            "of every 24 plums",
+            "every 7",
+        ),
+        ("Omar has 7 boxes with 24 plums each. How many plums is that?", "of the 7 boxes", "every 7"),
+        (
+            "Omar walked 7 miles a day for 24 days. How far is that?",
+            "7 miles per day were",
+            "miles per day are",
+        ),
+        ("Omar earns $7 an hour and works 24 hours. What is his pay?", "the pay of $7 per hour", "price"),
+    ],
+)
+def test_a_clause_fits_the_rate_and_tense_of_its_quantity(question, said, unsaid):
+    text = " ".join(variant.question for variant in noops(question, "7*24=168"))
+    assert said in text
+    assert unsaid not in text

@@ -25,7 +25,7 @@ _NOUNS = {
         jacket coat scarf skirt towel blanket pillow photo poster magazine comic balloon candle ribbon plank
         board log stick nail seat bench shelf postcard envelope ticket napkin uniform jersey rope flyer flag
         pair token tablet painting drawing ornament decoration straw toothpick blouse tie belt sheet""",
-    "container": """box bag pack packet package carton crate can bottle jar basket bucket barrel case sack
+    "container": """box bag pack packet package carton crate can bottle jar basket bucket barrel sack
         tub roll bundle""",
     "page": "page",
     "work": "song movie episode chapter video story article poem show film novel email letter message",

@@ -24,11 +24,15 @@ _ASKS = re.compile(
 )
 _CONDITION = re.compile(r"If [^?]*?(?=,(?: then)? (?:how|what|calculate|find|determine)\b)")
 _POINTS_BACK = re.compile(
-    r"(?i)\b(?:(?<!the two of )(?<!the three of )them|these|those|this(?! (?:week|month|year|morning))"
-    r"|rest|others|same|that (?:amount|number|many|much|time|price|rate|distance)|(?:at|of|than|for) that)\b"
+    r"(?i)\b(?:rest|others|same|(?:at|of|than|for) that"
+    r"|(?:this|that|these|those)(?= (?:amount|number|many|much|time|price|rate|distance|speed|pace|money|cost))"
+    r"|this(?=[,.?]| (?:is|was|will|does|did|to|for|in|and|has)\b)"
+    r"|(?:these|those)(?!(?: \w+)? (?!does|has|was|his)\w\w+s\b))\b"
 )
+_THEM = re.compile(r"(?<!two of )(?<!three of )(?<!each of )(?<!both of )\bthem\b")
 _MAY_POINT_BACK = re.compile(
-    r"(?i)\b(?:it|its|they|their|that|then|there|remaining|remainder|other|another|also|more|less|fewer|half"
+    r"(?i)\b(?:it|its|they|them|their|this|that|these|those|then|there"
+    r"|remaining|remainder|other|another|also|more|less|fewer|half"
     r"|twice|double|times|each|but|however|additional|after|next)\b"
 )
 _NO_NOUN = re.compile(r"(?i)\bhow many (?:more )?(?:do|does|did|are|is|were|was|will|would|can|has|have)\b")
@@ -102,7 +106,8 @@ def _place(question: str, one: Quantity) -> _Place | None:
     is_unclear = (
         _POINTS_BACK.search(asking)
         or (has_other_nouns and _NO_NOUN.search(asking))
-        or (one.counted.sort == "people" and words_of(asking) & {"they", "their"})
+        or (one.counted.sort == "things" and _THEM.search(asking))
+        or (one.counted.sort == "people" and words_of(asking) & {"they", "them"})
     )
     if one.counted.slot.start >= asked:
         condition = _CONDITION.match(asking)
@@ -146,9 +151,11 @@ def _variants(
 ) -> Iterator[Variant]:
     question, slot, is_share = template.question, one.counted.slot, "{share}" in aside.text
     taken, bounds = values_in(question) - {1}, list(bounds_of(slot, words_of(question)))
-    numbers = random.sample(_SHARES, len(_SHARES)) if is_share else _amounts(one.counted, random)
+    numbers = random.sample(_SHARES, len(_SHARES)) if is_share else _amounts(one.counted, aside.sign, random)
     for number in (number for number in numbers if number not in taken):
         baited = slot.number + aside.sign * (slot.number * number / 100 if is_share else number)
+        if "{some}" in aside.text and baited < 2:  # `The others` are at least two.
+            continue
         if all(baited <= bound for bound in bounds) and (bait := _bait(template, index, baited)):
             clause = aside.text.format_map(_wording(one, who, number))
             sentence = clause[0].upper() + clause[1:] if clause[0].isalpha() else f"Note that {clause}"
@@ -158,16 +165,17 @@ def _variants(
             )
 
 
-def _amounts(one: Counted, random: Random) -> list[mpq]:
-    """Numbers up to half of the quantity. Those as round as it, and up to a third of it, come first."""
+def _amounts(one: Counted, sign: int, random: Random) -> list[mpq]:
+    """The numbers that a clause may use. Those up to a third of the quantity, and as round, come first."""
     whole = one.slot.number
     steps = [step for step in _STEPS if step >= 1 or (one.unit == "dollar" and whole < 4)]
     step = max((step for step in steps if whole % step == 0 and whole >= 10 * step), default=steps[0])
     step *= 10 ** max(0, len(str(whole // step)) - 3)
     multiples = {size * times for size in (step, steps[0]) for times in range(1, _MOST_NUMBERS + 1)}
-    numbers = sorted(number for number in multiples if 2 * number <= whole)
+    most = whole / 2 if one.sort not in ("things", "people", "time") else whole if sign > 0 else whole * 2 / 3
+    numbers = sorted(number for number in multiples if number <= most)
     random.shuffle(numbers)
-    return sorted(numbers, key=lambda number: (number % step != 0, number == 1, 3 * number > whole))
+    return sorted(numbers, key=lambda n: (2 * n > whole, n % step != 0, n == 1, 3 * n > whole))
 
 
 def _bait(template: Template, index: int, number: mpq) -> mpq | None:

@@ -39,7 +39,7 @@ _RECEIVED = re.compile(
 _SPENT = re.compile(r"\b(?:spen[dt]s?|pays|(?<!is )(?<!was )(?<!gets )(?<!got )(?<!are )(?<!were )paid) ")
 _DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
 _DIMENSIONS |= {noun: noun for noun in _DIMENSIONS.values()}
-_SHARED_OUT = re.compile(r"(?i)\b(?:each|every|per|apiece|daily|weekly|monthly)\b")
+_SHARED_OUT = re.compile(r"(?<![^a]s )(?<! in )(?<! on )(?<! to )\b(?i:each|every|daily|weekly|monthly)\b")
 _SHARED_AFTER = re.compile(
     r"(?: [a-z]+){0,4}? (?:per|every|apiece|daily|(?:in|into|on|to|for|from) each"
     r"|each(?=[.,]| and| for| day))\b|/"
@@ -61,7 +61,7 @@ _PRICE = re.compile(
 _BUYING = {"buy", "bought", "purchase", "purchased"}
 _SHOPPING = _BUYING | {"cost", "price", "sell", "sold"}
 _NO_SUM = re.compile(r" (?:off|discount|coupon|bills?|notes?|million|billion|thousand|tip|in|worth)\b")
-_SALARY = re.compile(r"\b(?:salary|wage|pay rate) is \$\Z")
+_SALARY = re.compile(r"\b(?:salary|wage|pay rate) (?:is|was) \$\Z")
 _NO_PRICE = re.compile(
     r"(?i)\b(?:total|all|together|combined|tax|tip|salary|wage|allowance|budget|profit|change|balance|savings"
     r"|fine|income|goal|left|discount|difference|bill|earnings)\b"
@@ -106,7 +106,7 @@ def quantities_in(question: str) -> Iterator[Quantity]:
             continue
         reading = _Reading(one, question, before, after)
         traits, name = reading.described()
-        told = question[start:end].split(", how")[0]
+        told = before + re.split(r",|\b(?:how|what)\b", after)[0]
         is_present = _PRESENT.search(told) or (one.verb.endswith("s") and one.verb != "was")
         is_past = bool(_PAST.search(told)) and not is_present
         yield Quantity(
@@ -145,7 +145,7 @@ class _Reading:
         typical = _TYPICAL.search(before)
         self.is_rate = bool(
             self.per
-            or (_SHARED_OUT.search(before) and not re.search(r"(?i)\beach of \w+ \Z", before))
+            or (_SHARED_OUT.search(before) and not re.search(r"\b(?:the|his|her|their) \Z", before))
             or _SHARED_AFTER.match(after)
             or re.search(r"(?<!pieces)(?<=[^s]s) (?:of|with) \Z", before)
             or (typical and f"{typical[1]}s" in question)
@@ -210,7 +210,7 @@ class _Reading:
             name = None
         if one.of and name != "container":
             name = "food" if one.unit == "slice" else None
-        traits = {"count", name or "other"}
+        traits = {"count"} if one.unit in ("knot", "unit", "part", "side") else {"count", name or "other"}
         if self.is_real or (self.is_rate and name in TANGIBLE):
             traits.add("part")
         elif _WANTED.search(self.before) and not self.is_rate:
@@ -242,7 +242,7 @@ class _Reading:
 
     def _money(self) -> tuple[set[str], str]:
         one, clause = self.one, self.clause
-        if _NO_SUM.match(self.after):
+        if _NO_SUM.match(self.after) or one.plural != one.head:
             return set(), ""
         is_pay = (_PAY.search(clause) and self._is_timed()) or _SALARY.search(clause)
         if is_pay and self.words.isdisjoint({"profit", "sell", "rent"}):
@@ -276,7 +276,7 @@ class _Reading:
         if not re.search(r"\b(?:for|spen[dt]s?|work(?:s|ed)?|practice[sd]?) \Z", self.before):
             if self.words & {"old", "age", "older"}:
                 return set(), name
-            return {"amount", "pace"} if self._is_pace() else {"amount"}, name
+            return ({"span"}, f"the {self.whole}{self.per}") if self._is_pace() else ({"amount"}, name)
         if " can " in self.clause:
             return {"amount"}, name
         traits, activity = {"span"}, self._tail(_ACTIVITY)
@@ -300,7 +300,9 @@ class _Reading:
             return traits, f"the distance of {self.whole}{self.per}"
         if self.per:
             return {"count", "pace"} if self._is_pace() else {"count"}, ""
-        if (one.of and one.of != "weight") or (one.verb and one.unit in ("cup", "gallon", "liter")):
+        if (one.of and one.of not in ("weight", "rain", "snow")) or (
+            one.verb and one.unit in ("cup", "gallon", "liter")
+        ):
             traits = {"count", "bulk", "part"} if is_whole else {"count"}
             is_recipe = one.unit in ("cup", "teaspoon", "tablespoon") and re.search(
                 r"recipe|bak[ei]", self.question
