@@ -104,7 +104,7 @@ ASIDES = [
     Aside("span", 1, "a plan to add {n} to {the} was dropped", "extend extra"),
     Aside("span", -1, "there was talk of cutting {n} from {the}, but nothing came of it", "cut reduce"),
     Aside("taken", -1, "a different method could cut {n} from the {whole}, but it is not used", _CHOICE),
-    Aside("often", 1, "a plan to make it {more}{per} than the {count} was dropped"),
+    Aside("often", 1, "a plan to add {more} to the {whole}{per} was dropped"),
     Aside("speed driven", 1, "the speed limit {was} {n}{per} above the {whole}{per} driven", "limit"),
     Aside("recipe", 1, "another recipe calls for {more} than the {count}, but it is not used"),
     Aside("wanted", 1, "an earlier plan for {more} than the {count} was dropped", _EXPECTING),

@@ -25,7 +25,8 @@ _ASKS = re.compile(
 _CONDITION = re.compile(r"If [^?]*?(?=,(?: then)? (?:how|what|calculate|find|determine)\b)")
 _POINTS_BACK = re.compile(
     r"(?i)\b(?:rest|others|same|(?:at|of|than|for) that"
-    r"|(?:this|that|these|those)(?= (?:amount|number|many|much|time|price|rate|distance|speed|pace|money|cost))"
+    r"|(?:this|that|these|those)(?= (?:amount|number|many|much|time|price"
+    r"|rate|distance|speed|pace|money|cost))"
     r"|this(?=[,.?]| (?:is|was|will|does|did|to|for|in|and|has)\b)"
     r"|(?:these|those)(?!(?: \w+)? (?!does|has|was|his)\w\w+s\b))\b"
 )

@@ -12,7 +12,7 @@ _HAVING = {"has", "had", "owns", "owned"}
 _PERIODS = set("second minute hour day night week month year".split())
 _PAST = re.compile(
     r"\b(?:was|were|had|did|bought|sold|made|spent|got|gave|took|ate|drank|found|drove|ran|swam|saw|won|lost"
-    r"|caught|brought|paid|went|wrote|sent|grew|kept|came|rode|flew|threw|built|[a-z]{2,}[^e\W]ed)\b"
+    r"|caught|brought|paid|went|wrote|sent|grew|kept|came|rode|flew|threw|built|told|[a-z]{2,}[^e\W]ed)\b"
 )
 _PRESENT = re.compile(
     r"\b(?:is|are|has|have|does|can|will|costs|buys|sells|makes|takes|needs|wants|gets|pays)\b"
@@ -51,6 +51,7 @@ _ACTIVITY = re.compile(r" (?:[a-z]+ing|in|on|at)(?: [A-Za-z]+){0,3}?(?=[.,]| and
 _PURCHASE = re.compile(r" (?:on|for)(?: [a-z-]+){1,3}?(?=[.,]| and )")
 _ITEM = r"(?P<item>[a-z-]+(?: [a-z-]+){0,2})"
 _PRICED = re.compile(
+    r"(?<!over )(?<!from )(?<! at )(?<! in )(?<! on )(?<! to )"
     rf"\b(?:[Aa]n?|[Tt]he|[Ee]ach|\d+) {_ITEM}(?: (?:that|which))? (?:costs?|for|at|costing) \$\Z"
 )
 _PRICE_OF = re.compile(rf"\b(?:price|cost) of (?:an?|the|each|one) {_ITEM} (?:is|was) \$\Z")
@@ -277,7 +278,7 @@ class _Reading:
             if self.words & {"old", "age", "older"}:
                 return set(), name
             return ({"span"}, f"the {self.whole}{self.per}") if self._is_pace() else ({"amount"}, name)
-        if " can " in self.clause:
+        if re.search(r"(?i)\b(?:can|it|lasts?|lasted)\b", self.clause):  # Nobody plans how long it rains.
             return {"amount"}, name
         traits, activity = {"span"}, self._tail(_ACTIVITY)
         name = f"the {self.whole}{self.per}" + (" spent" if "ing" in activity[:12] else "") + activity
