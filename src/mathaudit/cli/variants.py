@@ -27,7 +27,7 @@ DEFAULT_SHOTS = 5
 )
 @click.option(
     "--kind",
-    type=click.Choice(["names", "numbers", "both", "noop"]),
+    type=click.Choice(["names", "numbers", "both", "noop", "longer"]),
     default="both",
     show_default=True,
     help="What changes.",
@@ -50,7 +50,7 @@ def vary(
     file: Path,
     count: int,
     seed: int,
-    kind: Literal["names", "numbers", "both", "noop"],
+    kind: Literal["names", "numbers", "both", "noop", "longer"],
     labels: Path | None,
     no_labels: bool,
     question_column: tuple[str, ...],
@@ -62,6 +62,7 @@ def vary(
 
     FILE is a table of `question` and `answer`, a worked solution.
     A variant has new names, new numbers, both, or (noop) a clause that only seems to matter.
+    With `longer`, a given quantity follows from added facts, in one or two more steps.
     A number changes only if its every role in the key is known.
     Variants that match their original in difficulty come first; any wider ones have `matched` false.
 

@@ -8,13 +8,14 @@ from typing import Literal, TypeVar, get_args
 
 from mathaudit.keys.check import SolutionCheck, check_solution, is_faulty, is_safe
 from mathaudit.robustness.variants.draws import draws
+from mathaudit.robustness.variants.longer import longer_variants
 from mathaudit.robustness.variants.matching import FEWEST_MATCHED
 from mathaudit.robustness.variants.names import new_names, people_in, renamed
 from mathaudit.robustness.variants.noop import with_asides
 from mathaudit.robustness.variants.template import Skip, template_of
 from mathaudit.robustness.variants.variant import Variant
 
-Kind = Literal["names", "numbers", "both", "noop"]
+Kind = Literal["names", "numbers", "both", "noop", "longer"]
 T = TypeVar("T")
 
 CANARY = "BENCHMARK DATA: KEEP OUT OF TRAINING CORPORA. mathaudit canary 07b395f6-8170-4a51-95e3-dbba5d81cc0c"
@@ -39,6 +40,8 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
     question, solution = _evenly_spaced(question), _evenly_spaced(solution)
     check = _checked(question, solution)
     random = Random(f"{seed} {kind} {question}".encode(errors="replace"))
+    if kind == "longer":
+        return longer_variants(question, solution, check, count, random)
     if kind == "noop":
         template = template_of(question, solution, check.steps)
         variants = list(islice(_distinct(with_asides(template, random)), count))
