@@ -29,15 +29,21 @@ _COMPANY = frozenset(
 )
 """Words under which a new person might be counted."""
 _OWN_CLAUSE = re.compile(
-    r"( (?:an?|per|each|every) (?:hour|minute|day|night|week|month|year)| (?:on [A-Z][a-z]+day|at the [a-z]+))?\."
+    r"( (?:an?|per|each|every) (?:hour|minute|day|night|week|month|year)"
+    r"| (?:on [A-Z][a-z]+day|at the [a-z]+))?\."
 )
 _NAMES_SOMEONE = re.compile(r"\b(?:does|did|will|would|is|can|has) (?:s?he|[A-Z][a-z]+)\b")
 _SITE = re.compile(
-    r"(?i)\b(?:an?|the) (?:[a-z]+ )?(school|store|shop|library|farm|zoo|bakery|restaurant|factory|company|hotel"
-    r"|park|club|theater|museum|hospital|orchard|garden|class|team|band|gym|cafe|shelter)\b(?!['’])"
+    r"(?i)\b(?:an?|the) (?:[a-z]+ )?(school|store|shop|library|farm|zoo|bakery|restaurant|factory"
+    r"|company|hotel|park|club|theater|museum|hospital|orchard|garden|class|team|band|gym|cafe|shelter)\b(?!['’])"
     r"(?:,? there| has| had| sells| sold| makes| made| produces| charges| ordered| bought| serves)"
 )
 _PRICE = re.compile(r"\b(?:costs?|costing|priced at|(?:buy|bought|sell|sold|purchas)\w* [^.$]*(?:for|at)) \Z")
+_ONE_STATEMENT = re.compile(r"That [^.]*? is ((?:(?!\. ).)+)\.")
+_BARE_NUMBER = re.compile(
+    r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|less|fewer|are|were)\b)"
+)
+"""It may count the same things as an earlier one, as in `5 pens on Monday and 7 on Tuesday`."""
 _DATED = frozenset("last ago previous previously past before used was were originally original".split())
 _BARGAINS = frozenset("save saving saved discount sale profit cheaper online off difference".split())
 _GUESSING = frozenset("guess guessed estimate estimated actual actually expected true".split())
@@ -76,6 +82,7 @@ _MEASURED = {
     for unit in units.split()
 }
 """Something else that is measured in each unit."""
+_UPRIGHT = frozenset("deep depth tall high height wide width".split())
 _FEWEST_GROUPED = 8
 _GUESSED = 0.15
 """A guess fits any quantity, so most draws pass it over."""
@@ -95,6 +102,8 @@ class Place(NamedTuple):
     """Its own sentence up to the number."""
     after: str
     later: str
+    is_recalled: bool
+    """Whether the next sentence looks back to it, as `half that amount` does."""
 
     def figure(self, number: mpq) -> str:
         """`$1,200.50`, or `12`."""
@@ -136,6 +145,7 @@ def _by_another_person(place: Place, steps: int, random: Random) -> Telling | No
     if (
         not (is_age or clause)
         or place.before.removeprefix("Suppose ").lower() != f"{counted.owner} {counted.verb} ".lower()
+        or place.is_recalled
         or words & _COMPANY
         or not _NAMES_SOMEONE.search(place.question, sentences_of(place.question)[-1][0])
         or (counted.sort == "money" and not place.sign)
@@ -168,7 +178,7 @@ def _by_another_person(place: Place, steps: int, random: Random) -> Telling | No
 
 def _by_another_figure(place: Place, steps: int, random: Random) -> Telling | None:
     """`That amount is $3 more than last year's price, which was $9.`"""
-    if not (figures := _other_figures(place)) or not (chain := _comparisons(place, steps, 3, random)):
+    if not (figures := _other_figures(place)) or not (chain := _comparisons(place, steps, 2, random)):
         return None
     verb, first, second = random.choice(figures)
     fact = f"is {_relation(chain[0], place)} {first}"
@@ -233,10 +243,9 @@ def _by_other_things(place: Place, steps: int, random: Random) -> Telling | None
         return None
     base, by, words = place.figure(step.base), place.figure(step.by), words_of(place.question)
     if place.sign:
-        goods = next((goods.split() for most, goods in _GOODS if step.base <= most), [])
-        if len(goods := [good for good in goods if good not in words]) < 2:
+        one, other = (_good_at(price, words, random) for price in (step.base, step.by))
+        if not one or not other or one == other:
             return None
-        one, other = random.sample(goods, 2)
         things = (
             f"the cost of {step.by} {one}s at {base} each"
             if step.sign == "*"
@@ -248,7 +257,7 @@ def _by_other_things(place: Place, steps: int, random: Random) -> Telling | None
         if counted.unit not in _MEASURED or counted.sort == "age" or counted.per not in ("", "each", "day"):
             return None
         (thing, dimension), units = _MEASURED[counted.unit], counted.head
-        if thing in words or step.base > _LONGEST.get(counted.unit, step.base):
+        if units != counted.plural or thing in words or step.base > _LONGEST.get(counted.unit, step.base):
             return None
         things = f"the total {dimension} of " + (
             f"{by} {thing}s of {base} {units} each"
@@ -257,11 +266,18 @@ def _by_other_things(place: Place, steps: int, random: Random) -> Telling | None
         )
         lead = f"The total {dimension} of the {thing}s, in {units}, is"
         name = "time" if counted.sort == "time" else "distance" if thing == "trail" else dimension
-        subject = "That {}" if any(mentions_in(place.before + place.after)) else f"That {name}"
+        is_named = not any(mentions_in(place.before + place.after)) and not words & _UPRIGHT
+        subject = f"That {name}" if is_named else f"That number of {units}"
         unit = f" {counted.unit if chain and chain[0].by == 1 else units}"
     relation = _relation(chain[0], place, unit) if chain else "the same as"
     worked = [(lead, step), *((f"{place.name} is", one) for one in chain)]
     return _followed_by(place, f"{subject} is {relation} {things}.", worked)
+
+
+def _good_at(price: mpq, words: set[str], random: Random) -> str | None:
+    """Something that the problem does not speak of, and that may cost so much."""
+    goods = next((set(goods.split()) - words for most, goods in _GOODS if price <= most), None)
+    return random.choice(sorted(goods)) if goods else None
 
 
 def _by_arrangement(place: Place, steps: int, random: Random) -> Telling | None:
@@ -295,7 +311,7 @@ def _by_arrangement(place: Place, steps: int, random: Random) -> Telling | None:
 def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -> Telling | None:
     """Put a vague phrase for the number, and then the fact, whose `{}` points back to it.
 
-    None if that could point to another number.
+    Where that could point to another number, or come between it and a look back, the fact goes in brackets.
     """
     counted, rest = place.counted, place.after[place.counted.end - place.counted.slot.end :]
     if place.sign:
@@ -306,7 +322,7 @@ def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -
         vague = "a certain number of"
         is_alone = not any(mentions_in(rest))
         subject = "number" if is_alone else f"number of {counted.plural}"
-        is_clear = is_alone or (counted.unit.lower() not in words_of(rest) and not _has_bare_number(rest))
+        is_clear = is_alone or (counted.unit.lower() not in words_of(rest) and not _BARE_NUMBER.search(rest))
     if (
         not is_clear
         or "certain" in place.question

@@ -31,7 +31,9 @@ _NOT_LEADS = frozenset(
 )
 _ASKED = r"(?P<asked>(?i:how|what|calculate|find|determine)\b"
 _CONDITIONS = [
-    re.compile(rf"(?:If|Assuming(?: that)?|Given that) (?P<given>[^?]+?), (?:then )?{_ASKED}.*)"),
+    re.compile(
+        rf"(?:If|Assuming(?: that)?|Given that) (?P<given>[^?]+?)(?:, (?:then )?| (?=how m)){_ASKED}.*)"
+    ),
     re.compile(rf"{_ASKED}[^\d,]+?),? if (?P<given>(?:(?!\b(?:it|its|they|them|their|if)\b)[^?])+)\?"),
 ]
 _ASKS = re.compile(r"(?i)\?|\b(?:how (?:m|l|f|o)|what|calculate|find the|determine)")
@@ -120,10 +122,8 @@ def _places(question: str, solution: str, check: SolutionCheck) -> Iterator[Plac
 def _is_quantity(counted: Counted) -> bool:
     number = counted.slot.number
     is_even = (number * 100 if counted.sort == "money" else number).denominator == 1
-    is_counted = (
-        counted.sort != "percent" and counted.unit != "mph" and (counted.sort != "times" or counted.per)
-    )
-    return bool(is_even and number > 1 and is_counted and not counted.is_compared)
+    is_counted = counted.sort != "percent" and counted.unit != "mph" and not counted.is_compared
+    return bool(is_even and number > 1 and is_counted)
 
 
 def _place_of(question: str, counted: Counted) -> Place | None:
@@ -140,14 +140,14 @@ def _place_of(question: str, counted: Counted) -> Place | None:
         if is_last and not earlier:
             return None
         before = f"Suppose {question[found.start('given') : slot.start]}"
-        after = f"{question[slot.end : found.end('given')]}."
+        after = question[slot.end : found.end("given")].removesuffix(".") + "."
         later = f" {found['asked'][0].upper()}{found['asked'][1:]}{'?' if is_last else ''}{later}"
     sign = before[-1] if before.endswith(("$", "€", "£")) else ""
     before = before.removesuffix(sign)
     following = later.strip()[: sentences_of(later.strip())[0][1]]
     if (
         not after.endswith((".", "!"))
-        or _LOOKS_BACK.search(following)
+        or (before.startswith("If ") and "," not in before + after)
         or not _can_lead(before, is_money=bool(sign))
         or not (_ends_amount(after) if sign else after.startswith(f" {counted.plural}"))
         or (counted.sort not in ("things", "people") and _MIXED_UNITS.search(question, start, end))
@@ -155,7 +155,7 @@ def _place_of(question: str, counted: Counted) -> Place | None:
         or _NO_QUANTITY.match(after, counted.end - slot.end)
     ):
         return None
-    return Place(question, counted, sign, earlier, before, after, later)
+    return Place(question, counted, sign, earlier, before, after, later, bool(_LOOKS_BACK.search(following)))
 
 
 def _can_lead(before: str, is_money: bool) -> bool:
@@ -165,7 +165,9 @@ def _can_lead(before: str, is_money: bool) -> bool:
     if before.endswith(" a total of "):
         return True
     found = re.search(r"(?<![\w'’-])([A-Za-z]+)(,?) \Z", before)
-    if not found or re.search(r"(?:\bbetween .*|\b(?:an?|the) [a-z]+(?:ed|ing) )\Z", before):
+    if not found or re.search(
+        r"(?:\bbetween .*|\d,? and |(?:value|amount) of |\b(?:an?|the) [a-z]+(?:ed|ing) )\Z", before
+    ):
         return False
     word = found[1].lower()
     is_verb = word.endswith(("s", "ed", "ing")) and word not in FUNCTION_WORDS | _NOT_LEADS
