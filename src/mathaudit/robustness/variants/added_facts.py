@@ -44,7 +44,9 @@ _BARE_NUMBER = re.compile(
     r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|less|fewer|are|were)\b)"
 )
 """It may count the same things as an earlier one, as in `5 pens on Monday and 7 on Tuesday`."""
-_DATED = frozenset("last ago previous previously past before used was were originally original".split())
+_DATED = frozenset(
+    "last second ago previous previously past before used was were originally original".split()
+)
 _BARGAINS = frozenset("save saving saved discount sale profit cheaper online off difference".split())
 _GUESSING = frozenset("guess guessed estimate estimated actual actually expected true".split())
 _PERIODS = {
@@ -84,6 +86,7 @@ _MEASURED = {
 """Something else that is measured in each unit."""
 _UPRIGHT = frozenset("deep depth tall high height wide width".split())
 _FEWEST_GROUPED = 8
+_MOST_IN_ROWS = 100
 _GUESSED = 0.15
 """A guess fits any quantity, so most draws pass it over."""
 _LONGEST = {"minute": 120, "hour": 12}
@@ -195,10 +198,9 @@ def _other_figures(place: Place) -> list[tuple[str, str, str]]:
     is_price = bool(place.sign and _PRICE.search(place.before)) and not words & _BARGAINS
     figures = []
     if is_price:
-        figures += [
-            ("is", "the price at a shop across town", "the online price"),
-            ("is", "another seller's price", "the price in a catalog"),
-        ]
+        figures.append(("is", "another seller's price", "the price in a catalog"))
+    if is_price and words & {"shop", "store", "shopping", "mall", "market"}:
+        figures.append(("is", "the price at a shop across town", "the online price"))
     site = _SITE.search(place.before)
     if site and not any(mentions_in(place.before)) and "town" not in words:
         figures.append(("is", f"the figure for the {site[1]} in the next town", "the national average"))
@@ -254,7 +256,9 @@ def _by_other_things(place: Place, steps: int, random: Random) -> Telling | None
         lead = f"The {one}s cost" if step.sign == "*" else f"The {one} and the {other} cost"
         subject, unit = "That {}", ""
     else:
-        if counted.unit not in _MEASURED or counted.sort == "age" or counted.per not in ("", "each", "day"):
+        if counted.unit not in _MEASURED or counted.per not in ("", "each", "day"):
+            return None
+        if counted.sort in ("age", "time") and words & {"old", "older", "age"}:
             return None
         (thing, dimension), units = _MEASURED[counted.unit], counted.head
         if units != counted.plural or thing in words or step.base > _LONGEST.get(counted.unit, step.base):
@@ -287,7 +291,8 @@ def _by_arrangement(place: Place, steps: int, random: Random) -> Telling | None:
         return None
     if number < _FEWEST_GROUPED:
         return None
-    groups = random.choice(("groups", "rows") if counted.sort == "people" else ("groups", "sets"))
+    others = ["sets"] if counted.sort == "things" else ["rows"] if number <= _MOST_IN_ROWS else []
+    groups = random.choice(["groups", *others])
     if steps == 1:
         if random.random() < 0.6 and (step := groups_for(number, random)):
             fact = f"is enough to make exactly {step.by} {groups} of {place.figure(step.base)}"
@@ -323,23 +328,17 @@ def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -
         is_alone = not any(mentions_in(rest))
         subject = "number" if is_alone else f"number of {counted.plural}"
         is_clear = is_alone or (counted.unit.lower() not in words_of(rest) and not _BARE_NUMBER.search(rest))
-    if (
-        not is_clear
-        or "certain" in place.question
-        or re.search(r"\b(?:number|amount)\b", place.before + rest)
-    ):
+    if "certain" in place.question or re.search(r"\b(?:number|amount)\b", place.before + rest):
         return None
     before = place.before.removesuffix("a total of ")
-    vague = vague if before == place.before else vague.replace("certain", "certain total")
-    sentence = _capital(before + vague) + place.after
-    return Telling(f"{place.earlier}{sentence} {fact.format(subject)}{place.later}", steps)
-
-
-def _has_bare_number(text: str) -> bool:
-    """Whether a later number may count the same things, as in `5 pens on Monday and 7 on Tuesday`."""
-    return bool(
-        re.search(r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|are|were)\b)", text)
-    )
+    lead = _capital(before + (vague if before == place.before else vague.replace("certain", "certain total")))
+    if is_clear and not place.is_recalled:
+        sentences = f"{lead}{place.after} {fact.format(subject)}"
+    elif aside := _ONE_STATEMENT.fullmatch(fact):
+        sentences = f"{lead}{place.after.removesuffix(rest)} ({aside[1]}){rest}"
+    else:
+        return None
+    return Telling(place.earlier + sentences + place.later, steps)
 
 
 def _comparisons(place: Place, count: int, most_times: int, random: Random) -> list[Derivation] | None:

@@ -22,7 +22,7 @@ class Derivation(NamedTuple):
 def comparison_for(number: mpq, most_times: int, random: Random) -> Derivation | None:
     """A number as a multiple or a part of another, or as somewhat more or less than it."""
     factors = [mpq(factor) for factor in range(2, most_times + 1)]
-    gaps = [gap for gap in _round_parts(number) if 2 * gap < number or number < 5]
+    gaps = [gap for gap in _round_parts(number) if 2 * gap < number or number in (2, 3, 4)]
     ways = [
         [Derivation(number / by, "*", by, number) for by in factors if _divides(by, number)],
         [Derivation(number * by, "/", by, number) for by in factors[:2]],

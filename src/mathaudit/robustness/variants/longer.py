@@ -147,7 +147,7 @@ def _place_of(question: str, counted: Counted) -> Place | None:
     following = later.strip()[: sentences_of(later.strip())[0][1]]
     if (
         not after.endswith((".", "!"))
-        or (before.startswith("If ") and "," not in before + after)
+        or before.startswith("If ")
         or not _can_lead(before, is_money=bool(sign))
         or not (_ends_amount(after) if sign else after.startswith(f" {counted.plural}"))
         or (counted.sort not in ("things", "people") and _MIXED_UNITS.search(question, start, end))
