@@ -4,13 +4,21 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from operator import truediv
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from mathaudit.robustness.variants.facts import MEASURES, WEEKDAYS, bounds_of, cued_constants, words_of
+from mathaudit.robustness.variants.facts import (
+    MEASURES,
+    WEEKDAYS,
+    bounds_of,
+    cued_constants,
+    limits_of,
+    words_of,
+)
+from mathaudit.robustness.variants.nouns import FUNCTION_WORDS
 from mathaudit.robustness.variants.program import Given, Value
 from mathaudit.robustness.variants.slots import Slot, is_plain
 from mathaudit.robustness.variants.tracing import FEW, PrintedValue, Trace
@@ -39,6 +47,11 @@ _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|[A-Z][a-z]+(?=,| and )")
 _PEOPLE = frozenset(
     "people person friend kid children boy girl sibling brother sister son daughter them".split()
 )
+_OF_TWO = re.compile(r"(?i)\b(?:both|either|neither)(?: of)?(?: the| his| her| their)? ([a-z]+)")
+_NEW_LEVEL = re.compile(
+    r"(?i)\b(?:(?:in|de)creas|reduc|rais|ris|rose|gr[eo]w|drop|f[ae]ll|lower|improv|shr[aiu]nk|cut|up|down"
+    r"|discount|jump|climb|slow|spik)[a-z]*(?: [a-z]+){0,3} to (?:only |just )?\$?\Z"
+)
 _SENTENCE_END = re.compile(r"[.?!](?:\s|$)")
 
 _CHOOSING = frozenset(
@@ -56,6 +69,7 @@ _UNSAID_COUNT = 3
 """Counts up to this often go unsaid: both ways, the three of them."""
 _PRONOUNS = "them", "these", "those", "which", "are", "were", "have", "had", "will", ""
 _ORDINAL_ENDING = re.compile("st|nd|rd|th")
+_UNSAID = "equals a number that the problem may leave unsaid"
 _WORKED_OUT = "may be used in arithmetic that the key does not print"
 
 
@@ -63,7 +77,7 @@ class FixedValues:
     """The values that may have a role that the program does not know, and so must not change."""
 
     def __init__(self, question: str, solution: str, trace: Trace, printed: Sequence[PrintedValue]) -> None:
-        self._question, self._trace, self._printed = question, trace, printed
+        self._question, self._solution, self._trace, self._printed = question, solution, trace, printed
         self._words = words_of(question)
         self._constants = cued_constants(words_of(f"{question} {solution}"))
         self._results = list(dict.fromkeys(one.result for one in trace.calculations))
@@ -104,7 +118,9 @@ class FixedValues:
             if (is_unused or is_implied) and slot.number != 1:
                 for other in self._possible_sources(given):
                     yield from ((one, "follows from other numbers of the problem") for one in (value, other))
-            if is_unused or "total" in self._words:
+            # The steps that seem to use it may use an equal result instead.
+            is_doubtful = any(result.number == slot.number for result in self._results)
+            if is_unused or is_doubtful or "total" in self._words:
                 for parts in self._addends(given):
                     yield from ((one, "follows from other numbers of the problem") for one in (value, *parts))
 
@@ -115,7 +131,10 @@ class FixedValues:
             (operation.apply, operation.right) == (truediv, given.value.index)
             for operation in self._trace.program.operations
         )
-        if is_divisor and self._words & {"average", "mean"}:
+        is_one_more = given.slot.number - 1 in _listed_counts(self._question) and given.slot.unit != "$"
+        if (is_divisor or is_one_more) and self._words & {"average", "mean"}:
+            return True
+        if given.slot.number == 2 and _is_called_both(self._question, self._solution, given.slot):
             return True
         return _is_listed(self._question, given.slot) or (is_implied and given.slot.unit not in ("$", "%"))
 
@@ -162,12 +181,18 @@ class FixedValues:
             for given in givens
             for found in _results_of(number, given.slot.number)
         }
+        for given in givens:
+            for rest in given.complements if given.slot.unit == "%" else ():
+                # The 60 of `60/100` may be what is left of 40%, although the question has a 60 too.
+                equals = [one.value for one in givens if one.value.number == rest.number and one is not given]
+                if equals and self._trace.operand_counts[rest.number] > len(equals):
+                    yield from ((one, _UNSAID) for one in (rest, *equals))
         for value in self._trace.uses:
             if (
                 self._trace.operand_counts[value.number] > max(1, supply[value.number])
                 and value.number in unsaid
             ):
-                yield value, "equals a number that the problem may leave unsaid"
+                yield value, _UNSAID
 
     def _among_results(self) -> Iterator[Fixed]:
         shown = {one.value for one in self._printed}
@@ -264,6 +289,12 @@ def _is_listed(question: str, slot: Slot) -> bool:
     return slot.number in _listed_counts(question) and (slot.unit not in MEASURES or bool(is_numbered))
 
 
+def _is_called_both(question: str, solution: str, slot: Slot) -> bool:
+    """Whether two things are later `both sides`."""
+    nouns = words_of(" ".join(_SENTENCE_END.split(question[slot.end :])[0].split()[:3])) - FUNCTION_WORDS
+    return any(nouns & words_of(noun) for noun in _OF_TWO.findall(f"{question} {solution}"))
+
+
 def _listed_counts(question: str) -> set[int]:
     """The lengths of the lists in a question, by their commas and their ordinals."""
     words = words_of(question)
@@ -297,14 +328,16 @@ def orderings(
     unused: Sequence[Given],
     worked: Sequence[Shown],
     results: Sequence[Value],
-    words: set[str],
+    question: str,
 ) -> Iterator[Order]:
     """The inequalities of the original that a variant must keep for its story to hold."""
-    for one, other in _compared(givens, unused, worked, results if words & _CHOOSING else ()):
+    words = words_of(question)
+    rivals = results if words & _CHOOSING else ()
+    for one, other in chain(_compared(givens, unused, worked, rivals), _before_and_after(question, givens)):
         if one.number != other.number:
             yield Order(one, other) if one.number < other.number else Order(other, one)
     for slot, value in [*((given.slot, given.value) for given in givens), *worked]:
-        for bound in bounds_of(slot, words):
+        for bound in limits_of(slot, words):
             if value.number <= bound:
                 yield Order(value, value.program.constant(bound), slot.unit != "%" or value.number == bound)
     if len(shares := [given.value for given in givens if given.slot.unit == "%"]) > 1:
@@ -314,6 +347,13 @@ def orderings(
             yield Order(total, whole)
         elif total.number == 100:
             yield from (Order(total, whole, True), Order(whole, total, True))
+
+
+def _before_and_after(question: str, givens: Sequence[Given]) -> Iterator[tuple[Value, Value]]:
+    """A level that something `rises to` or `drops to`, and each number that it may have been before."""
+    for earlier, later in combinations(givens, 2):
+        if _NEW_LEVEL.search(question, max(0, later.slot.start - 60), later.slot.start):
+            yield earlier.value, later.value
 
 
 def _compared(

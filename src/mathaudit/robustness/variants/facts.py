@@ -24,6 +24,7 @@ _CUES = {
     "14": ["fortnight"],
     "15": ["quarter & hour"],
     "16": ["pound & ounce", "gallon & cup"],
+    "20": ["nickel & dollar"],
     "24": ["day daily & hour"],
     "25": ["quarter"],
     "28": ["february"],
@@ -58,6 +59,23 @@ _CONVERSIONS = [
         nickel""".split(","),
     )
 ]
+# Units, the most of them that a story can have, and words of which one tells that story.
+_LIMITS = [
+    ("teeth", 32, "teeth"),
+    ("hour", 8, "noon sleep slept"),
+    ("hour", 12, "work worked shift sleep slept"),
+    ("mph mile", 5, "walk walked walking hike hiked hiking swim swam & mph speed"),
+    ("mph mile", 13, "run ran running jog jogged jogging & mph speed"),
+    ("mph mile", 30, "bike biked cycle cycled bicycle & mph speed"),
+    ("mph mile", 85, "car drive drove driving truck bus & mph speed"),
+    ("slice piece", 2, "sandwich sandwiche & bread"),
+    ("day", 5, "weekday school workday & week"),
+    ("week", 52, "annual annually yearly"),
+    ("year", 18, "boy girl kid child children & old age"),
+    ("hole", 18, "golf"),
+    ("card", 52, "deck"),
+]
+_MARKED = "grade score scored mark & test exam quiz quizze semester assignment average"
 MEASURES = (
     {word for unit, _, larger in _CONVERSIONS for word in (unit, larger)}
     | unit_names("time", "length", "weight", "volume", "area", "data")
@@ -72,11 +90,21 @@ def words_of(text: str) -> set[str]:
 
 
 def cued_constants(words: set[str]) -> set[mpq]:
-    return {
-        mpq(number)
-        for number, cues in _CUES.items()
-        if any(all(words.intersection(side.split()) for side in cue.split("&")) for cue in cues)
-    }
+    return {mpq(number) for number, cues in _CUES.items() if any(_is_cued(cue, words) for cue in cues)}
+
+
+def _is_cued(cue: str, words: set[str]) -> bool:
+    return all(words.intersection(side.split()) for side in cue.split("&"))
+
+
+def limits_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
+    """The bounds of a quantity, and the numbers past which it is not believable, such as a mark over 100."""
+    yield from bounds_of(slot, words)
+    if slot.unit != "$" and _is_cued(_MARKED, words):
+        yield mpq(100)
+    yield from (
+        mpq(most) for units, most, cue in _LIMITS if slot.unit in units.split() and _is_cued(cue, words)
+    )
 
 
 def bounds_of(slot: Slot, words: set[str]) -> Iterator[mpq]:

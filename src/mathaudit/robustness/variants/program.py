@@ -140,7 +140,7 @@ def _given(question: str, mention: Mention, program: Program) -> Given:
         return Given(slot_at(question, mention.start, mention.end, mention.value), first, [first], others)
     value = program.given(slot.number)
     if not suffix:
-        return Given(slot, value, [value], [])
+        return Given(slot, value, [value], [value / 100] if slot.unit == "cent" else [])
     if suffix[2]:
         return Given(slot, value, [value, value * int(mention.value / (slot.number or 1))], [])
     share, one, hundred = value / 100, program.constant(1), program.constant(100)

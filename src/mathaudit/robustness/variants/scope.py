@@ -14,7 +14,8 @@ _ONE_NUMBER = re.compile(r"\$\s*(?:[\d.,]|\{,\}|\\[!,%]|\\d?frac\{?\d+\}?\{?\d+\
 _BEYOND_ARITHMETIC = re.compile(r"[A-Za-z^_<>|]|(?<!\\)!")
 _POWER = re.compile(r"\d\s*(?:\^|\*\*)\s*[\d{(]|√|\b[a-z]\([a-z]\) ?=")
 _CONDITION = re.compile(
-    r"(?i)\b(?:primes? (?:number|factor)s?|divisible|divisors?|integers?|factorial|modulo|square root"
+    r"(?i)\b(?:primes? (?:number|factor)s?|divisible|divisors?|(?<!nearest )integers?"
+    r"|factorial|modulo|square root"
     r"|common (?:multiple|factor|denominator)|remainder (?:of \d|when)|perfect (?:square|cube)s?"
     r"|base[ -]\d+|polynomial|hypotenuse|polygon|how many (?:\w+ )?(?:ways|combinations))\b"
 )
@@ -22,12 +23,12 @@ _CONDITION = re.compile(
 _TERM = re.compile(
     r"(?i)\b(?:prime|remainder|digit|probabilit(?:y|ie)|random(?:ly)?|expected|factor|multiple|base|odd|even"
     r"|numbers|whole number|value of|units? place|fraction|decimal|reciprocal|equation|function|root|power"
-    r"|least|greatest|smallest|largest|fewest|most|minimum|maximum|possible|must|guarantee|exactly|only"
+    r"|least|greatest|smallest|largest|fewest|most|minimum|maximum|possible|must|guarantee"
     r"|different|distinct|arrange(?:d|ment)?|choose|chosen|way|order|pair|both|neither|either|between"
     r"|inclusive|median|mode|range|nearest|round(?:ed)?|estimate|approximate(?:ly)?|express|term|row|grid"
     r"|triangle|square|rectangle|rectangular|circle|circular|cube|sphere|cylinder|cone|prism|pyramid"
     r"|[a-z]+agon|[a-z]+hedron|quadrilateral|trapezoid|rhombus|parallelogram|angle|degree|radius|diagonal"
-    r"|vertex|vertice|edge|segment|line|clock|calendar|dice|die|coin|tournament|shown|figure|graph)s?\b"
+    r"|vertex|vertice|edge|segment|clock|calendar|dice|die|coin|tournament|shown|figure|graph)s?\b"
 )
 
 

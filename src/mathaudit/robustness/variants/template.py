@@ -63,7 +63,7 @@ def template_of(question: str, solution: str, steps: Sequence[Step]) -> Template
     plain = [given for given in trace.givens if is_plain(given.slot)]
     worked = [(one.slot, one.value) for one in printed if one.value]
     results = [one.result for one in trace.calculations]
-    orders = list(orderings(plain, fixed.unused, worked, results, words_of(question)))
+    orders = list(orderings(plain, fixed.unused, worked, results, question))
     return Template(
         question,
         solution,

@@ -20,6 +20,8 @@ _SIGNS = frozenset("+-*/()")
 
 _FRACTION = re.compile(r"(?<![\d.,])([1-9]\d?) ?/ ?([1-9]\d?)(?![\d]|[.,]\d)")
 _RESULT_FOLLOWS = re.compile(r"(?:=|>>)[ $€£]*\Z")
+_BECAUSE = re.compile(r"%?(?: [a-z]+)? because\b")
+_RESTATED = re.compile(r"[A-Za-z'’ ]*[A-Za-z]{3} ?= ?\$?[\d,.]+[A-Za-z ]*")
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b|:\d")
 _COUNTED_OUT = re.compile(r"(?i)\b(?:the|these|those|all|both) \Z")
 
@@ -67,6 +69,12 @@ class Trace:
         """The givens and the results so far that have this number; or else the less likely ones."""
         given = [form for one in self.givens for form in self._forms(one) if form.number == number]
         results = [one.result for one in self.calculations if one.result.number == number]
+        # A step such as `100% - 40%` gives 0.6, which the next one may take as 60.
+        results += [
+            one.result * 100
+            for one in self.calculations
+            if one.result.number * 100 == number and one.result.number not in self._printed
+        ]
         if found := given + results:
             return list(dict.fromkeys(found))
         found = [form for one in self.givens for form in one.complements if form.number == number]
@@ -208,6 +216,12 @@ def _printed_value(
             if found := _as_printed([one.result], slot):
                 yield PrintedValue(slot, found[0])
                 return
+            if before.startswith("####") and one.result.number * 100 == slot.number:
+                yield PrintedValue(slot, one.result * 100)
+                return
+    if _BECAUSE.match(solution, slot.end) and (found := _as_printed([one.result for one in in_line], slot)):
+        yield PrintedValue(slot, trace.tie(found))
+        return
     for one in reversed(around):
         if found := _as_printed([value for values in one.operands.values() for value in values], slot):
             yield PrintedValue(slot, found[seen[one.start, slot.number] % len(found)])
@@ -225,7 +239,8 @@ def _printed_value(
     found = found or trace.sources(slot.number) or trace.parts(slot.number)
     is_sure = bool(near or named) or slot.number > FEW or _was_printed(solution, slot)
     is_sure &= is_plain(slot) and not _ORDINAL.match(solution, slot.end) and not before.endswith(":")
-    is_sure &= bool(in_line) or "=" not in solution[start:end]
+    line = solution[start:end]
+    is_sure &= bool(in_line) or "=" not in line or bool(named and _RESTATED.fullmatch(line))
     yield PrintedValue(slot, trace.tie(found) if found else None, is_sure)
 
 
