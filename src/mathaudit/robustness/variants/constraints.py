@@ -18,7 +18,7 @@ from mathaudit.robustness.variants.facts import (
     limits_of,
     words_of,
 )
-from mathaudit.robustness.variants.nouns import FUNCTION_WORDS
+from mathaudit.robustness.variants.nouns import FUNCTION_WORDS, PEOPLE
 from mathaudit.robustness.variants.program import Given, Value
 from mathaudit.robustness.variants.slots import Slot, is_plain
 from mathaudit.robustness.variants.tracing import FEW, PrintedValue, Trace
@@ -30,7 +30,7 @@ _LABEL_BEFORE = re.compile(
     r"|(?i:\b(?:grade|room|floor|chapter|page|level|size|number|no\.|channel|round|route|age of|top)) )\Z"
 )
 _LABEL_AFTER = re.compile(
-    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])"
+    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th|'?s)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])"
     r"| (?:and (?:a|one)[ -](?:half|third|quarter)|\d/\d)"
     r"|[ -](?:(?:dollar|cent)s? )?(?:bill|note|coin|sided)\b|[ -]dollars? (?:bill|note)s"
     r"| in the (?:morning|afternoon|evening)"
@@ -47,6 +47,12 @@ _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|[A-Z][a-z]+(?=,| and )")
 _PEOPLE = frozenset(
     "people person friend kid children boy girl sibling brother sister son daughter them".split()
 )
+_GROUPS = {"twin": 2, "couple": 2, "duo": 2, "triplet": 3, "trio": 3, "quadruplet": 4, "quartet": 4}
+_TWO_SORTS = re.compile(
+    r"(?: [a-z]+)? (?:group|team|kind|type|sort|color|flavor|part)s\b[^.?]{1,40} (?:and|or) "
+)
+_PART_BEFORE = re.compile(r"(?i)\bonly(?: [a-z]+){0,3} \$?\Z")
+_PART_AFTER = re.compile(r" of (?:them|these|those|which|whom|the|his|her|their)\b")
 _OF_TWO = re.compile(r"(?i)\b(?:both|either|neither)(?: of)?(?: the| his| her| their)? ([a-z]+)")
 _NEW_LEVEL = re.compile(
     r"(?i)\b(?:(?:in|de)creas|reduc|rais|ris|rose|gr[eo]w|drop|f[ae]ll|lower|improv|shr[aiu]nk|cut|up|down"
@@ -57,7 +63,7 @@ _SENTENCE_END = re.compile(r"[.?!](?:\s|$)")
 _CHOOSING = frozenset(
     """cheaper cheapest best better most least highest lowest largest smallest maximum minimum
     exceed whichever which enough limit qualify choose option oldest youngest faster fastest
-    tallest shortest""".split()
+    tallest shortest winner biggest heaviest longest slowest""".split()
 )
 _FAR_APART = 4
 
@@ -134,7 +140,9 @@ class FixedValues:
         is_one_more = given.slot.number - 1 in _listed_counts(self._question) and given.slot.unit != "$"
         if (is_divisor or is_one_more) and self._words & {"average", "mean"}:
             return True
-        if given.slot.number == 2 and _is_called_both(self._question, self._solution, given.slot):
+        if _is_named_again(self._question, self._solution, given.slot) or _is_a_span(
+            self._question, given.slot
+        ):
             return True
         return _is_listed(self._question, given.slot) or (is_implied and given.slot.unit not in ("$", "%"))
 
@@ -181,6 +189,10 @@ class FixedValues:
             for given in givens
             for found in _results_of(number, given.slot.number)
         }
+        # An unused 75% may be there as 3/4, and 15 minutes as a 4th of an hour.
+        shares = [number / whole for number in unused for whole in self._constants | {mpq(1)}]
+        shares += [given.value.number for given in self.unused]
+        unsaid |= {part for share in shares for part in (share.numerator, share.denominator)}
         for given in givens:
             for rest in given.complements if given.slot.unit == "%" else ():
                 # The 60 of `60/100` may be what is left of 40%, although the question has a 60 too.
@@ -289,10 +301,27 @@ def _is_listed(question: str, slot: Slot) -> bool:
     return slot.number in _listed_counts(question) and (slot.unit not in MEASURES or bool(is_numbered))
 
 
-def _is_called_both(question: str, solution: str, slot: Slot) -> bool:
-    """Whether two things are later `both sides`."""
+def _is_named_again(question: str, solution: str, slot: Slot) -> bool:
+    """Whether a word tells the count again, as `triplets` and `both sides` do."""
     nouns = words_of(" ".join(_SENTENCE_END.split(question[slot.end :])[0].split()[:3])) - FUNCTION_WORDS
-    return any(nouns & words_of(noun) for noun in _OF_TWO.findall(f"{question} {solution}"))
+    if nouns & (PEOPLE | _PEOPLE | {"grandchildren"}) and slot.number in map(_GROUPS.get, words_of(question)):
+        return True
+    return slot.number == 2 and (
+        bool(_TWO_SORTS.match(question, slot.end))
+        or any(nouns & words_of(noun) for noun in _OF_TWO.findall(f"{question} {solution}"))
+    )
+
+
+def _is_a_span(question: str, slot: Slot) -> bool:
+    """Whether it is a stretch of a calendar that goes on, as in `for 4 days, and on the fifth day`."""
+    if slot.unit not in ("day", "night", "week", "month", "year", "hour"):
+        return False
+    later = [word for word, place in ORDINALS.items() if place > 1 and place - slot.number in (0, 1)]
+    later += [f"{slot.number + more}[a-z]{{2}}" for more in (0, 1)]
+    if re.search(rf"(?i)\b(?:other|remaining|{'|'.join(later)}) {slot.unit}", question):
+        return True
+    is_part = re.search(r"(?i)\b(?:first|next) \Z", question[: slot.start])
+    return slot.unit == "day" and bool(is_part) and "week" in words_of(question)
 
 
 def _listed_counts(question: str) -> set[int]:
@@ -332,8 +361,12 @@ def orderings(
 ) -> Iterator[Order]:
     """The inequalities of the original that a variant must keep for its story to hold."""
     words = words_of(question)
-    rivals = results if words & _CHOOSING else ()
-    for one, other in chain(_compared(givens, unused, worked, rivals), _before_and_after(question, givens)):
+    rivals = results if words & _CHOOSING or {"first", "place"} <= words else ()
+    for one, other in chain(
+        _compared(givens, unused, worked, rivals),
+        _before_and_after(question, givens),
+        _parts_and_wholes(question, givens, results),
+    ):
         if one.number != other.number:
             yield Order(one, other) if one.number < other.number else Order(other, one)
     for slot, value in [*((given.slot, given.value) for given in givens), *worked]:
@@ -354,6 +387,16 @@ def _before_and_after(question: str, givens: Sequence[Given]) -> Iterator[tuple[
     for earlier, later in combinations(givens, 2):
         if _NEW_LEVEL.search(question, max(0, later.slot.start - 60), later.slot.start):
             yield earlier.value, later.value
+
+
+def _parts_and_wholes(
+    question: str, givens: Sequence[Given], results: Sequence[Value]
+) -> Iterator[tuple[Value, Value]]:
+    """A part, as in `only 3` or `3 of them`, and each larger number that it may be a part of."""
+    wholes = [*results, *(given.value for given in givens if given.slot.unit != "%")]
+    for slot, value, *_ in givens:
+        if _PART_BEFORE.search(question[: slot.start]) or _PART_AFTER.match(question, slot.end):
+            yield from ((value, whole) for whole in wholes if value.number < whole.number)
 
 
 def _compared(

@@ -68,12 +68,28 @@ _LIMITS = [
     ("mph mile", 13, "run ran running jog jogged jogging & mph speed"),
     ("mph mile", 30, "bike biked cycle cycled bicycle & mph speed"),
     ("mph mile", 85, "car drive drove driving truck bus & mph speed"),
-    ("slice piece", 2, "sandwich sandwiche & bread"),
     ("day", 5, "weekday school workday & week"),
-    ("week", 52, "annual annually yearly"),
     ("year", 18, "boy girl kid child children & old age"),
+]
+# Likewise, the numbers that a story states but is not free to choose.
+_KNOWN = [
+    ("slice piece", 2, "sandwich sandwiche & bread"),
+    ("week", 4, _MONTH),
+    ("week", 52, _YEAR),
+    ("day", 30, _MONTH),
+    ("day", 31, f"{_MONTH} may"),
+    ("day", 28, "february"),
+    ("day", 365, _YEAR),
     ("hole", 18, "golf"),
     ("card", 52, "deck"),
+    ("calorie", 3500, "pound lb"),
+    ("letter", 26, "alphabet"),
+    ("state", 50, "united america"),
+    ("inning", 9, "baseball game"),
+    ("quarter", 4, "game"),
+    ("egg", 12, "dozen"),
+    ("degree", 180, "triangle"),
+    ("degree", 212, "boil boiling"),
 ]
 _MARKED = "grade score scored mark & test exam quiz quizze semester assignment average"
 MEASURES = (
@@ -102,9 +118,11 @@ def limits_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
     yield from bounds_of(slot, words)
     if slot.unit != "$" and _is_cued(_MARKED, words):
         yield mpq(100)
-    yield from (
-        mpq(most) for units, most, cue in _LIMITS if slot.unit in units.split() and _is_cued(cue, words)
-    )
+    yield from _cued_numbers(_LIMITS, slot, words)
+
+
+def _cued_numbers(table: list[tuple[str, int, str]], slot: Slot, words: set[str]) -> list[mpq]:
+    return [mpq(count) for units, count, cue in table if slot.unit in units.split() and _is_cued(cue, words)]
 
 
 def bounds_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
@@ -114,3 +132,4 @@ def bounds_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
     for unit, count, larger in _CONVERSIONS:
         if slot.unit == unit and larger in words and slot.number <= count:
             yield count
+    yield from (number for number in _cued_numbers(_KNOWN, slot, words) if number == slot.number)

@@ -1,0 +1,156 @@
+"""New numbers must leave a story whole, and mathematics must be left alone."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from mathaudit import Skip, vary
+
+
+def numbers(text):
+    return [Fraction(number) for number in re.findall(r"\d*\.?\d+", text)]
+
+
+def key(*lines):
+    return "\n".join(lines) + f"\n#### {numbers(lines[-1])[-1]}"
+
+
+# Each with what must hold of the question's numbers and the answer.
+STORIES = {
+    "a level that rises": (
+        "A pump moves 42 buckets. After a repair that rose to 47 daily. What is the sum of the rates?",
+        key("It is 42 + 47 = 89."),
+        lambda before, after, _: before < after,
+    ),
+    "marks": (
+        "Ida's test scores were 96 and 88. What is their sum?",
+        key("It is 96 + 88 = 184."),
+        lambda one, other, _: max(one, other) <= 100,
+    ),
+    "a runner's speed": (
+        "Ida runs at 9 mph for 4 hours and drives 21 miles. How far does she go?",
+        key("She runs 9 * 4 = 36 miles.", "She goes 36 + 21 = 57 miles."),
+        lambda speed, *_: speed <= 13,
+    ),
+    "a fact of a game": (
+        "A deck has 52 cards. Ida loses 14. How many are left?",
+        key("She has 52 - 14 = 38."),
+        lambda deck, *_: deck == 52,
+    ),
+    "banknotes": (
+        "Ida has 7 notes, all 20s, and $33 in coins. How much has she?",
+        key("The notes are 7 * 20 = 140.", "She has 140 + 33 = 173."),
+        lambda _, note, *rest: note == 20,
+    ),
+    "a count that a word tells again": (
+        "Ida's 3 sons are triplets. Each eats 14 figs. How many figs is that?",
+        key("It is 3 * 14 = 42."),
+        lambda sons, *_: sons == 3,
+    ),
+    "a count that the key tells again": (
+        "A tent has 2 sloping panels of 34 square feet. What is the area?",
+        key("Both panels have 2 * 34 = 68."),
+        lambda panels, *_: panels == 2,
+    ),
+    "two sorts": (
+        "A club of 46 forms 2 equal teams of adults and teens. How many teens are there?",
+        key("There are 46 / 2 = 23."),
+        lambda _, teams, answer: teams == 2,
+    ),
+    "a span that goes on": (
+        "Ida reads 23 pages daily for 4 days, and 17 on the fifth day. How many pages is that?",
+        key("First 23 * 4 = 92.", "Then 92 + 17 = 109."),
+        lambda _, days, *rest: days == 4,
+    ),
+    "a part of a result": (
+        "Ida has 18 beads and drops half. She finds only 7 again. How many has she?",
+        key("She keeps 18 / 2 = 9.", "She has 9 + 7 = 16."),
+        lambda beads, found, _: found < beads / 2,
+    ),
+    "a total that equals a result": (
+        "Ida digs 5 hours at $13 and 3 hours at half of $16. What does she earn in 8 hours?",
+        key("Half is 16 / 2 = 8.", "Then 3 * 8 = 24.", "Also 5 * 13 = 65.", "So 65 + 24 = 89."),
+        lambda one, _, other, rate, hours, answer: one + other == hours,
+    ),
+    "the rest of a percentage that equals a given": (
+        "Of 70 hens, 30% are brown. Each of the others lays 9 eggs. How many eggs is that?",
+        key("The others are 100% - 30% = 70%.", "That is 70 * 70/100 = 49.", "They lay 49 * 9 = 441."),
+        lambda hens, brown, eggs, answer: answer == hens * (100 - brown) / 100 * eggs,
+    ),
+    "a percentage used as a fraction": (
+        "Ida buys 4 lamps at $36 and a rug at 25% of a lamp's price. What does she pay?",
+        key("The lamps are 4 * 36 = 144.", "The rug is 36 / 4 = 9.", "She pays 144 + 9 = 153."),
+        lambda lamps, price, share, answer: answer == lamps * price + price * share / 100,
+    ),
+    "a 1 that is a hundredth of a result": (
+        "Half of 200 fish are carp, with three old ones to each young one. 13 young carp leave. Who is left?",
+        key("There are 200 / 2 = 100 carp.", "The young are 1/4 * 100 = 25.", "That leaves 25 - 13 = 12."),
+        lambda fish, gone, answer: answer == fish / 8 - gone,
+    ),
+    "cents": (
+        "Ida buys 14 stamps at 35 cents. How many dollars is 20 times that?",
+        key("They cost 14 * 0.35 = 4.9.", "That makes 4.9 * 20 = 98."),
+        lambda stamps, cents, times, answer: answer == stamps * cents * times / 100,
+    ),
+}
+
+
+@pytest.mark.parametrize(("question", "solution", "holds"), STORIES.values(), ids=STORIES)
+def test_a_story_holds_with_new_numbers(question, solution, holds):
+    for variant in vary(question, solution, count=25, kind="numbers"):
+        assert holds(*numbers(variant.question), numbers(variant.answer)[-1]), variant
+
+
+def test_a_result_told_before_its_reason_changes_with_it():
+    solution = key("She has $26 because 17 + 9 = 26", "The hat cost $13 because 26 - 13 = 13")
+    question = "Ida has $17 and finds $9. After buying a hat she has $13. What did it cost?"
+    for variant in vary(question, solution, count=10, kind="numbers"):
+        told, *_, result = numbers(variant.answer.splitlines()[1])
+        assert told == result
+
+
+def test_a_number_word_in_a_compound_changes_with_its_number():
+    solution = key("The six-seat vans hold 14 * 6 = 84.")
+    for variant in vary(
+        "There are 14 vans with six places each. How many fit?", solution, 10, kind="numbers"
+    ):
+        assert f"The {re.search(r'with (.*) places', variant.question)[1]}-seat" in variant.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "solution", "reason"),
+    [
+        (r"If $4x = 28$, what is $x$?", r"It is $28/4=\boxed{7}$.", "formula"),
+        ("What is 15 less than 3^4 + 9?", key("It is 90 - 15 = 75."), "formula"),
+        (r"Add 14 and 9. [asy]draw((0,0)--(14,9));[/asy]", r"$14+9=\boxed{23}$", "diagram"),
+        ("Which number is first divisible by 7 and 9?", key("It is 7 * 9 = 63."), '"divisible"'),
+        ("Two primes are 5 and 13. Multiply them.", r"$5\cdot 13=\boxed{65}$", '"primes"'),
+        ("Share 36 figs among 4 owls.", r"As $4n=36$, $36/4=\boxed{9}$.", "more than arithmetic"),
+        ("Share 36 figs among 4 owls of 17.", r"$36/4=\boxed{9}$", "role of 17"),
+    ],
+)
+def test_mathematics_is_skipped_with_the_reason(question, solution, reason):
+    with pytest.raises(Skip, match=reason):
+        vary(question, solution, kind="numbers")
+
+
+def test_a_typeset_story_is_varied():
+    question = "A crate holds $14$ melons. How many do $6$ crates hold?"
+    for variant in vary(question, r"They hold $14\cdot 6=\boxed{84}$.", count=5, kind="numbers"):
+        melons, crates = numbers(variant.question)
+        assert numbers(variant.answer) == [melons, crates, melons * crates]
+
+
+@pytest.mark.parametrize("kept", ["Pascal", "Euler", "Simon"])
+def test_a_name_that_a_result_bears_stays(kept):
+    question = f"Nora has 14 sums and uses {kept}'s rule on 5. How many are left?"
+    for variant in vary(question, key("There are 14 - 5 = 9."), count=5, kind="names"):
+        assert kept in variant.question
+        assert "Nora" not in variant.question
+
+
+def test_a_name_with_a_stray_s_is_not_two_people():
+    question = "William has 14 figs. Nora takes 5 that Williams picked. How many are left?"
+    for variant in vary(question, key("There are 14 - 5 = 9."), count=5, kind="names"):
+        assert variant.question.count("William") == 2
