@@ -84,7 +84,7 @@ STORIES = {
         lambda lamps, price, share, answer: answer == lamps * price + price * share / 100,
     ),
     "a 1 that is a hundredth of a result": (
-        "Half of 200 fish are carp, with three old ones to each young one. 13 young carp leave. Who is left?",
+        "Half of 200 fish are carp, with three times as many old as young. 13 young leave. How many stay?",
         key("There are 200 / 2 = 100 carp.", "The young are 1/4 * 100 = 25.", "That leaves 25 - 13 = 12."),
         lambda fish, gone, answer: answer == fish / 8 - gone,
     ),

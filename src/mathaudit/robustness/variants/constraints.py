@@ -20,7 +20,7 @@ from mathaudit.robustness.variants.facts import (
 )
 from mathaudit.robustness.variants.nouns import FUNCTION_WORDS, PEOPLE
 from mathaudit.robustness.variants.program import Given, Value
-from mathaudit.robustness.variants.slots import Slot, is_plain
+from mathaudit.robustness.variants.slots import Slot, is_plain, word_slots
 from mathaudit.robustness.variants.tracing import FEW, PrintedValue, Trace
 from mathaudit.text.number_words import ORDINALS
 
@@ -140,11 +140,12 @@ class FixedValues:
         is_one_more = given.slot.number - 1 in _listed_counts(self._question) and given.slot.unit != "$"
         if (is_divisor or is_one_more) and self._words & {"average", "mean"}:
             return True
-        if _is_named_again(self._question, self._solution, given.slot) or _is_a_span(
-            self._question, given.slot
-        ):
-            return True
-        return _is_listed(self._question, given.slot) or (is_implied and given.slot.unit not in ("$", "%"))
+        return (
+            _is_listed(self._question, given.slot)
+            or _is_named_again(self._question, self._solution, given.slot)
+            or _is_a_span(self._question, given.slot)
+            or (is_implied and given.slot.unit not in ("$", "%"))
+        )
 
     def _addends(self, total: Given) -> Iterator[Sequence[Value]]:
         """Sets of givens, of the same unit or `of them`, that add up to `total`."""
@@ -306,6 +307,10 @@ def _is_named_again(question: str, solution: str, slot: Slot) -> bool:
     nouns = words_of(" ".join(_SENTENCE_END.split(question[slot.end :])[0].split()[:3])) - FUNCTION_WORDS
     if nouns & (PEOPLE | _PEOPLE | {"grandchildren"}) and slot.number in map(_GROUPS.get, words_of(question)):
         return True
+    for other in word_slots(solution):  # `the three shops`, for `three small shops`
+        is_pointed_at = _DETERMINER.search(solution, max(0, other.start - 12), other.start)
+        if is_pointed_at and other.number == slot.number and other.unit in nouns - {slot.unit}:
+            return True
     return slot.number == 2 and (
         bool(_TWO_SORTS.match(question, slot.end))
         or any(nouns & words_of(noun) for noun in _OF_TWO.findall(f"{question} {solution}"))

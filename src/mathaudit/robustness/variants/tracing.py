@@ -78,8 +78,11 @@ class Trace:
         if found := given + results:
             return list(dict.fromkeys(found))
         found = [form for one in self.givens for form in one.complements if form.number == number]
-        found += [one.result * 100 for one in self.calculations if one.result.number * 100 == number]
-        found += [one.result / 100 for one in self.calculations if one.result.number / 100 == number]
+        for result in (one.result for one in self.calculations):
+            if number in (result.number * 100, result.number / 100):
+                found.append(result * 100 if number > result.number else result / 100)
+                if result.number in self._printed:  # It has its use, so this may be a constant.
+                    found.append(self.program.constant(number))
         return list(dict.fromkeys(found))
 
     def parts(self, number: mpq) -> list[Value]:
@@ -232,7 +235,8 @@ def _printed_value(
         for given in trace.givens
         if (given.slot.number, given.slot.unit) == (slot.number, slot.unit)
     ]
-    if not named and slot.text[0].isalpha() and _COUNTED_OUT.search(before):
+    is_counted_out = _COUNTED_OUT.search(before) and not solution.startswith("-", slot.end)
+    if not named and slot.text[0].isalpha() and is_counted_out:
         return  # `the two shops`
     near = _as_printed(_values_of(in_line), slot)
     found = [value for value in near if value in named] or near or named
