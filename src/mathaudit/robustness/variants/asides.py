@@ -113,7 +113,7 @@ ASIDES = [
     # How it was at another time.
     Aside("price", -1, "a year earlier, {the} had been {n} lower", _YEARS),
     Aside("price", -1, "a year earlier, {the} had been {share} lower", _YEARS),
-    Aside("price", 1, "{the} may go up by {n} in a few years' time", _YEARS),
+    Aside("price", 1, "{the} may go up by {n} in a few years' time", f"value worth {_YEARS}"),
     Aside("pay", -1, "a few years earlier, {the} had been {n} lower", _YEARS),
     Aside("levy", -1, "a year earlier, {the} had been {n} lower", _YEARS),
     Aside("pace", -1, "a few years earlier, {the} had been lower by {n}", _YEARS),

@@ -44,7 +44,7 @@ _FORMS = {
         reads, write writing writes wrote, run running runs ran, walk walking walks walked, drive driving
         drives drove, swim swimming swims swam, jog jogging jogs jogged, work working works worked, bring
         bringing brings brought, pack packing packs packed, invite inviting invites invited, hire hiring
-        hires hired, watch watching watches watched, add adding adds added, paint painting paints painted,
+        hires hired, add adding adds added, paint painting paints painted,
         cook cooking cooks cooked, save saving saves saved, spend spending spends spent, donate donating
         donates donated, practice practicing practices practiced""",
     "gained": """sell selling sells sold, earn earning earns earned, score scoring scores scored, catch

@@ -19,7 +19,7 @@ _PRESENT = re.compile(
 )
 _UNREAL = re.compile(
     r"(?i)\b(?:can|could|will|must|should|(?:is|are) able|going to|ha(?:s|ve|d) to"
-    r"|goal|enough|room for|maximum|capacity|recipe|supposed|(?<= )if"
+    r"|goal|enough|(?:room|space) for|maximum|capacity|recipe|supposed|(?<= )if"
     r"|(?:need|want|require|plan|aim|hold|fit|hope|expect|intend|wish|allow)(?:s|e?d|ned|ning)?)\b"
 )
 _WANTED = re.compile(
@@ -211,7 +211,9 @@ class _Reading:
             name = None
         if one.of and name != "container":
             name = "food" if one.unit == "slice" else None
-        traits = {"count"} if one.unit in ("knot", "unit", "part", "side") else {"count", name or "other"}
+        # An unknown noun with a capital may name a people, of whom none is to be called different.
+        is_unfit = not name and (one.head[0].isupper() or one.unit in ("knot", "unit", "part", "side"))
+        traits = {"count"} if is_unfit else {"count", name or "other"}
         if self.is_real or (self.is_rate and name in TANGIBLE):
             traits.add("part")
         elif _WANTED.search(self.before) and not self.is_rate:
@@ -255,7 +257,9 @@ class _Reading:
         if self.is_real and not self.is_rate:
             if one.verb in _HAVING and not re.match(r" (?:left|remaining)", self.after):
                 traits |= {"cash", "part"}
-            elif _RECEIVED.search(self.before) and not re.search(r"\b(?:change|back|for)\b", self.after):
+            elif _RECEIVED.search(self.before) and not re.search(
+                r"\b(?:change|back|for|from \w+ing)\b", self.after
+            ):
                 traits |= {"gift", "part"}
             elif _SPENT.search(clause) or (_SPENT.search(self.before) and self.after.startswith(" on ")):
                 return {"spent", "part"}, f"the {self.whole} spent{self._tail(_PURCHASE)}"
@@ -292,7 +296,12 @@ class _Reading:
         if one.unit == "mph" or (
             one.sort == "length" and self.per in (" per hour", " per minute", " per second")
         ):
-            is_driven = one.slot.number >= 25 and words_of(self.before) & {"drive", "drove", "driving", "car"}
+            is_driven = 25 <= one.slot.number <= 60 and words_of(self.before) & {
+                "drive",
+                "drove",
+                "driving",
+                "car",
+            }
             return {"speed", "driven"} if is_driven else {"speed"}, f"the speed of {self.whole}{self.per}"
         is_whole = self.is_real and (self.per or not self.is_rate)
         if one.sort == "length" and _TRAVEL.search(self.clause) and one.unit not in ("foot", "inch"):
