@@ -1,8 +1,156 @@
-# Does the score survive? In: logs, scores and twin sets. Out: gaps, tests of twins, and tests of cutoffs.
+# Does the score survive? In: a benchmark, models, logs, scores and twin sets.
+# Out: variants, tasks, replies, probes, gaps, tests of twins, and tests of cutoffs.
+
+from mathaudit.config.robustness import OWN_COMPARISON, GapComparison
 
 robustness = plan.settings.robustness
 model_files = [robustness.models] if robustness.models else []
 plan.made["robustness"] = []
+
+
+if variants := robustness.variants:
+    varying, exporting = variants.for_vary(), variants.for_export()
+
+    for kind in variants.kinds:
+
+        rule:
+            name:
+                f"vary_{kind}"
+            input:
+                raw=plan.raw(variants.file),
+                labels=[plan.raw(variants.labels.file)] if variants.labels else [],
+            output:
+                variants=f"<results>/variants/{kind}.jsonl",
+                skipped=f"<results>/variants/{kind}.skipped.csv",
+                receipt=plan.receipt("robustness.vary", varying, job=kind),
+            log:
+                f"<logs>/vary/{kind}.json",
+            conda:
+                ENVIRONMENT
+            threads: 1 if variants.limit else 4
+            resources:
+                mem_mb=2000,
+                runtime=120,
+            params:
+                settings=as_json(varying),
+                kind=kind,
+            shell:
+                "mathaudit stage robustness.vary --raw {input.raw:q} --labels {input.labels:q}"
+                " --settings {params.settings:q} --kind {params.kind} --jobs {threads}"
+                " --variants {output.variants} --skipped {output.skipped} --receipt {output.receipt} --log {log}"
+
+        plan.made["robustness"] += getattr(rules, f"vary_{kind}").output
+
+    rule export:
+        input:
+            raw=plan.raw(variants.file),
+            train=[plan.raw(variants.train)] if exporting["shots"] else [],
+            variants=expand("<results>/variants/{kind}.jsonl", kind=variants.kinds),
+        output:
+            tasks=plan.task_files(),
+            receipt=plan.receipt("robustness.export", exporting, variants.kinds, plan.rows([variants.file])),
+        log:
+            "<logs>/export/all.json",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=60,
+        params:
+            settings=as_json(exporting),
+            rows=as_json(plan.pins[variants.file].rows),
+        shell:
+            "mathaudit stage robustness.export --raw {input.raw:q} --train {input.train:q}"
+            " --variants {input.variants} --settings {params.settings:q} --rows {params.rows}"
+            " --tasks {output.tasks} --receipt {output.receipt} --log {log}"
+
+    plan.made["robustness"] += rules.export.output
+
+
+# Each model has a rule, so that a new one runs no other.
+for model_name, model in plan.models.items():
+
+    rule:
+        name:
+            f"run_{model_name}"
+        input:
+            tasks=plan.task_files(),
+        output:
+            replies=plan.replies([model_name]),
+            receipt=plan.receipt("robustness.run_model", model, plan.model_stamp(model_name), job=model_name),
+        log:
+            f"<logs>/run_model/{model_name}.json",
+        localrule: bool(model.url)  # A cluster's nodes may have neither the network nor the key.
+        conda:
+            ENVIRONMENT
+        threads: 1 if model.url else workflow.cores  # One model at a time is in memory.
+        resources:
+            mem_mb=2000 if model.url else 32000,
+            runtime=1440,
+        params:
+            model=model_name,
+            settings=as_json(model),
+            folder=as_json(plan.model_folder(model_name)),
+            kept=as_json(plan.kept_replies / model_name),
+            replay=as_json(bool(plan.replay)),
+            transcript=as_json(f"{plan.logs}/run_model/{model_name}.txt"),
+        shell:
+            "mathaudit stage robustness.run_model --tasks {input.tasks} --name {params.model}"
+            " --settings {params.settings:q} --folder {params.folder:q} --kept {params.kept:q}"
+            " --replay {params.replay} --transcript {params.transcript:q}"
+            " --replies {output.replies} --receipt {output.receipt} --log {log}"
+
+    plan.made["robustness"] += getattr(rules, f"run_{model_name}").output
+
+
+if plan.models:
+    solved = plan.replies(plan.models, ["original", "variants"])
+    solved_names = [file.removeprefix(f"{plan.root}/") for file in solved]
+    own = GapComparison(logs=[file for file in solved_names if file.endswith(".jsonl")], seed=variants.seed)
+    unmeasured = {name: model.why_no_loglikelihood() for name, model in plan.models.items()}
+
+    rule measure_model_gaps:
+        input:
+            raw=[*solved, *map(plan.raw, model_files)],
+        output:
+            data=expand("<results>/data/{data}/models.parquet", data=own.data()),
+            receipt=plan.receipt("robustness.measure_gaps", own, robustness.models, job="models"),
+        log:
+            "<logs>/measure_gaps/models.json",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=120,
+        params:
+            references=as_json([*solved_names, *model_files]),
+            comparisons=as_json({OWN_COMPARISON: own}),
+            models=as_json(robustness.models),
+        shell:
+            "mathaudit stage robustness.measure_gaps --raw {input.raw:q} --references {params.references:q}"
+            " --comparisons {params.comparisons:q} --models {params.models:q}"
+            " --data {output.data} --receipt {output.receipt} --log {log}"
+
+    rule sum_probes:
+        input:
+            replies=plan.replies(plan.models, ["loglikelihood", "completion"]),
+        output:
+            probes="<results>/data/model_probes/all.parquet",
+            receipt=plan.receipt("robustness.sum_probes", unmeasured),
+        log:
+            "<logs>/sum_probes/all.json",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=2000,
+            runtime=60,
+        params:
+            unmeasured=as_json(unmeasured),
+        shell:
+            "mathaudit stage robustness.sum_probes --replies {input.replies} --unmeasured {params.unmeasured:q}"
+            " --probes {output.probes} --receipt {output.receipt} --log {log}"
+
+    plan.made["robustness"] += [*rules.measure_model_gaps.output, *rules.sum_probes.output]
 
 
 if gap := robustness.gap:

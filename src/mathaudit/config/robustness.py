@@ -3,14 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from mathaudit.config.types import Droppable, FileReference, Name, Rule
+from mathaudit.config.types import Droppable, FileReference, Joined, LabelColumns, Name, Rule
 from mathaudit.grading.rules import OURS
 from mathaudit.io.pins import Section
 from mathaudit.robustness.results import VARIANT_TABLES, Side
+
+DEFAULT_SHOTS = 5
+OWN_COMPARISON = "models"
+"""The name, among the gaps, of those of the models that the audit ran."""
 
 # YAML reads 2023-09-01 as a date, and 2023 as a number.
 DateText = Annotated[
@@ -146,9 +150,56 @@ class Cutoff(Analysis):
             yield from table.files()
 
 
+class VariedColumns(Section):
+    question: Joined | None = None
+    answer: str = "answer"
+
+
+class VariedLabels(Section):
+    file: FileReference
+    columns: LabelColumns = LabelColumns()
+
+
+class Variants(Analysis):
+    """The variants to make, and the tasks to make of them. `Settings` fills in a missing `file`."""
+
+    file: FileReference | None = None
+    train: FileReference | None = None
+    columns: VariedColumns = VariedColumns()
+    labels: VariedLabels | None = None
+    kinds: Annotated[
+        list[Literal["names", "numbers", "both", "noop"]],
+        BeforeValidator(lambda v: [v] if isinstance(v, str) else v),
+        AfterValidator(lambda kinds: sorted(set(kinds))),
+    ] = Field(default=["both"], min_length=1)
+    count: Annotated[int, Field(ge=1, le=10_000)] = 5
+    seed: NonNegativeInt = 0
+    limit: PositiveInt | None = None
+    shots: NonNegativeInt | None = None
+    max_tokens: PositiveInt = 512
+
+    @model_validator(mode="after")
+    def _shots_have_a_source(self) -> Self:
+        if self.file and self.shots and not self.train:
+            raise ValueError("`shots` needs `train`, the file to draw them from")
+        return self
+
+    def files(self) -> Iterator[str]:
+        yield from filter(None, [self.file, self.train, self.labels and self.labels.file])
+
+    def for_vary(self) -> dict[str, Any]:
+        return self.model_dump(include={"file", "columns", "labels", "count", "seed", "limit"})
+
+    def for_export(self) -> dict[str, Any]:
+        usual = DEFAULT_SHOTS if self.train else 0
+        settings = self.model_dump(include={"file", "train", "columns", "seed", "limit", "max_tokens"})
+        return {**settings, "shots": usual if self.shots is None else self.shots}
+
+
 class Robustness(Section):
     models: FileReference | None = None
     """A table of facts on the models, shown beside their scores."""
+    variants: Variants | None = None
     gap: Gap | None = None
     twin: Twin | None = None
     cutoff: Cutoff | None = None

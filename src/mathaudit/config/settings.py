@@ -3,14 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from mathaudit.config.robustness import Robustness
-from mathaudit.config.types import Droppable, FileReference, FileReferences, InnerPath, Joined, Name, Rule
+from mathaudit.config.robustness import OWN_COMPARISON, Robustness, Variants
+from mathaudit.config.types import (
+    Droppable,
+    FileReference,
+    FileReferences,
+    InnerPath,
+    Joined,
+    LabelColumns,
+    Name,
+    Rule,
+)
 from mathaudit.io.pins import Pin, PlainName, Section, Source
 from mathaudit.leakage.matcher.hits import THRESHOLD
+from mathaudit.robustness.harness.model import Model
 
 Shards = Annotated[int, Field(ge=1, le=10_000)]
 
@@ -23,12 +33,6 @@ class Columns(Section):
     equation: str | None = None
     options: Joined | None = None
     """Like `gold` and `equation`, found by its usual name if none is given."""
-
-
-class LabelColumns(Section):
-    question: Joined = "question"
-    answer: str = "answer"
-    label: str = "cleaning_status"
 
 
 class Labels(Section):
@@ -181,6 +185,7 @@ class Settings(Section):
     grading: Grading | None = None
     leakage: Leakage | None = None
     robustness: Robustness | None = None
+    models: Annotated[dict[Name, Model] | None, Droppable] = None
 
     def parts(self) -> list[Keys | Grading | Leakage | Robustness]:
         return [part for part in [self.keys, self.grading, self.leakage, self.robustness] if part]
@@ -198,6 +203,48 @@ class Settings(Section):
     def pin(self, reference: str) -> Pin:
         source, file = reference.split("/")
         return self.sources[source].pin(source, file)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _models_need_variants(cls, config: Any) -> Any:
+        models, robustness = config.get("models"), config.get("robustness") or {}
+        if isinstance(models, dict) and any(models.values()) and isinstance(robustness, dict):
+            return {**config, "robustness": {**robustness, "variants": robustness.get("variants") or {}}}
+        return config
+
+    @model_validator(mode="after")
+    def _variants_have_a_file(self) -> Self:
+        if not (self.robustness and (variants := self.robustness.variants)):
+            return self
+        if self.models and self.robustness.gap and OWN_COMPARISON in self.robustness.gap.comparisons:
+            raise ValueError(f"the comparison `{OWN_COMPARISON}` is that of the `models` section; rename it")
+        if variants.file:
+            return self
+        filled = self._benchmark() | variants.model_dump(exclude_unset=True, exclude={"file"})
+        if filled.get("shots") and not filled.get("train"):
+            raise ValueError("`robustness.variants.shots` needs `train`, the file to draw them from")
+        robustness = self.robustness.model_copy(update={"variants": Variants.model_validate(filled)})
+        return self.model_copy(update={"robustness": robustness})
+
+    def _benchmark(self) -> dict[str, Any]:
+        """The test split, or the only one, as the other sections describe it."""
+        section = self.keys or self.leakage
+        declared = {file: f"{name}/{file}" for name, source in self.sources.items() for file in source.files}
+        splits = section.splits if section else declared if len(self.sources) == 1 else {}
+        test = section.test_split if isinstance(section, Leakage) else "test"
+        if len(splits) == 1:
+            [test] = splits
+        if test not in splits:
+            raise ValueError("no split is named test, so `robustness.variants.file` must name the problems")
+        found: dict[str, Any] = {
+            "file": splits[test],
+            "train": None if test == "train" else splits.get("train"),
+        }
+        if section:
+            found["columns"] = section.columns.model_dump(include={"question", "answer"}, exclude_none=True)
+        if self.keys and self.keys.labels and self.keys.labels.split == test:
+            found["labels"] = self.keys.labels.model_dump(exclude={"split"})
+        return found
 
     @model_validator(mode="after")
     def _files_exist(self) -> Self:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.rules import full_name
+from mathaudit.io.pins import Section
 
 
 def _rule(alias: str) -> str:
@@ -49,3 +50,9 @@ InnerPath = Annotated[str, AfterValidator(_inner)]
 Rule = Annotated[str, AfterValidator(_rule)]
 Joined = Annotated[str | list[str], BeforeValidator(_one_or_several)]
 Droppable = BeforeValidator(_without_nulls)
+
+
+class LabelColumns(Section):
+    question: Joined = "question"
+    answer: str = "answer"
+    label: str = "cleaning_status"

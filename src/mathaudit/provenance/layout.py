@@ -2,6 +2,7 @@
 
 RAW = "raw"
 DATA = "data"
+REPLIES = "replies"
 EXPECTATIONS = "expectations"
 TABLES = "tables"
 FIGURES = "figures"

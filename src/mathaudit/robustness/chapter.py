@@ -150,6 +150,21 @@ def _correlation(row: dict[str, Any]) -> str:
     return f"{found}; the published figure is {row['published_rho']:g} ({row['citation']})."
 
 
+def _probe_details(tables: Tables) -> Iterator[str]:
+    for row in tables.rows("model_probes"):
+        recited = (
+            f"completes {row['verbatim']:,} of {counted(row['completion_items'], 'question')} word for word"
+            if row["completion_items"]
+            else "had no question long enough to complete"
+        )
+        likelihood = (
+            f"Its log-likelihood of the test items is {row['loglikelihood']:.3f} nats a character"
+            if row["loglikelihood_items"]
+            else f"Its log-likelihood was not measured: {row['why_no_loglikelihood'] or 'none was returned'}"
+        )
+        yield f"The model {row['model']} {recited}. {likelihood}."
+
+
 def _twin_finding(tables: Tables) -> str | None:
     if not (rows := tables.rows("twin_measures")):
         return None
@@ -309,6 +324,7 @@ def _finding(tables: Tables) -> str:
 
 def _details(tables: Tables) -> Iterator[str]:
     yield from _gap_details(tables)
+    yield from _probe_details(tables)
     yield from _twin_details(tables)
     yield from _cutoff_details(tables)
 
@@ -329,6 +345,7 @@ ROBUSTNESS = Part(
             "likelihood_gaps",
             "gap_warnings",
         ],
+        "Probes of memory": ["model_probes"],
         "Twin sets": ["twin_measures", "twin_limits", "matched_items"],
         "Before and after the training cutoff": ["cutoff_scores", "cutoff_baselines", "verbatim_scores"],
     },

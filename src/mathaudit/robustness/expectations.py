@@ -88,9 +88,18 @@ CUTOFF_SUITES = [
 ]
 
 
+PROBE_SUITE = Suite(
+    _HERE / "frames/probe_values.sql",
+    "Each model has one row of probes, and each probe is in range, or empty for want of items",
+    [NOT_EMPTY, among("copies", [1]), among("in_range", [True])],
+    needs="model_probes",
+)
+
+
 # Any section of the config may be absent, so each suite says what it `needs`.
 SUITES: list[Suite] = [
     *GAP_SUITES,
     *TWIN_SUITES,
     *CUTOFF_SUITES,
+    PROBE_SUITE,
 ]

@@ -36,8 +36,22 @@ CUTOFF_SIDES = Schema(1, {"benchmark": "string", **_columns(CutoffRow)})
 CUTOFF_SCHEMAS = {"cutoff_sides": CUTOFF_SIDES}
 
 
+MODEL_PROBES = Schema(
+    1,
+    {
+        "model": "string",
+        "loglikelihood": "double",
+        "loglikelihood_items": "int64",
+        "verbatim": "int64",
+        "completion_items": "int64",
+        "why_no_loglikelihood": "string",
+    },
+)
+
+
 SCHEMAS: dict[str, Schema] = {
     **GAP_SCHEMAS,
     **TWIN_SCHEMAS,
     **CUTOFF_SCHEMAS,
+    "model_probes": MODEL_PROBES,
 }

@@ -1,17 +1,123 @@
 """What the robustness rules of the workflow run."""
 
+import shutil
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
+from mathaudit.errors import BadInput
 from mathaudit.io.expectations import pass_gate
+from mathaudit.io.files import draft_of
 from mathaudit.io.rows import check_rows
-from mathaudit.provenance.receipts import Data, Output, Outputs
+from mathaudit.provenance.receipts import Data, Output, Outputs, Unrecorded
 from mathaudit.robustness.api import cutoff_rows, gap
 from mathaudit.robustness.expectations import SUITES
+from mathaudit.robustness.harness.model import Model
 from mathaudit.robustness.problem_sets import ProblemSet, read_problem_set
 from mathaudit.robustness.results import ROW_TYPES
-from mathaudit.robustness.schemas import CUTOFF_SIDES, GAP_SCHEMAS, SCHEMAS, TWIN_COMPARISONS, TWIN_DRAWS
+from mathaudit.robustness.schemas import (
+    CUTOFF_SIDES,
+    GAP_SCHEMAS,
+    MODEL_PROBES,
+    SCHEMAS,
+    TWIN_COMPARISONS,
+    TWIN_DRAWS,
+)
 from mathaudit.robustness.twins import compare, draw_matched
+
+if TYPE_CHECKING:
+    from mathaudit.robustness.variants.generate import Kind
+
+
+def vary(
+    raw: Path,
+    labels: list[Path],
+    settings: dict[str, Any],
+    kind: str,
+    jobs: Unrecorded[int],
+    variants: Output,
+    skipped: Output,
+) -> None:
+    """Make one kind of variant of the first items, but for those that the `labels` call faulty."""
+    from mathaudit.grading.labels import read_labels
+    from mathaudit.robustness.variants.run import Request, varied_items, write_variants
+
+    request = Request(settings["count"], settings["seed"], cast("Kind", kind))
+    labelled = read_labels(labels[0], **settings["labels"]["columns"]) if labels else None
+    columns = settings["columns"]["question"], settings["columns"]["answer"]
+    with closing(varied_items(raw, request, labelled, *columns, jobs)) as items:
+        first = islice(items, settings["limit"])
+        write_variants(
+            raw, first, request, whole_sets=False, row_format="jsonl", output=variants, skipped=skipped
+        )
+
+
+def export(
+    raw: Path,
+    train: list[Path],
+    variants: list[Path],
+    settings: dict[str, Any],
+    rows: int | None,
+    tasks: Outputs,
+) -> None:
+    """Write the harnesses' tasks. `rows` is the pinned count of `raw`."""
+    from mathaudit.robustness.export.folder import write_export
+    from mathaudit.robustness.export.items import draw_shots, read_originals, read_variants
+    from mathaudit.robustness.harness.kept import TASK_PREFIX
+
+    columns = settings["columns"]["question"], settings["columns"]["answer"]
+    originals, shots = read_originals(raw, *columns), []
+    check_rows(raw, len(originals), rows)
+    for file in train:
+        shots = draw_shots(
+            file, read_originals(file, *columns), originals, settings["shots"], settings["seed"]
+        )
+    if not (made := [file for file in variants if file.stat().st_size]):
+        raise BadInput(f"{raw}: none of its items could be varied; the files in {variants[0].parent} say why")
+    kept, varied = originals[: settings["limit"]], read_variants(made, len(originals))
+    write_export(tasks[0].parent, TASK_PREFIX, kept, varied, shots, settings["max_tokens"])
+    for file in tasks:  # If every question is short, none is to be completed.
+        file.touch()
+
+
+def run_model(
+    tasks: list[Path],
+    name: str,
+    settings: dict[str, Any],
+    folder: Unrecorded[str | None],
+    kept: Unrecorded[str],
+    replay: Unrecorded[bool],
+    transcript: Unrecorded[str],
+    replies: Outputs,
+) -> None:
+    """Copy a model's replies from `kept`. Unless this is a `replay`, lm-eval first adds any that it lacks."""
+    from mathaudit.robustness.harness.replies import replayed, replies_of
+
+    model, exported = Model.model_validate(settings), tasks[0].parent
+    if replay:
+        places = replayed(name, model, exported, Path(kept))
+    else:
+        places = replies_of(
+            name, model, Path(folder) if folder else None, exported, Path(kept), Path(transcript)
+        )
+    for file in replies:
+        with draft_of(file) as draft:
+            shutil.copyfile(places[file.parent.name] / file.name, draft)
+
+
+def sum_probes(replies: list[Path], unmeasured: dict[str, str | None], probes: Output) -> None:
+    """Sum up the probes of each model of `unmeasured`, which says why it has no log-likelihood, if so."""
+    from mathaudit.robustness.probes import probe_scores
+
+    logs = [file for file in replies if file.suffix == ".jsonl" and file.stat().st_size]
+    scores = {
+        each.model: (each.loglikelihood, each.loglikelihood_items, each.verbatim, each.completion_items)
+        for each in probe_scores(logs)
+    }
+    with MODEL_PROBES.writer(probes) as add:
+        for name, why in sorted(unmeasured.items()):
+            add((name, *scores.get(name, (None, 0, None, 0)), why))
 
 
 def measure_gaps(

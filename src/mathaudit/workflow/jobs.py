@@ -25,6 +25,8 @@ from mathaudit.provenance.code import code_of
 from mathaudit.provenance.receipts import UNRECORDED, Data, Output, Outputs, Resources, issue, retire
 
 BUILD_VARIABLE = "MATHAUDIT_BUILD"
+REPLAY_VARIABLE = "MATHAUDIT_REPLAY"
+"""Names a built audit's replies. A build then takes those, and runs no model."""
 
 _INPUTS = Path, list[Path], Data
 _OUTPUTS = Output, Outputs

@@ -104,7 +104,7 @@ def _is_users_data(path: Path) -> bool:
 def _check_part(part: str, config: Mapping[str, Any], path: Path) -> None:
     """A config that amends another has the parts that it does not drop, since the bundled ones have all."""
     amends = config.get("extends", "sources" not in config)
-    if config.get(part, amends) in (None, False):
+    if config.get(part, amends) in (None, False) and not (part == "robustness" and config.get("models")):
         raise BadInput(
             f"{path}: has no `{part}` section to build. `mathaudit init` writes an example of each."
         )

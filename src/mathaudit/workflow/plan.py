@@ -20,9 +20,12 @@ from mathaudit.errors import AuditError, BadInput
 from mathaudit.io.pins import Origin, Pin, SourceFile
 from mathaudit.io.tables import Table, table_named
 from mathaudit.provenance.code import code_of
-from mathaudit.provenance.layout import DATA, RAW, RECEIPTS
+from mathaudit.provenance.layout import DATA, RAW, RECEIPTS, REPLIES
 from mathaudit.report.part import Figure
-from mathaudit.workflow.jobs import BUILD_VARIABLE
+from mathaudit.robustness.harness.kept import RESULTS, model_files, samples_name
+from mathaudit.robustness.harness.model import TASKS, Model
+from mathaudit.robustness.harness.redaction import SHORTEST_KEY
+from mathaudit.workflow.jobs import BUILD_VARIABLE, REPLAY_VARIABLE
 from mathaudit.workflow.parts import PARTS
 from mathaudit.workflow.sharded import Sharded
 
@@ -48,6 +51,12 @@ class Plan:
         self.workdir = Path.cwd()
         self.kept = Path(".scans", settings.name)
         """The lists of shards, and each shard's scan. They outlast the results, and are no part of them."""
+        self.models = settings.models or {}
+        self.config_folder = bases[-1] if bases else self.workdir
+        self.replay = os.environ.get(REPLAY_VARIABLE)
+        self.kept_replies = Path(self.replay or Path(REPLIES, settings.name))
+        """What the models said. It outlasts the results, which hold a copy."""
+        _refuse_written_keys(self.models)
         is_job = os.environ.get(BUILD_VARIABLE) == self.root
         self.sharded = {
             reference: Sharded(pin, self.kept / "lists", is_job)
@@ -183,6 +192,33 @@ class Plan:
             for names in (*shared, *own)
         }
 
+    def task_files(self) -> list[str]:
+        names = [f"{task}.{ending}" for task in TASKS for ending in ("jsonl", "yaml")]
+        return [
+            f"{self.root}/tasks/{name}"
+            for name in ("export.json", "inspect_tasks.py", "lm_eval_tasks.py", *names)
+        ]
+
+    def replies(self, models: Iterable[str], tasks: Container[str] = TASKS) -> list[str]:
+        """The samples of each model and task, each followed by its results file."""
+        return [
+            f"{self.root}/{REPLIES}/{name}/{task}/{file}"
+            for name in models
+            for task in self.models[name].tasks()
+            if task in tasks
+            for file in (samples_name(task), RESULTS)
+        ]
+
+    def model_folder(self, name: str) -> Path | None:
+        folder = self.models[name].folder
+        return self.config_folder / Path(folder).expanduser() if folder else None
+
+    def model_stamp(self, name: str) -> list[tuple[str, int, int]]:
+        """Changes with a local model's files, which are too large to hash at every build."""
+        folder = self.model_folder(name)
+        files = model_files(folder) if folder else []
+        return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+
     def pinned_rows(self) -> list[dict[str, object]]:
         keys = self.settings.keys
         assert keys
@@ -213,6 +249,14 @@ class Plan:
         if self.settings.keys:
             config["keys"]["shards"] = self.shards()
         return {**config, "sources": sources}
+
+
+def _refuse_written_keys(models: Mapping[str, Model]) -> None:
+    written = json.dumps(to_jsonable_python(models))
+    for name, model in models.items():
+        key = os.environ.get(model.key_variable or "", "").strip()
+        if len(key) >= SHORTEST_KEY and key in written:
+            raise BadInput(f"models.{name}: its key is written in the config too; take it out")
 
 
 def _name_of(data_file: str) -> str:

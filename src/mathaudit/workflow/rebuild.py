@@ -1,6 +1,7 @@
 """Build an audit again from the pins in its manifest, and compare."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,13 +11,17 @@ from tempfile import TemporaryDirectory
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import CheckFailed
 from mathaudit.io.files import sha256_of
-from mathaudit.provenance.layout import MANIFEST, RAW
+from mathaudit.provenance.layout import MANIFEST, RAW, REPLIES
 from mathaudit.provenance.manifest import Artifact, read_manifest
 from mathaudit.provenance.verify import Fault
+from mathaudit.workflow.jobs import REPLAY_VARIABLE
 
 
 def rebuild_faults(folder: Path) -> list[Fault]:
-    """Pinned files come from a mirror, else from the audit's own `raw/`, else from their publisher."""
+    """Pinned files come from a mirror, else from the audit's own `raw/`, else from their publisher.
+
+    Replies come from the audit's own copy, so no model is run.
+    """
     config = read_manifest(folder).config
     settings = load_settings(config, [folder.resolve() / MANIFEST])
     mirrors = [str(mirror.resolve()) for mirror in (*settings.mirrors, folder / RAW)]
@@ -34,7 +39,10 @@ def rebuild_faults(folder: Path) -> list[Fault]:
             "--directory",
             scratch,
         ]
-        built = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
+        replaying = {**os.environ, REPLAY_VARIABLE: str(folder.resolve() / REPLIES)}
+        built = subprocess.run(
+            list(map(str, command)), env=replaying, capture_output=True, text=True, errors="replace"
+        )
         if built.returncode:
             cause = built.stderr.rpartition("The build stopped.\n")[2].strip()[-2000:]
             raise CheckFailed(f"{folder} cannot be rebuilt from its pins:\n{cause}")

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -56,7 +56,7 @@ def varied_items(
     question_column: Names = None,
     answer_column: str = "answer",
     jobs: int | None = None,
-) -> Iterator[Varied]:
+) -> Generator[Varied, None, None]:
     """Vary each problem of a file, in order, but for those that the labels call faulty."""
     rows = solution_rows(file, question_column, answer_column, needs_question=True)
     items: Iterable[Item] = (Item(row.index, question, key, row.problem) for row, question, key in rows)
