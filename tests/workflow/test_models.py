@@ -95,7 +95,7 @@ def story(build, mathaudit, installed, once):
             endpoints.fails_on = None
             step("built", lambda: run(both, CHAT_KEY=KEY, OPENAI_API_KEY=KEY))
             audit = shutil.move(folder / "results/sample", folder / "moved")
-            step("crate", lambda: mathaudit("crate", audit, "--output", folder / "crate"))
+            step("crate", lambda: mathaudit("crate", audit, folder / "crate"))
             step("verified", lambda: mathaudit("verify", "--rebuild", audit))
             step("forced", lambda: run(both, "run_chat", "run_base", "--forceall"))
             forced = contents(folder / "results/sample/replies")
