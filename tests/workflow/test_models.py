@@ -99,7 +99,7 @@ def story(build, mathaudit, installed, once):
             step("verified", lambda: mathaudit("verify", "--rebuild", audit))
             step("forced", lambda: run(both, "run_chat", "run_base", "--forceall"))
             forced = contents(folder / "results/sample/replies")
-            step("reseeded", lambda: run(both, "run_chat", seed=1))
+            step("reseeded", lambda: run(both, "vary_both", "export", "run_chat", seed=1))
         return SimpleNamespace(**steps, written=written, keys=endpoints.keys, audit=audit, forced_copy=forced)
 
     return once("models", live)

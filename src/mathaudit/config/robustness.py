@@ -168,7 +168,7 @@ class Variants(Analysis):
     columns: VariedColumns = VariedColumns()
     labels: VariedLabels | None = None
     kinds: Annotated[
-        list[Literal["names", "numbers", "both", "noop"]],
+        list[Literal["names", "numbers", "both", "noop", "longer"]],
         BeforeValidator(lambda v: [v] if isinstance(v, str) else v),
         AfterValidator(lambda kinds: sorted(set(kinds))),
     ] = Field(default=["both"], min_length=1)

@@ -15,7 +15,8 @@ from typing import Any
 from mathaudit.errors import CheckFailed
 from mathaudit.io.fetch import check_pin
 from mathaudit.io.files import DRAFT_PREFIX
-from mathaudit.provenance.layout import FINDINGS, REPORT_PAGE, TABLES
+from mathaudit.provenance.layout import FINDINGS, REPLIES, REPORT_PAGE, TABLES
+from mathaudit.robustness.harness.kept import take_back
 from mathaudit.workflow.jobs import BUILD_VARIABLE
 from mathaudit.workflow.parts import PARTS
 from mathaudit.workflow.plan import Plan
@@ -37,6 +38,8 @@ def begin(plan: Plan) -> None:
     for corpus in plan.sharded.values():
         corpus.save_list()
     _check_edited_files(plan)
+    for copies in () if plan.replay else Path(plan.root, REPLIES).glob("*"):
+        take_back(copies, plan.kept_replies / copies.name)
     os.environ[BUILD_VARIABLE] = plan.root
     # Snakemake skips its hook for failures when its own records cannot be written, as on a full disk.
     atexit.register(_announce_causes, plan)

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -86,19 +88,34 @@ def checked(place: Path, run: Run) -> Path:
 
 def keep(kept: Path, asked: Asked, samples: Iterable[object], results: Mapping[str, object]) -> None:
     """Add a run, whole or not at all."""
-    kept.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=kept) as scratch:
-        (draft := Path(scratch, "run")).mkdir()
+    with _draft_of(_place_of(kept, asked)) as draft:
         file = draft / samples_name(asked.task)
         with file.open("w", encoding="utf-8", newline="") as lines:
             lines.writelines(json.dumps(sample, default=str) + "\n" for sample in samples)
         run = Run(asked=asked, samples_sha256=sha256_of(file))
         write_json(draft / RESULTS, {**run.model_dump(), **results})
-        draft.rename(place_of(kept, asked))
 
 
-def place_of(kept: Path, asked: Asked) -> Path:
+def take_back(copies: Path, kept: Path) -> None:
+    """Keep the runs that only an audit's results hold, as when those came from another machine."""
+    with suppress(CheckFailed):  # A damaged copy is not worth keeping.
+        for copy, run in runs_in(copies):
+            if not (place := _place_of(kept, run.asked)).exists():
+                with _draft_of(place) as draft:
+                    shutil.copytree(checked(copy, run), draft, dirs_exist_ok=True)
+
+
+def _place_of(kept: Path, asked: Asked) -> Path:
     return kept / f"{asked.task}-{_sha256(asked.model_dump())[:16]}"
+
+
+@contextmanager
+def _draft_of(place: Path) -> Iterator[Path]:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=place.parent) as scratch:
+        (draft := Path(scratch, "run")).mkdir()
+        yield draft
+        draft.rename(place)
 
 
 def _sha256(value: object) -> str:

@@ -105,7 +105,7 @@ def _run_lm_eval(
             for line in process.stdout:
                 line = without_key(without_key(line, key), os.environ.get("HF_TOKEN", ""))
                 log.write(line)
-                last = line.strip() if line.strip() and "it/s" not in line else last
+                last = line.strip() if line.strip() and "%|" not in line else last
         except BaseException:
             process.kill()
             raise
