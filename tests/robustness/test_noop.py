@@ -74,7 +74,7 @@ def test_a_clause_joins_the_condition_of_a_single_sentence():
         ),
         ("Omar buys 7 lamps. Each lamp costs $40. What does he pay before tax?", "7*40=280", "includes"),
         ("Nora has 48 pens. Omar has 17 pens. How many more does she have than him?", "48-17=31", "Omar was"),
-        ("A ferry carries 48 Danes. It takes on 17 hens. How many are on board?", "48+17=65", "Danes are"),
+        ("A ferry carries 48 Danes. It takes on 17 hens. What is the head count?", "48+17=65", "Danes are"),
     ],
 )
 def test_a_clause_keeps_off_what_the_problem_is_about(question, step, avoided):

@@ -21,7 +21,14 @@ def test_what_a_number_counts_is_read(text, read):
 
 
 @pytest.mark.parametrize(
-    "text", ["Bo has 5 gallon jugs.", "Bo has 3/4 cups.", "Bo has 2 dozen eggs.", "At 3:30 rains."]
+    "text",
+    [
+        "Bo has 5 gallon jugs.",
+        "Bo has 3/4 cups.",
+        "Bo has 2 dozen eggs.",
+        "At 3:30 rains.",
+        "Bo has $4$ pens.",
+    ],
 )
 def test_what_is_not_plain_is_left_out(text):
     assert list(counted_in(text)) == []

@@ -178,6 +178,8 @@ def _counted(slot: Slot, before: str, after: str) -> Counted | None:
 
 def _noun(slot: Slot, before: str, after: str) -> tuple[Sort, str, str, int] | None:
     """The sort, plural and singular of what follows a number, and how many characters that takes."""
+    if re.match(r"(?:\\%)?\$", after):  # In `$4$`, the signs are LaTeX's.
+        return None
     if sign := _SIGN.search(before):
         name = {"$": "dollar", "€": "euro", "£": "pound"}[sign[0][0]]
         return "money", f"{name}s", name, 0
