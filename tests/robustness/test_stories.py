@@ -88,6 +88,36 @@ STORIES = {
         key("There are 200 / 2 = 100 carp.", "The young are 1/4 * 100 = 25.", "That leaves 25 - 13 = 12."),
         lambda fish, gone, answer: answer == fish / 8 - gone,
     ),
+    "one span in two units": (
+        "Ida pays $23 daily for 14 days. What do these 2 weeks cost?",
+        key("They cost 23 * 14 = 322."),
+        lambda _, days, weeks, answer: days == 7 * weeks,
+    ),
+    "a conversion": (
+        "There are 2 pints per quart. How many pints are in 37 quarts?",
+        key("There are 2 * 37 = 74."),
+        lambda pints, *_: pints == 2,
+    ),
+    "a range": (
+        "A school has years 4 – 7, each of 26 pupils. How many pupils has it?",
+        key("It has 4 * 26 = 104."),
+        lambda first, last, pupils, answer: answer == (last - first + 1) * pupils,
+    ),
+    "a rest that equals what was taken": (
+        "Ida has 48 figs and eats 6 daily for 4 days. She sells the rest at $13. What does she get?",
+        key("She eats 6 * 4 = 24.", "She gets 24 * 13 = 312."),
+        lambda figs, daily, days, price, answer: answer == (figs - daily * days) * price,
+    ),
+    "a noun that tells a given from a result": (
+        "Of 34 pets, 17 cats are inside and the rest are dogs. Each cat eats 6 fish. How many fish?",
+        key("There are 34 - 17 = 17 dogs.", "The cats eat 17 cats * 6 = 102."),
+        lambda _, cats, fish, answer: answer == cats * fish,
+    ),
+    "a whole that a step uses": (
+        "Of 20 pupils, 15 pupils get 8 figs and 5 pupils get 4. What is the average?",
+        key("They get 15 * 8 + 5 * 4 = 140.", "That is 140 / 20 = 7."),
+        lambda whole, one, _, other, *rest: whole == one + other,
+    ),
     "cents": (
         "Ida buys 14 stamps at 35 cents. How many dollars is 20 times that?",
         key("They cost 14 * 0.35 = 4.9.", "That makes 4.9 * 20 = 98."),
@@ -122,6 +152,7 @@ def test_a_number_word_in_a_compound_changes_with_its_number():
     ("question", "solution", "reason"),
     [
         (r"If $4x = 28$, what is $x$?", r"It is $28/4=\boxed{7}$.", "formula"),
+        (r"Find \[\begin{vmatrix}5&2\\3&4\end{vmatrix}\]", r"$5\cdot4-2\cdot3=\boxed{14}$", "formula"),
         ("What is 15 less than 3^4 + 9?", key("It is 90 - 15 = 75."), "formula"),
         (r"Add 14 and 9. [asy]draw((0,0)--(14,9));[/asy]", r"$14+9=\boxed{23}$", "diagram"),
         ("Which number is first divisible by 7 and 9?", key("It is 7 * 9 = 63."), '"divisible"'),

@@ -15,6 +15,7 @@ from mathaudit.robustness.variants.facts import (
     WEEKDAYS,
     bounds_of,
     cued_constants,
+    is_same_amount,
     limits_of,
     words_of,
 )
@@ -27,10 +28,11 @@ from mathaudit.text.number_words import ORDINALS
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _LABEL_BEFORE = re.compile(
     rf"(?:[#:/^]|\d ?[-–x] ?\$?|[A-Za-z]|(?:{_MONTHS}) |[a-z,] [A-Z][a-z]+ (?=\d+[,.?])"
-    r"|(?i:\b(?:grade|room|floor|chapter|page|level|size|number|no\.|channel|round|route|age of|top)) )\Z"
+    r"|(?i:\b(?:grades?|room|floor|chapter|page|level|size|number|no\.|channel|round|route|age of|top)) )\Z"
 )
 _LABEL_AFTER = re.compile(
-    r"(?i)[:/^]\d|[-–] ?\$?\d|(?:st|nd|rd|th|'?s)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])"
+    r"(?i)[:/^]\d|[-–] ?\$?\d| – \d|[ -](?:legged|wheeled|ways)\b"
+    r"|(?:st|nd|rd|th|'?s)\b| ?(?:[ap]\.?m\b|o.clock|noon|[¼-¾⅓-⅞])"
     r"| (?:and (?:a|one)[ -](?:half|third|quarter)|\d/\d)"
     r"|[ -](?:(?:dollar|cent)s? )?(?:bill|note|coin|sided)\b|[ -]dollars? (?:bill|note)s"
     r"| in the (?:morning|afternoon|evening)"
@@ -126,7 +128,8 @@ class FixedValues:
                     yield from ((one, "follows from other numbers of the problem") for one in (value, other))
             # The steps that seem to use it may use an equal result instead.
             is_doubtful = any(result.number == slot.number for result in self._results)
-            if is_unused or is_doubtful or "total" in self._words:
+            is_whole = slot.unit in PEOPLE or self._words & {"total", "average", "mean"}
+            if is_unused or is_doubtful or is_whole:
                 for parts in self._addends(given):
                     yield from ((one, "follows from other numbers of the problem") for one in (value, *parts))
 
@@ -171,6 +174,9 @@ class FixedValues:
         if self._words & {"last", "rest"} and unit in _PRONOUNS:  # 3 groups: 2 of them, and the last.
             found += [one.value for one in others if one.slot.number == number + 1]
         found += [one.value for one in others if one.slot.number == 1 - number]
+        found += [one.value for one in others if is_same_amount(given.slot, one.slot)]
+        # The key may take the 20 that is left of an unused 40 for the 20 that it took away.
+        found += [one for one in self._results if 2 * one.number == number > FEW]
         return found + [result for result in self._results if result.number == number > FEW]
 
     def _among_reused(self) -> Iterator[Fixed]:

@@ -62,6 +62,7 @@ _CONVERSIONS = [
 # Units, the most of them that a story can have, and words of which one tells that story.
 _LIMITS = [
     ("teeth", 32, "teeth"),
+    ("feet", 7, "tall taller & he she brother sister"),
     ("hour", 8, "noon sleep slept"),
     ("hour", 12, "work worked shift sleep slept"),
     ("mph mile", 5, "walk walked walking hike hiked hiking swim swam & mph speed"),
@@ -80,6 +81,18 @@ _KNOWN = [
     ("day", 31, f"{_MONTH} may"),
     ("day", 28, "february"),
     ("day", 365, _YEAR),
+    ("teaspoon", 3, "tablespoon"),
+    ("tablespoon", 16, "cup"),
+    ("ounce oz", 8, "cup"),
+    ("cup", 2, "pint"),
+    ("cup", 4, "quart"),
+    ("cup", 16, "gallon"),
+    ("pint", 2, "quart"),
+    ("pint", 8, "gallon"),
+    ("quart", 4, "gallon"),
+    ("inch", 36, "yard"),
+    ("feet", 5280, "mile"),
+    ("gram meter ml milliliter", 1000, "kilogram kg kilometer km liter"),
     ("hole", 18, "golf"),
     ("card", 52, "deck"),
     ("calorie", 3500, "pound lb"),
@@ -123,6 +136,15 @@ def limits_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
 
 def _cued_numbers(table: list[tuple[str, int, str]], slot: Slot, words: set[str]) -> list[mpq]:
     return [mpq(count) for units, count, cue in table if slot.unit in units.split() and _is_cued(cue, words)]
+
+
+def is_same_amount(one: Slot, other: Slot) -> bool:
+    """Whether they are one amount in two units, as 14 days and 2 weeks are."""
+    small, large = sorted((one, other), key=lambda slot: -slot.number)
+    return any(
+        (small.unit, small.number, large.unit) == (unit, count * large.number, larger)
+        for unit, count, larger in _CONVERSIONS
+    )
 
 
 def bounds_of(slot: Slot, words: set[str]) -> Iterator[mpq]:

@@ -8,7 +8,7 @@ _ARITHMETIC_COMMANDS = re.compile(
     r"\\(?:text|textbf|textrm|mbox|mathrm)\s*\{[^{}]*\}"
     r"|\\(?:boxed|fbox|[dt]?frac|cdot|times|div|left|right|q?quad|textdollar)(?![A-Za-z])"
 )
-_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{[a-z]+\*?\}|\\[][()]|\$\$")
+_ENVIRONMENT = re.compile(r"(?:\\(?:begin|end)\{[a-z]+\*?\}\s*|\\[][()]\s*|\$\$\s*)+")
 _MATH = re.compile(r"\$[^$]*\$")
 _ONE_NUMBER = re.compile(r"\$\s*(?:[\d.,]|\{,\}|\\[!,%]|\\d?frac\{?\d+\}?\{?\d+\}?)*[.,?\s]*\$")
 _BEYOND_ARITHMETIC = re.compile(r"[A-Za-z^_<>|]|(?<!\\)!")

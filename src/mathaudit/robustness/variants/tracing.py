@@ -225,16 +225,19 @@ def _printed_value(
     if _BECAUSE.match(solution, slot.end) and (found := _as_printed([one.result for one in in_line], slot)):
         yield PrintedValue(slot, trace.tie(found))
         return
-    for one in reversed(around):
-        if found := _as_printed([value for values in one.operands.values() for value in values], slot):
-            yield PrintedValue(slot, found[seen[one.start, slot.number] % len(found)])
-            seen[one.start, slot.number] += 1
-            return
     named = [
         given.value
         for given in trace.givens
         if (given.slot.number, given.slot.unit) == (slot.number, slot.unit)
     ]
+    for one in reversed(around):
+        if found := _as_printed([value for values in one.operands.values() for value in values], slot):
+            value = found[seen[one.start, slot.number] % len(found)]
+            if named and set(named).isdisjoint(found) and _is_only_a_given(solution, slot):
+                trace.tie([value, *named])
+            yield PrintedValue(slot, value)
+            seen[one.start, slot.number] += 1
+            return
     is_counted_out = _COUNTED_OUT.search(before) and not solution.startswith("-", slot.end)
     if not named and slot.text[0].isalpha() and is_counted_out:
         return  # `the two shops`
@@ -246,6 +249,12 @@ def _printed_value(
     line = solution[start:end]
     is_sure &= bool(in_line) or "=" not in line or bool(named and _RESTATED.fullmatch(line))
     yield PrintedValue(slot, trace.tie(found) if found else None, is_sure)
+
+
+def _is_only_a_given(solution: str, slot: Slot) -> bool:
+    """Whether its noun speaks for the question's `15 men`, since no result so far was called that."""
+    result = rf"(?:=|>>) ?{re.escape(slot.text)} {slot.unit}"
+    return len(slot.unit) > 2 and not re.search(result, solution[: slot.start])
 
 
 def _values_of(calculations: Sequence[TracedStep]) -> list[Value]:
