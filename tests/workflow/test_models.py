@@ -63,7 +63,7 @@ def contents(folder):
 
 @pytest.fixture(scope="module")
 def story(build, mathaudit, installed, once):
-    """The life of one audit. Each step has its outcome, the calls that it made, and the replies kept after it."""
+    """The life of one audit. Each step has its outcome, its calls, and the replies kept after it."""
     installed("lm_eval")
 
     def live(folder):

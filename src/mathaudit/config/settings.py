@@ -229,10 +229,11 @@ class Settings(Section):
     def _benchmark(self) -> dict[str, Any]:
         """The test split, or the only one, as the other sections describe it."""
         section = self.keys or self.leakage
-        declared = {file: f"{name}/{file}" for name, source in self.sources.items() for file in source.files}
-        splits = section.splits if section else declared if len(self.sources) == 1 else {}
+        first = list(self.sources.items())[:1]
+        declared = {file: f"{name}/{file}" for name, source in first for file in source.files}
+        splits = section.splits if section else declared
         test = section.test_split if isinstance(section, Leakage) else "test"
-        if len(splits) == 1:
+        if len(splits) == 1 and (section or len(self.sources) == 1):
             [test] = splits
         if test not in splits:
             raise ValueError("no split is named test, so `robustness.variants.file` must name the problems")
