@@ -87,3 +87,11 @@ def test_no_sentence_comes_between_a_number_and_a_look_back_to_it():
 def test_a_number_that_cannot_be_hidden_is_skipped(question, solution):
     with pytest.raises(Skip, match="no given quantity"):
         longer((question, solution))
+
+
+def test_an_added_product_is_about_as_round_as_the_hidden_number():
+    question = "A van costs $45000. Ann pays half. How much does Ann pay?"
+    answers = " ".join(one.answer for one in longer((question, "45000/2=<<45000/2=22500>>22500\n#### 22500")))
+    factors = re.findall(r"<<(\d+)\*", answers)
+    assert factors
+    assert all(len(factor.rstrip("0")) <= 2 for factor in factors)

@@ -334,7 +334,7 @@ def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -
     lead = _capital(before + (vague if before == place.before else vague.replace("certain", "certain total")))
     if is_clear and not place.is_recalled:
         sentences = f"{lead}{place.after} {fact.format(subject)}"
-    elif aside := _ONE_STATEMENT.fullmatch(fact):
+    elif (aside := _ONE_STATEMENT.fullmatch(fact)) and not rest.startswith(" each"):
         sentences = f"{lead}{place.after.removesuffix(rest)} ({aside[1]}){rest}"
     else:
         return None

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from mathaudit.robustness.variants.difficulty import significant_digits
+
 _GRAINS = [mpq(10) ** power * digit for power in range(6, -3, -1) for digit in (5, 1)]
 _MOST_GROUPS = 9
 
@@ -48,7 +50,8 @@ def parts_for(number: mpq, random: Random) -> Derivation | None:
 def _divides(factor: mpq, number: mpq) -> bool:
     """Whether the quotient is over 1, and no harder to write than the number."""
     quotient = number / factor
-    return bool(quotient > 1 and (quotient if number.denominator == 1 else quotient * 20).denominator == 1)
+    is_even = (quotient if number.denominator == 1 else quotient * 20).denominator == 1
+    return quotient > 1 and is_even and significant_digits(quotient) <= max(2, significant_digits(number))
 
 
 def _round_parts(number: mpq) -> Iterator[mpq]:
