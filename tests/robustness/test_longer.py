@@ -89,6 +89,12 @@ def test_a_number_that_cannot_be_hidden_is_skipped(question, solution):
         longer((question, solution))
 
 
+def test_brackets_do_not_part_a_length_from_its_adjective():
+    question = "A pole is 24 feet long. A post is half that long. How long is the post?"
+    with pytest.raises(Skip, match="no added facts"):
+        longer((question, "24/2=<<24/2=12>>12\n#### 12"))
+
+
 def test_an_added_product_is_about_as_round_as_the_hidden_number():
     question = "A van costs $45000. Ann pays half. How much does Ann pay?"
     answers = " ".join(one.answer for one in longer((question, "45000/2=<<45000/2=22500>>22500\n#### 22500")))

@@ -40,6 +40,8 @@ _SITE = re.compile(
 )
 _PRICE = re.compile(r"\b(?:costs?|costing|priced at|(?:buy|bought|sell|sold|purchas)\w* [^.$]*(?:for|at)) \Z")
 _ONE_STATEMENT = re.compile(r"That [^.]*? is ((?:(?!\. ).)+)\.")
+_CLINGS = re.compile(r" (?:each|long|tall|high|wide|deep|old|away)\b")
+"""Words that brackets must not part from their quantity."""
 _BARE_NUMBER = re.compile(
     r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|less|fewer|are|were)\b)"
 )
@@ -334,7 +336,7 @@ def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -
     lead = _capital(before + (vague if before == place.before else vague.replace("certain", "certain total")))
     if is_clear and not place.is_recalled:
         sentences = f"{lead}{place.after} {fact.format(subject)}"
-    elif (aside := _ONE_STATEMENT.fullmatch(fact)) and not rest.startswith(" each"):
+    elif (aside := _ONE_STATEMENT.fullmatch(fact)) and not _CLINGS.match(rest):
         sentences = f"{lead}{place.after.removesuffix(rest)} ({aside[1]}){rest}"
     else:
         return None

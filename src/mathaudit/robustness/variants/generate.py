@@ -32,6 +32,7 @@ def vary(question: str, solution: str, count: int = 1, seed: int = 0, kind: Kind
     `kind` says what changes: `names`, `numbers`, `both`, or (`noop`) an added sentence whose number has
     no bearing on the answer. The variants depend on the arguments alone.
     Those that are `matched` in difficulty come first. Raises Skip, with the reason, if there is none.
+    With `longer`, a given quantity follows from added facts, in one and in two more steps by turns.
     """
     if kind not in get_args(Kind):
         raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {kind!r}")
