@@ -7,6 +7,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from mathaudit.errors import AuditError, BadInput, CheckFailed
 from mathaudit.io.escape import terminal_text
@@ -24,7 +25,7 @@ def replies_of(
     name: str, model: Model, folder: Path | None, tasks: Path, kept: Path, transcript: Path
 ) -> dict[str, Path]:
     """The folder in `kept` of each task's replies. The model is run on just the tasks that have none."""
-    whose = {
+    whose: dict[str, Any] = {
         "model": model.identity(),
         "folder": model.folder,
         "folder_sha256": folder and folder_sha256(folder),
