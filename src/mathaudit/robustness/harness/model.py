@@ -98,7 +98,8 @@ class Model(Section):
         """lm-eval's `model` and `model_args`."""
         if not self.url:
             # With no device it takes a GPU if there is one. Its own default is a GPU regardless.
-            return "hf", {"pretrained": self.hub or folder, "device": "", **self.arguments}
+            device = "cuda" if self.arguments.get("parallelize") else ""
+            return "hf", {"pretrained": self.hub or folder, "device": device, **self.arguments}
         # Left to itself, lm-eval would seek a tokenizer on the Hub under the endpoint's name for the model.
         usual = {"tokenizer_backend": self._tokenizer_backend()}
         kind = "local-chat-completions" if self.is_chat else "local-completions"
