@@ -77,6 +77,25 @@ def test_no_sentence_comes_between_a_number_and_a_look_back_to_it():
         assert re.match(r"Ann has a certain number of pens \([^()]+\)\. Bob has half", variant.question)
 
 
+@pytest.mark.parametrize("look_back", ["Bob saves half as much as that.", "She lends Bob half of it."])
+def test_a_pronoun_cannot_be_taken_for_an_added_amount(look_back):
+    question = f"Ann saves $48. {look_back} How much does Bob have?"
+    for variant in longer((question, "48/2=<<48/2=24>>24\n#### 24")):
+        assert f"). {look_back}" in variant.question
+
+
+def test_a_seller_who_is_named_again_is_the_same_one():
+    again = [one.question for one in longer(KITE, 200) if one.question.count("seller") == 2]
+    assert again
+    assert all("another seller's price. The other seller's price is" in question for question in again)
+
+
+def test_the_solution_tells_the_hidden_number_from_stated_ones_of_the_same_things():
+    assert all(
+        re.search("^(Ann has|The unstated number of pens is) ", one.answer, re.M) for one in longer(PENS)
+    )
+
+
 @pytest.mark.parametrize(
     ("question", "solution"),
     [

@@ -46,6 +46,8 @@ _BARE_NUMBER = re.compile(
     r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|less|fewer|are|were)\b)"
 )
 """It may count the same things as an earlier one, as in `5 pens on Monday and 7 on Tuesday`."""
+_SECOND_QUANTITY = re.compile(r"\b(?:(?:as|that) (?:many|much)|the (?:rest|others|remainder))\b")
+"""It has no number, but `that number` could still mean it."""
 _DATED = frozenset(
     "last second ago previous previously past before used was were originally original".split()
 )
@@ -118,8 +120,8 @@ class Place(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What the solution calls it."""
-        return "The amount" if self.sign else f"The number of {self.counted.phrase()}"
+        """What the solution calls it, since the problem may state other numbers of the same things."""
+        return "The unstated amount" if self.sign else f"The unstated number of {self.counted.phrase()}"
 
 
 class Telling(NamedTuple):
@@ -187,9 +189,10 @@ def _by_another_figure(place: Place, steps: int, random: Random) -> Telling | No
         return None
     verb, first, second = random.choice(figures)
     fact = f"is {_relation(chain[0], place)} {first}"
+    again = _capital(first.replace("another", "the other").replace(" a shop", " the shop"))
     if steps == 2:
-        fact += f". {_capital(first)} {verb} {_relation(chain[1], place)} {second}"
-    worked = zip((f"{place.name} is", f"{_capital(first)} {verb}"), chain, strict=False)
+        fact += f". {again} {verb} {_relation(chain[1], place)} {second}"
+    worked = zip((f"{place.name} is", f"{again} {verb}"), chain, strict=False)
     fact += f", which {verb} {place.figure(chain[-1].base)}."
     return _followed_by(place, f"That {{}} {fact}", list(worked)[::-1])
 
@@ -297,7 +300,7 @@ def _by_arrangement(place: Place, steps: int, random: Random) -> Telling | None:
     groups = random.choice(["groups", *others])
     if steps == 1:
         if random.random() < 0.6 and (step := groups_for(number, random)):
-            fact = f"is enough to make exactly {step.by} {groups} of {place.figure(step.base)}"
+            fact = f"is exactly enough to make {step.by} {groups} of {place.figure(step.base)}"
         elif step := parts_for(number, random):
             sizes = place.figure(step.base), place.figure(step.by)
             fact = "is exactly enough to make one group of {} and another of {}".format(*sizes)
@@ -334,7 +337,7 @@ def _followed_by(place: Place, fact: str, steps: list[tuple[str, Derivation]]) -
         return None
     before = place.before.removesuffix("a total of ")
     lead = _capital(before + (vague if before == place.before else vague.replace("certain", "certain total")))
-    if is_clear and not place.is_recalled:
+    if is_clear and not place.is_recalled and not _SECOND_QUANTITY.search(rest):
         sentences = f"{lead}{place.after} {fact.format(subject)}"
     elif (aside := _ONE_STATEMENT.fullmatch(fact)) and not _CLINGS.match(rest):
         sentences = f"{lead}{place.after.removesuffix(rest)} ({aside[1]}){rest}"

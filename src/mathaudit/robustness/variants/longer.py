@@ -40,7 +40,8 @@ _ASKS = re.compile(r"(?i)\?|\b(?:how (?:m|l|f|o)|what|calculate|find the|determi
 _LOOKS_BACK = re.compile(
     r"(?i)\A(?:it|this|that)\b(?! takes| took| costs)"
     r"|\b(?:that|this|same) (?:amount|many|much|number|price|time|long|distance|rate|cost)"
-    r"|\b(?:twice|double|triple|half|times|of|than) (?:that|this)\b|\bas (?:many|much|long|far)\b(?!.* as )"
+    r"|\b(?:twice|double|triple|half|times|of|than|as) (?:that|this)\b|\bof (?:it|them|these|those)\b"
+    r"|\bas (?:many|much|long|far)\b(?!.* as )"
     r"|(?<!many )(?<!much )\b(?:more|less|fewer)\b(?!.* than )"
 )
 _NO_QUANTITY = re.compile(r" (?:and (?:an?|one|\d+) (?:half|quarter)|\d|or\b|to \$?\d|by \d|off\b)")
