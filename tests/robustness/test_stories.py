@@ -118,6 +118,11 @@ STORIES = {
         key("They get 15 * 8 + 5 * 4 = 140.", "That is 140 / 20 = 7."),
         lambda whole, one, _, other, *rest: whole == one + other,
     ),
+    "all but the last": (
+        "Of 900 figs, 15 owls take 40 each. The sixteenth owl takes the rest. How many is that?",
+        key("They take 15 * 40 = 600.", "That leaves 900 - 600 = 300."),
+        lambda _, owls, *rest: owls == 15,
+    ),
     "cents": (
         "Ida buys 14 stamps at 35 cents. How many dollars is 20 times that?",
         key("They cost 14 * 0.35 = 4.9.", "That makes 4.9 * 20 = 98."),

@@ -9,6 +9,7 @@ from operator import truediv
 from typing import NamedTuple
 
 from gmpy2 import mpq
+from num2words import num2words
 
 from mathaudit.robustness.variants.facts import (
     MEASURES,
@@ -121,7 +122,7 @@ class FixedValues:
                 yield value, role
             elif is_unused:
                 yield value, "is not used in a step"
-            elif self._is_a_count(given, is_implied):
+            elif self._is_a_count(given, is_implied) or _ends_at_an_ordinal(self._question, slot):
                 yield value, "counts things that the problem lists"
             if (is_unused or is_implied) and slot.number != 1:
                 for other in self._possible_sources(given):
@@ -333,6 +334,14 @@ def _is_a_span(question: str, slot: Slot) -> bool:
         return True
     is_part = re.search(r"(?i)\b(?:first|next) \Z", question[: slot.start])
     return slot.unit == "day" and bool(is_part) and "week" in words_of(question)
+
+
+def _ends_at_an_ordinal(question: str, slot: Slot) -> bool:
+    """Whether it counts up to a member that is named by its place, as 19 and 20 do to `the twentieth`."""
+    if slot.unit in ("$", "%") or slot.number.denominator > 1 or not _UNSAID_COUNT < slot.number < 100:
+        return False
+    ordinals = "|".join(num2words(int(slot.number) + more, to="ordinal") for more in (0, 1))
+    return bool(re.search(rf"(?i)\bthe (?:{ordinals})\b(?![ -]grade)", question))
 
 
 def _listed_counts(question: str) -> set[int]:

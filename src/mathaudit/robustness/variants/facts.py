@@ -79,6 +79,7 @@ _KNOWN = [
     ("week", 52, _YEAR),
     ("day", 30, _MONTH),
     ("day", 31, f"{_MONTH} may"),
+    ("month", 6, "half halfway midway & year"),
     ("day", 28, "february"),
     ("day", 365, _YEAR),
     ("teaspoon", 3, "tablespoon"),
