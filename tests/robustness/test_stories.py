@@ -123,6 +123,11 @@ STORIES = {
         key("They take 15 * 40 = 600.", "That leaves 900 - 600 = 300."),
         lambda _, owls, *rest: owls == 15,
     ),
+    "a time of day": (
+        "From 1 pm a tap adds 4 liters an hour. At what time has it added 44?",
+        key("It takes 44 / 4 = 11 hours.", "That is at 1 + 11 = 12."),
+        lambda *numbers: numbers[-1] <= 12,
+    ),
     "cents": (
         "Ida buys 14 stamps at 35 cents. How many dollars is 20 times that?",
         key("They cost 14 * 0.35 = 4.9.", "That makes 4.9 * 20 = 98."),
@@ -186,7 +191,8 @@ def test_a_name_that_a_result_bears_stays(kept):
         assert "Nora" not in variant.question
 
 
-def test_a_name_with_a_stray_s_is_not_two_people():
-    question = "William has 14 figs. Nora takes 5 that Williams picked. How many are left?"
+@pytest.mark.parametrize(("name", "slip"), [("William", "Williams"), ("Martha", "Marta")])
+def test_a_misspelt_name_is_not_two_people(name, slip):
+    question = f"{name} has 14 figs. Nora takes 5 that {slip} picked. How many are left?"
     for variant in vary(question, key("There are 14 - 5 = 9."), count=5, kind="names"):
-        assert variant.question.count("William") == 2
+        assert {name, slip} <= set(variant.question.split())

@@ -132,6 +132,8 @@ def limits_of(slot: Slot, words: set[str]) -> Iterator[mpq]:
     yield from bounds_of(slot, words)
     if slot.unit != "$" and _is_cued(_MARKED, words):
         yield mpq(100)
+    if slot.unit != "$" and _is_cued("pm noon clock & what & time", words):
+        yield mpq(12)
     yield from _cued_numbers(_LIMITS, slot, words)
 
 

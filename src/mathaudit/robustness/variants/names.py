@@ -99,7 +99,8 @@ def _is_spelled_one_way(name: str, text: str) -> bool:
     asked = set(_CAPITALISED.findall(text.partition("\n")[0]))
     if {f"{name}s", name.removesuffix("s")} & others:
         return False
-    for other in others - (known & asked):
+    # Tim and Tom are two people, but Marta is likely a slip for Martha.
+    for other in others - (known & asked if len(name) < 5 else set()):
         is_slip = OSA.distance(name, other) <= (len(name) > 3) + (len(name) > 6) and name[0] == other[0]
         if (
             is_slip
