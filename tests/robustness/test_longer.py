@@ -84,6 +84,28 @@ def test_a_pronoun_cannot_be_taken_for_an_added_amount(look_back):
         assert f"). {look_back}" in variant.question
 
 
+@pytest.mark.parametrize(
+    "second", ["and Bob has twice as many", "and Bob has double that", "which is half of Bob's"]
+)
+def test_a_fact_does_not_follow_a_second_quantity_that_it_could_be_about(second):
+    question = f"Ann has 24 pens {second}. How many pens does Bob have?"
+    for variant in longer((question, "24*2=<<24*2=48>>48\n#### 48")):
+        assert f") {second}. How" in variant.question
+
+
+def test_a_condition_about_this_stays_next_to_its_number():
+    question = "Ann has 24 pens. If this is half of Bob's stock, how many pens does Bob have?"
+    for variant in longer((question, "24*2=<<24*2=48>>48\n#### 48")):
+        assert "). If this is" in variant.question
+
+
+def test_the_rate_of_one_occasion_has_no_history():
+    question = "A burst pipe spills 24 gallons per hour. How much does it spill in 15 hours?"
+    variants = longer((question, "24*15=<<24*15=360>>360\n#### 360"))
+    assert variants
+    assert not any("last year" in variant.question for variant in variants)
+
+
 def test_a_seller_who_is_named_again_is_the_same_one():
     again = [one.question for one in longer(KITE, 200) if one.question.count("seller") == 2]
     assert again

@@ -46,7 +46,10 @@ _BARE_NUMBER = re.compile(
     r"(?<![$\d.,])\d+(?:[.,]?\Z|,| (?:on|in|at|to|for|of|from|the|and|more|less|fewer|are|were)\b)"
 )
 """It may count the same things as an earlier one, as in `5 pens on Monday and 7 on Tuesday`."""
-_SECOND_QUANTITY = re.compile(r"\b(?:(?:as|that) (?:many|much)|the (?:rest|others|remainder))\b")
+_SECOND_QUANTITY = re.compile(
+    r"\b(?:(?:as|that) (?:many|much|long|far)|(?:twice|half|times|of|than) (?:that|this)"
+    r"|(?:doubl|tripl)e[sd]?|the (?:rest|others|remainder)|which (?:is|was))\b"
+)
 """It has no number, but `that number` could still mean it."""
 _DATED = frozenset(
     "last second ago previous previously past before used was were originally original".split()
@@ -209,7 +212,9 @@ def _other_figures(place: Place) -> list[tuple[str, str, str]]:
     site = _SITE.search(place.before)
     if site and not any(mentions_in(place.before)) and "town" not in words:
         figures.append(("is", f"the figure for the {site[1]} in the next town", "the national average"))
-    is_standing = counted.per in _PERIODS.keys() | {"hour", "day"} or (site and counted.sort == "people")
+    # A wage has a history, but another hourly rate may belong to one occasion.
+    is_regular = counted.per in {*_PERIODS, "day"} or (counted.per == "hour" and place.sign)
+    is_standing = is_regular or (site and counted.sort == "people")
     if (is_price or is_standing) and not words & _DATED:
         noun = "price" if is_price else "figure"
         figures += [

@@ -38,7 +38,7 @@ _CONDITIONS = [
 ]
 _ASKS = re.compile(r"(?i)\?|\b(?:how (?:m|l|f|o)|what|calculate|find the|determine)")
 _LOOKS_BACK = re.compile(
-    r"(?i)\A(?:it|this|that)\b(?! takes| took| costs)"
+    r"(?i)\A(?:it|(?:if |and |but )?(?:this|that))\b(?! takes| took| costs)"
     r"|\b(?:that|this|same) (?:amount|many|much|number|price|time|long|distance|rate|cost)"
     r"|\b(?:twice|double|triple|half|times|of|than|as) (?:that|this)\b|\bof (?:it|them|these|those)\b"
     r"|\bas (?:many|much|long|far)\b(?!.* as )"
