@@ -124,3 +124,39 @@ def test_a_clause_fits_the_rate_and_tense_of_its_quantity(question, said, unsaid
     text = " ".join(variant.question for variant in noops(question, "7*24=168"))
     assert said in text
     assert unsaid not in text
+
+
+def test_a_price_equal_to_a_percentage_takes_no_bait():
+    question = "Omar buys 7 lamps. Each lamp costs $20. He pays a 20% deposit. How much is the deposit?"
+    for variant in noops(question, "7*20=140", "140*0.2=28"):
+        assert variant.question.count("$20") == 1
+
+
+def test_clauses_that_name_a_person_or_thing_come_first():
+    question = "Omar is at a fair. Entry there costs $40 and parking costs $17. What does he pay?"
+    assert all(one.question.count("Omar") == 2 for one in noops(question, "40+17=57", count=10))
+    assert any(one.question.count("Omar") == 1 for one in noops(question, "40+17=57", count=2000))
+
+
+@pytest.mark.parametrize(
+    ("told", "said", "unsaid"),
+    [
+        ("In a barn, 7 of the pens have 24 hens.", "of every 24 hens", "of the 24 hens"),
+        ("A crate's height is 24 inches. There are 7 crates.", "height of 24", "length of 24"),
+        ("A hall has 24 square feet of floor. There are 7 halls.", "7 halls", "different source"),
+        ("A jug of milk costs $24. Omar buys 7 jugs.", "price of the jug of milk", "price of $24"),
+        ("Omar likes a lamp that costs $24. He buys 7 lamps.", "price of the lamp", "price of $24"),
+        ("There are 24 hens. A hen lays 7 eggs.", "than the current 24", "than the 24."),
+    ],
+)
+def test_a_clause_calls_its_quantity_what_it_is(told, said, unsaid):
+    text = " ".join(one.question for one in noops(f"{told} What is the total?", "7*24=168", count=2000))
+    assert said in text
+    assert unsaid not in text
+
+
+def test_no_clause_speaks_of_a_moment_as_a_length_of_time():
+    question = (
+        "Omar wants to come 7 minutes before the show. His walk takes 24 minutes. How early does he go?"
+    )
+    assert all(variant.question.count(" 7 minutes") == 1 for variant in noops(question, "7+24=31"))

@@ -81,8 +81,10 @@ ASIDES = [
     Aside("held who", -1, "{who} thought about giving away {some} but decided not to", _GIVING),
     Aside("done who", 1, "{who} had planned to {do} {more}{per} but decided against it", _EXPECTING),
     Aside("done who", -1, "{who} considered {doing} {fewer}{per} but stuck with {count}"),
-    Aside("gained who", 1, "{who} had hoped to {do} {more}{per} than the {count}", f"goal {_EXPECTING}"),
-    Aside("people group", 1, "{more} had thought about joining the {count} but never did", "join joined"),
+    Aside(
+        "gained who", 1, "{who} had hoped to {do} {more}{per} than the actual {count}", f"goal {_EXPECTING}"
+    ),
+    Aside("people group", 1, "{more} had thought about joining the {whole} but never did", "join joined"),
     Aside("cash who", 1, "{who} was offered a loan of {n} but turned it down", _GIVING),
     Aside("cash who", -1, "{who} thought about donating {some} but decided not to", _GIVING),
     Aside("spent", 1, "an optional extra costing {n} on top of {the} was turned down", "extra option"),
@@ -104,25 +106,28 @@ ASIDES = [
     Aside("span", 1, "a plan to add {n} to {the} was dropped", "extend extra"),
     Aside("span", -1, "there was talk of cutting {n} from {the}, but nothing came of it", "cut reduce"),
     Aside("taken", -1, "a different method could cut {n} from the {whole}, but it is not used", _CHOICE),
-    Aside("often", 1, "a plan to add {more} to the {whole}{per} was dropped"),
+    Aside("often", 1, "a plan to raise the rate of {whole}{per} by {number} was dropped"),
     Aside("speed driven", 1, "the speed limit {was} {n}{per} above the {whole}{per} driven", "limit"),
-    Aside("recipe", 1, "another recipe calls for {more} than the {count}, but it is not used"),
-    Aside("wanted", 1, "an earlier plan for {more} than the {count} was dropped", _EXPECTING),
+    Aside("recipe", 1, "another recipe calls for {more} than the {count} given here, but it is not used"),
+    Aside("wanted", 1, "an earlier plan for {more} than the current {count} was dropped", _EXPECTING),
     Aside("gift", 1, "a request for {n} on top of the {whole} was turned down", "ask asked"),
     Aside("levy", 1, "a plan to raise {the} by {n} was dropped", "raise increase"),
     # How it was at another time.
     Aside("price", -1, "a year earlier, {the} had been {n} lower", _YEARS),
     Aside("price", -1, "a year earlier, {the} had been {share} lower", _YEARS),
     Aside("price", 1, "{the} may go up by {n} in a few years' time", f"value worth {_YEARS}"),
+    Aside("price person", -1, "{person} remembers that {the} was {n} lower years ago", _YEARS),
+    Aside("price person", 1, "{person} has heard that {the} may go up by {n} some years from now", _YEARS),
     Aside("pay", -1, "a few years earlier, {the} had been {n} lower", _YEARS),
     Aside("levy", -1, "a year earlier, {the} had been {n} lower", _YEARS),
     Aside("pace", -1, "a few years earlier, {the} had been lower by {n}", _YEARS),
     Aside("owned who", -1, "a year earlier, {who} had owned {fewer}", _YEARS),
-    Aside("there", 1, "a year earlier, there had been {more} than the {count}", _YEARS),
+    Aside("there", 1, "a year earlier, there had been {more} than the current {count}", _YEARS),
     # What someone wrongly believed.
     Aside("age who", -1, "{who} looks about {n} younger than the true age of {count}"),
     Aside("age who", 1, "people often take {who_} to be {n} older than the true age of {count}"),
     Aside("apart", 1, "the age gap of {whole} looks about {n} wider than it really is"),
+    Aside("price person", 1, "{person} had wrongly expected {the} to be {n} higher", _EXPECTING),
     Aside("taken", -1, "{the} {was} {n} longer than {expected}", _EXPECTING),
     Aside("spent", -1, "{the} {was} {n} more than {expected}", _EXPECTING),
     Aside(
@@ -135,10 +140,11 @@ ASIDES = [
     Aside("speed", -1, "{the} {was} {n}{per} faster than {expected}", _EXPECTING),
 ]
 LAST_RESORTS = [
-    Aside("count", -1, "the {whole}{per} {are} {number} more than {expected}", _EXPECTING),
+    Aside("count", -1, "the figure of {whole}{per} {was} {number} more than {expected}", _EXPECTING),
     Aside("count", 1, "an earlier guess had been {number} higher than the actual {whole}{per}", _EXPECTING),
     Aside("amount", -1, "{the} {was} {n} more than {expected}", _EXPECTING),
-    Aside("amount", 1, "an earlier guess had been {n} higher than the actual {whole}{per}", _EXPECTING),
+    Aside("amount person", 1, "{person} had wrongly expected {the} to be {n} more", _EXPECTING),
+    Aside("amount", 1, "an earlier estimate of {the} had been {n} too high", _EXPECTING),
     Aside("gap", -1, "the difference of {whole} {was} {n} more than {expected}", _EXPECTING),
 ]
 """These fit almost any quantity but are less tempting, so they serve only where nothing else does."""

@@ -38,6 +38,7 @@ _MAY_POINT_BACK = re.compile(
 )
 _NO_NOUN = re.compile(r"(?i)\bhow many (?:more )?(?:do|does|did|are|is|were|was|will|would|can|has|have)\b")
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|his|her|him)\b")
+_OPENER = re.compile(r"(?:[^.?,]*, )?([A-Z][a-z]+)(?:['’]s)? [a-z]")
 _RECALLED = re.compile(r"\b(?:of the|those|these) \$?\Z")
 _STEPS = [mpq(step) for step in "0.05 0.1 0.25 1 5 10 50 100 500 1000 5000 10000 100000".split()]
 _SHARES = [mpq(share) for share in (5, 10, 15, 20, 25, 30, 40)]
@@ -49,42 +50,65 @@ class _Place(NamedTuple):
     is_in_condition: bool = False
 
 
-def with_asides(template: Template, random: Random) -> Iterator[Variant]:
-    """The problem with one added clause. Every wording comes once before any comes with another number.
+class _Cast(NamedTuple):
+    who: str
+    """The quantity's owner, or nothing."""
+    person: str
+    """The owner, or else someone of the story who may have a view of the quantity."""
 
+
+def with_asides(template: Template, random: Random) -> Iterator[Variant]:
+    """The problem with one added clause. Those that name its people or things come first.
+
+    Within each rank, every wording comes once before any comes with another number.
     Raises Skip if no clause fits.
     """
     question, words = template.question, words_of(template.question)
     numbers = [one.value for one in mentions_in(question) if not _RECALLED.search(question, 0, one.start)]
     indexes = {slot.start: index for slot, index in template.question_slots if index in template.free}
-    # Equal numbers are one value of the program, so that one of them cannot take a bait alone.
+    # Equal numbers, even 40% and $40, are one value of the program, so one of them cannot take a bait alone.
+    stated = [index for start, index in indexes.items() if not _RECALLED.search(question, 0, start)]
     quantities = [
         one
         for one in quantities_in(question)
         if one.counted.slot.start in indexes
+        and stated.count(indexes[one.counted.slot.start]) == 1
         and numbers.count(one.counted.slot.number) == 1
         and not _RECALLED.search(question, 0, one.counted.slot.start)
     ]
     placed = [(one, place) for one in quantities if (place := _place(question, one))]
     if not placed:
         raise Skip("no quantity of known role is stated where a clause could follow it")
-    people = people_in(question, template.solution)
+    people = list(people_in(question, template.solution))
     for asides in ASIDES, LAST_RESORTS:
-        fitting = []
+        named: list[Iterator[Variant]] = []
+        bare: list[Iterator[Variant]] = []
         for one, place in placed:
-            who = _who(question, one.counted, place, list(people))
-            traits = one.traits | ({"who"} if who else set())
-            fitting += [
-                _variants(template, indexes[one.counted.slot.start], one, place, who, aside, random)
-                for aside in asides
-                if traits.issuperset(aside.needs.split())
-                and words.isdisjoint(aside.unless.split())
-                and not (place.is_in_condition and re.search(",| but ", aside.text))
-            ]
-        variants = _in_turns(random.sample(fitting, len(fitting)))
+            cast = _cast(question, one.counted, place, people)
+            traits = one.traits | {role for role, name in cast._asdict().items() if name}
+            for aside in asides:
+                if (
+                    traits.issuperset(aside.needs.split())
+                    and words.isdisjoint(aside.unless.split())
+                    and not (place.is_in_condition and re.search(",| but ", aside.text))
+                ):
+                    (named if _is_named(one, cast, aside) else bare).append(
+                        _variants(template, indexes[one.counted.slot.start], one, place, cast, aside, random)
+                    )
+        variants = chain(*(_in_turns(random.sample(rank, len(rank))) for rank in (named, bare)))
         if first := next(variants, None):
             return chain([first], variants)
     raise Skip("no clause that fits it leads to a plausible wrong answer")
+
+
+def _is_named(one: Quantity, cast: _Cast, aside: Aside) -> bool:
+    """Whether the clause speaks of a person or a thing, and not only of `the price of $4`."""
+    return bool(
+        one.counted.sort in ("things", "people")
+        or "item" in one.traits
+        or (one.counted.of and re.search(r"\{(?:some|whole|more|fewer)\}", aside.text))
+        or (cast.person and re.search(r"\{(?:who_?|person|expected)\}", aside.text))
+    )
 
 
 def _in_turns(series: Sequence[Iterator[Variant]]) -> Iterator[Variant]:
@@ -132,23 +156,29 @@ def _place(question: str, one: Quantity) -> _Place | None:
     )
 
 
-def _who(question: str, one: Counted, place: _Place, names: Sequence[str]) -> str:
-    """The quantity's owner, if naming them at this place leaves every pronoun as clear as it was."""
+def _cast(question: str, one: Counted, place: _Place, names: Sequence[str]) -> _Cast:
+    """The people whom a clause can name at this place, and leave every pronoun as clear as it was."""
     words = words_of(question)
-    capitalised = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", question))
+    capitalised = set(re.findall(r"(?<=[a-z,] )(?![A-Z][a-z]+days?\b)[A-Z][a-z]+", question))
     is_alone = (
         len({*names, *capitalised}) <= 1
         and not {"he", "she"} <= words
         and words.isdisjoint(PEOPLE | {"mom", "mother", "dad", "father", "wife", "husband", "uncle", "aunt"})
     )
+    pronoun = _PRONOUN.search(question, place.at)
+    if pronoun and not is_alone and not any(name in question[place.at : pronoun.start()] for name in names):
+        return _Cast("", "")
     if one.owner in ("he", "she"):
-        return (names[0] if names else one.owner) if is_alone else ""
-    is_person = one.owner in names or one.owner.startswith(("Mr", "Ms", "Dr")) or one.sort == "age"
-    return one.owner if is_person and (is_alone or not _PRONOUN.search(question, place.at)) else ""
+        who = (names[0] if names else one.owner) if is_alone else ""
+    else:
+        is_person = one.owner in names or one.owner.startswith(("Mr", "Ms", "Dr")) or one.sort == "age"
+        who = one.owner if is_person else ""
+    opener = _OPENER.match(question)
+    return _Cast(who, who or (opener[1] if opener and opener[1] in names else ""))
 
 
 def _variants(
-    template: Template, index: int, one: Quantity, place: _Place, who: str, aside: Aside, random: Random
+    template: Template, index: int, one: Quantity, place: _Place, cast: _Cast, aside: Aside, random: Random
 ) -> Iterator[Variant]:
     question, slot, is_share = template.question, one.counted.slot, "{share}" in aside.text
     taken, bounds = values_in(question) - {1}, list(bounds_of(slot, words_of(question)))
@@ -158,7 +188,7 @@ def _variants(
         if "{some}" in aside.text and baited < 2:  # `The others` are at least two.
             continue
         if all(baited <= bound for bound in bounds) and (bait := _bait(template, index, baited)):
-            clause = aside.text.format_map(_wording(one, who, number))
+            clause = aside.text.format_map(_wording(one, cast, number))
             sentence = clause[0].upper() + clause[1:] if clause[0].isalpha() else f"Note that {clause}"
             added = f", and {clause}" if place.is_in_condition else f"{sentence}. "
             yield Variant(
@@ -194,8 +224,8 @@ def _bait(template: Template, index: int, number: mpq) -> mpq | None:
     return bait if is_plausible and bait != program.values[template.answer] else None
 
 
-def _wording(quantity: Quantity, who: str, number: mpq) -> dict[str, str]:
-    one, is_past = quantity.counted, quantity.is_past
+def _wording(quantity: Quantity, cast: _Cast, number: mpq) -> dict[str, str]:
+    one, is_past, (who, person) = quantity.counted, quantity.is_past, cast
     digits, count = one.slot._replace(text="1,000").spelled(number), one.slot.text.lower()
     whole, is_money = amount_of(one, count), one.sort == "money" and one.end == one.slot.end
     is_one = number == 1 or is_money
@@ -220,9 +250,9 @@ def _wording(quantity: Quantity, who: str, number: mpq) -> dict[str, str]:
         "who_": {"he": "him", "she": "her"}.get(who, who),
         "do": do,
         "doing": doing,
-        "expected": f"{who} had expected" if who else "expected",
+        "expected": f"{person} had expected" if person else "expected",
+        "person": person,
         "is": ("was" if is_one else "were") if is_past else "is" if is_one else "are",
-        "are": "were" if is_past else "are",
         "was": "was" if is_past else "is",
         "seems": "seemed" if is_past else "seems" if is_one else "seem",
     }

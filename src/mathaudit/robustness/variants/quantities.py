@@ -44,15 +44,17 @@ _SHARED_AFTER = re.compile(
     r"(?: [a-z]+){0,4}? (?:per|every|apiece|daily|(?:in|into|on|to|for|from) each"
     r"|each(?=[.,]| and| for| day))\b|/"
 )
+_SEVERAL_HAVE = re.compile(r"\d(?: [a-z]+){0,3} (?:have|contain|hold) \Z")
 _TYPICAL = re.compile(
     r"(?i)\b(?:an?|one|1) (?:\w+ )??(\w+) (?:of \w+ )?(?:has|contains|makes|takes|uses|is) \Z"
 )
 _ACTIVITY = re.compile(r" (?:[a-z]+ing|in|on|at)(?: [A-Za-z]+){0,3}?(?=[.,]| and )")
 _PURCHASE = re.compile(r" (?:on|for)(?: [a-z-]+){1,3}?(?=[.,]| and )")
-_ITEM = r"(?P<item>[a-z-]+(?: [a-z-]+){0,2})"
+_ITEM = r"(?P<item>[a-z-]+(?: [a-z-]+){0,2}?(?: of [a-z-]+(?: [a-z-]+)??)?)"
 _PRICED = re.compile(
     r"(?<!over )(?<!from )(?<! at )(?<! in )(?<! on )(?<! to )"
-    rf"\b(?:[Aa]n?|[Tt]he|[Ee]ach|\d+) {_ITEM}(?: (?:that|which))? (?:costs?|for|at|costing) \$\Z"
+    rf"\b(?:[Aa]n?|[Tt]he|[Ee]ach|\d+) {_ITEM}"
+    r"(?:(?: that| which)? costs?| for| at| costing) \$\Z"
 )
 _PRICE_OF = re.compile(rf"\b(?:price|cost) of (?:an?|the|each|one) {_ITEM} (?:is|was) \$\Z")
 _PRICE_FOR = re.compile(rf" for (?:an?|the|each) {_ITEM}(?=[.,])")
@@ -149,6 +151,7 @@ class _Reading:
             or (_SHARED_OUT.search(before) and not re.search(r"\b(?:the|his|her|their) \Z", before))
             or _SHARED_AFTER.match(after)
             or re.search(r"(?<!pieces)(?<=[^s]s) (?:of|with) \Z", before)
+            or _SEVERAL_HAVE.search(before)
             or (typical and f"{typical[1]}s" in question)
             or one.per in _PERIODS
         )
@@ -235,13 +238,19 @@ class _Reading:
     def _price(self) -> tuple[set[str], str]:
         priced = _PRICED.search(self.before) or _PRICE_OF.search(self.before) or _PRICE_FOR.match(self.after)
         item = priced["item"] if priced and not self.per else ""
-        if item and (FUNCTION_WORDS | _PERIODS).isdisjoint(words_of(item)) and not _PAST.search(item):
+        traits = {"price"}
+        if (
+            item
+            and (FUNCTION_WORDS - {"of"} | _PERIODS).isdisjoint(words_of(item))
+            and not _PAST.search(item)
+        ):
             name = f"the {self.whole} price of the {item}"
+            traits.add("item")
         else:
             each = " each" if re.match(r" (?:each|apiece)[.,]", self.after) else ""
             name = f"the price of {self.whole}{self.per or each}"
         is_bought = self.words & _BUYING and not re.search(r"\b(?:sell|sold|make)", self.clause + self.after)
-        return {"price", "bought"} if is_bought else {"price"}, name
+        return traits | {"bought"} if is_bought else traits, name
 
     def _money(self) -> tuple[set[str], str]:
         one, clause = self.one, self.clause
@@ -276,6 +285,8 @@ class _Reading:
 
     def _time(self) -> tuple[set[str], str]:
         one, name = self.one, f"the time of {amount_of(self.one._replace(of=''), self.count)}{self.per}"
+        if re.match(r" (?:before|after|early|late)\b", self.after):  # A moment, not a length of time.
+            return set(), name
         if re.search(r"\b(?:takes?|took)(?: \w+)? \Z", self.before):
             return {"taken"}, name
         if not re.search(r"\b(?:for|spen[dt]s?|work(?:s|ed)?|practice[sd]?) \Z", self.before):
@@ -313,7 +324,8 @@ class _Reading:
         if (one.of and one.of not in ("weight", "rain", "snow")) or (
             one.verb and one.unit in ("cup", "gallon", "liter")
         ):
-            traits = {"count", "bulk", "part"} if is_whole else {"count"}
+            is_space = one.plural.startswith(("square ", "acre", "hectare"))
+            traits = {"count", "bulk", "part"} if is_whole and not is_space else {"count"}
             is_recipe = one.unit in ("cup", "teaspoon", "tablespoon") and re.search(
                 r"recipe|bak[ei]", self.question
             )
@@ -321,6 +333,8 @@ class _Reading:
         noun = {"weight": "weight", "length": "length"}.get(one.sort, "amount")
         noun = "distance" if one.unit in ("mile", "km", "kilometer") or _TRAVEL.search(self.before) else noun
         noun = _DIMENSIONS.get(re.split(r"\W", self.after.strip().removeprefix("in "))[0], noun)
+        if dimension := re.search(r"\b(length|width|height|depth) (?:is|was|of) \Z", self.before):
+            noun = dimension[1]
         is_measured = self.is_real and not self.is_rate and one.sort in ("weight", "length")
         return {"measured" if is_measured else "amount"}, f"the {noun} of {self.whole}"
 
