@@ -146,6 +146,8 @@ def test_clauses_that_name_a_person_or_thing_come_first():
         ("A hall has 24 square feet of floor. There are 7 halls.", "7 halls", "different source"),
         ("A jug of milk costs $24. Omar buys 7 jugs.", "price of the jug of milk", "price of $24"),
         ("Omar likes a lamp that costs $24. He buys 7 lamps.", "price of the lamp", "price of $24"),
+        ("At noon, 24 guests were rescued. A guest gets 7 buns.", "of the 24 guests", "joining"),
+        ("Omar swam for 24 seconds. He did so 7 times.", "time of 24 seconds", "cutting"),
         ("There are 24 hens. A hen lays 7 eggs.", "than the current 24", "than the 24."),
     ],
 )

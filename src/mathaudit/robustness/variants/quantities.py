@@ -45,6 +45,7 @@ _SHARED_AFTER = re.compile(
     r"|each(?=[.,]| and| for| day))\b|/"
 )
 _SEVERAL_HAVE = re.compile(r"\d(?: [a-z]+){0,3} (?:have|contain|hold) \Z")
+_PASSIVE = re.compile(r" (?:are|were|get|got) [a-z]+ed\b")
 _TYPICAL = re.compile(
     r"(?i)\b(?:an?|one|1) (?:\w+ )??(\w+) (?:of \w+ )?(?:has|contains|makes|takes|uses|is) \Z"
 )
@@ -231,7 +232,8 @@ class _Reading:
             is_there = re.search(r"(?i)\bthere (?:are|were) \Z", self.before)
             if is_there and name in ("people", "animal", "plant", "goods", "object"):
                 traits.add("there")
-            if name == "people" and one.unit not in KIN and (is_there or not self.clause):
+            is_by_choice = one.unit not in KIN | {"patient"} and not _PASSIVE.match(self.after)
+            if name == "people" and is_by_choice and (is_there or not self.clause):
                 traits.add("group")
         return traits, ""
 
@@ -293,7 +295,8 @@ class _Reading:
             if self.words & {"old", "age", "older"}:
                 return set(), name
             return ({"span"}, f"the {self.whole}{self.per}") if self._is_pace() else ({"amount"}, name)
-        if re.search(r"(?i)\b(?:can|it|lasts?|lasted)\b", self.clause):  # Nobody plans how long it rains.
+        # Nobody plans how long it rains, or the seconds of a race.
+        if one.unit == "second" or re.search(r"(?i)\b(?:can|it|lasts?|lasted)\b", self.clause):
             return {"amount"}, name
         traits, activity = {"span"}, self._tail(_ACTIVITY)
         name = f"the {self.whole}{self.per}" + (" spent" if "ing" in activity[:12] else "") + activity
