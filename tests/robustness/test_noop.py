@@ -148,6 +148,11 @@ def test_clauses_that_name_a_person_or_thing_come_first():
         ("Omar likes a lamp that costs $24. He buys 7 lamps.", "price of the lamp", "price of $24"),
         ("At noon, 24 guests were rescued. A guest gets 7 buns.", "of the 24 guests", "joining"),
         ("Omar swam for 24 seconds. He did so 7 times.", "time of 24 seconds", "cutting"),
+        ("A shed is 24 square feet. A barn is 7 times that.", "area of 24", "length of"),
+        ("It snowed 24 inches. Later it snowed 7 times that.", "amount of 24", "length of"),
+        ("Omar writes a check for $24. He buys 7 times that.", "amount of $24", "price of"),
+        ("At noon, 24 mm of rain fell. There are 7 tanks.", "7 tanks", "rain fell are"),
+        ("A frog croaks 24 times a minute. There are 7 frogs.", "7 frogs", "plan to raise"),
         ("There are 24 hens. A hen lays 7 eggs.", "than the current 24", "than the 24."),
     ],
 )

@@ -59,7 +59,6 @@ ASIDES = [
     Aside(
         "part other", -1, "{some} {is} slightly different from the rest", f"different type kind {_QUALITY}"
     ),
-    Aside("part other", -1, "{some} {is} not quite like the others, but just as good", _QUALITY),
     Aside("part people", -1, "{some} {is} a bit shorter than the rest", f"{_SIZE} height"),
     Aside("part people", -1, "{some} {is} new to the area", "new move moved"),
     Aside("part people", -1, "{some} {is} a little quieter than the others", "quiet"),

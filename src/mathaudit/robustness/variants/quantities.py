@@ -12,7 +12,7 @@ _HAVING = {"has", "had", "owns", "owned"}
 _PERIODS = set("second minute hour day night week month year".split())
 _PAST = re.compile(
     r"\b(?:was|were|had|did|bought|sold|made|spent|got|gave|took|ate|drank|found|drove|ran|swam|saw|won|lost"
-    r"|caught|brought|paid|went|wrote|sent|grew|kept|came|rode|flew|threw|built|told|[a-z]{2,}[^e\W]ed)\b"
+    r"|caught|brought|paid|went|wrote|sent|grew|kept|came|rode|flew|threw|built|told|fell|[a-z]{2,}[^e\W]ed)\b"
 )
 _PRESENT = re.compile(
     r"\b(?:is|are|has|have|does|can|will|costs|buys|sells|makes|takes|needs|wants|gets|pays)\b"
@@ -68,7 +68,7 @@ _NO_SUM = re.compile(r" (?:off|discount|coupon|bills?|notes?|million|billion|tho
 _SALARY = re.compile(r"\b(?:salary|wage|pay rate) (?:is|was) \$\Z")
 _NO_PRICE = re.compile(
     r"(?i)\b(?:total|all|together|combined|tax|tip|salary|wage|allowance|budget|profit|change|balance|savings"
-    r"|fine|income|goal|left|discount|difference|bill|earnings)\b"
+    r"|fine|income|goal|left|discount|difference|bill|earnings|cheque|check|loan|deposit|invoice)\b"
 )
 _PAY = re.compile(r"(?i)\b(?:earn(?:s|ed)?|(?:is|was|are|gets?) paid|salary|wage|makes)\b")
 _LEVY = re.compile(r" (?:sales |service |processing )?(?:discount|tax|fee|commission|interest)\b")
@@ -104,6 +104,7 @@ def quantities_in(question: str) -> Iterator[Quantity]:
             continue
         if (
             len(one.plural.split()) > 3
+            or _PAST.search(one.of.partition(" ")[2])  # `26 cm of rain fell`
             or one.plural.startswith(("different ", "total "))
             or (after.startswith(" of ") and one.sort not in ("percent", "money"))
         ):
@@ -162,7 +163,7 @@ class _Reading:
     def described(self) -> tuple[set[str], str]:
         one = self.one
         if one.sort == "times":
-            return {"often"} if self.per else set(), ""
+            return {"often"} if self.per in (" per day", " per week", " per month") else set(), ""
         if (
             one.is_compared
             or re.search(r"\bby \$?\Z", self.before)
@@ -317,6 +318,7 @@ class _Reading:
                 "car",
             }
             return {"speed", "driven"} if is_driven else {"speed"}, f"the speed of {self.whole}{self.per}"
+        is_area = one.plural.startswith(("square ", "sq ", "acre", "hectare"))
         is_whole = self.is_real and (self.per or not self.is_rate)
         if one.sort == "length" and _TRAVEL.search(self.clause) and one.unit not in ("foot", "inch"):
             traits = {"amount", "route", "ground"} if is_whole else {"amount"}
@@ -327,8 +329,7 @@ class _Reading:
         if (one.of and one.of not in ("weight", "rain", "snow")) or (
             one.verb and one.unit in ("cup", "gallon", "liter")
         ):
-            is_space = one.plural.startswith(("square ", "acre", "hectare"))
-            traits = {"count", "bulk", "part"} if is_whole and not is_space else {"count"}
+            traits = {"count", "bulk", "part"} if is_whole and not is_area else {"count"}
             is_recipe = one.unit in ("cup", "teaspoon", "tablespoon") and re.search(
                 r"recipe|bak[ei]", self.question
             )
@@ -338,6 +339,10 @@ class _Reading:
         noun = _DIMENSIONS.get(re.split(r"\W", self.after.strip().removeprefix("in "))[0], noun)
         if dimension := re.search(r"\b(length|width|height|depth) (?:is|was|of) \Z", self.before):
             noun = dimension[1]
+        elif is_area:
+            noun = "area"
+        elif one.plural.startswith("cubic ") or re.search(r"\b(?:rain|snow)", self.before + self.after):
+            noun = "amount"
         is_measured = self.is_real and not self.is_rate and one.sort in ("weight", "length")
         return {"measured" if is_measured else "amount"}, f"the {noun} of {self.whole}"
 
