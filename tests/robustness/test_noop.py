@@ -153,6 +153,8 @@ def test_clauses_that_name_a_person_or_thing_come_first():
         ("Omar writes a check for $24. He buys 7 times that.", "amount of $24", "price of"),
         ("At noon, 24 mm of rain fell. There are 7 tanks.", "7 tanks", "rain fell are"),
         ("A frog croaks 24 times a minute. There are 7 frogs.", "7 frogs", "plan to raise"),
+        ("A job pays $24. There are 7 jobs.", "$24 paid", "$24 spent"),
+        ("A press made 24 cups of juice. There are 7 presses.", "7 presses", "different source"),
         ("There are 24 hens. A hen lays 7 eggs.", "than the current 24", "than the 24."),
     ],
 )

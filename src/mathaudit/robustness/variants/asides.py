@@ -26,6 +26,7 @@ _OFFERS = "discount discounted coupon off sale voucher rebate deal promotion"
 _GIVING = "give gave given giving share shared donate donated gift lend lent borrow borrowed loan owe"
 _EXPECTING = "expect expected estimate estimated guess guessed thought think predict predicted plan planned"
 _SELLING = "sell sold selling profit earn earned make made revenue income collect raise charge"
+_MAKING = "source make made making produce produced yield"
 _WEATHER = "rain rained raining rainy weather sun sunny cloudy snow temperature warm cold water solar"
 
 ASIDES = [
@@ -63,7 +64,7 @@ ASIDES = [
     Aside("part people", -1, "{some} {is} new to the area", "new move moved"),
     Aside("part people", -1, "{some} {is} a little quieter than the others", "quiet"),
     Aside("part people", -1, "{some} {is} left-handed", "hand handed"),
-    Aside("part bulk", -1, "{some} {is} from a different source than the rest", "source"),
+    Aside("part bulk", -1, "{some} {is} from a different source than the rest", _MAKING),
     Aside("part route", -1, "{some} {is} less scenic than the rest"),
     Aside("part route ground", -1, "{some} {is} on a slightly narrower stretch", "wide width narrow"),
     Aside("part spell", -1, "{some} {is} less enjoyable than the rest"),
@@ -99,10 +100,14 @@ ASIDES = [
     ),
     Aside("price bought", 1, "a seller in another town charges {n} more than {the}", _CHOICE),
     Aside("pay", 1, "a request to raise {the} by {n} was turned down", "raise increase promotion"),
+    Aside(
+        "pay who", 1, "{who} asked for {n} more than {the} but was turned down", "raise increase promotion"
+    ),
     Aside("pay", 1, "similar work in another town brings in {share} more than {the}", _CHOICE),
     Aside("route once", -1, "a shortcut would have saved {some}, but it was not taken", "shortcut route"),
     Aside("route once", 1, "a detour that would have added {n} to the {whole} was not taken", "detour route"),
     Aside("span", 1, "a plan to add {n} to {the} was dropped", "extend extra"),
+    Aside("span who", 1, "{who} thought about adding {n} to {the} but decided not to", "extend extra"),
     Aside("span", -1, "there was talk of cutting {n} from {the}, but nothing came of it", "cut reduce"),
     Aside("taken", -1, "a different method could cut {n} from the {whole}, but it is not used", _CHOICE),
     Aside("often", 1, "a plan to raise the rate of {whole}{per} by {number} was dropped"),
@@ -136,6 +141,7 @@ ASIDES = [
         "measure measured error",
     ),
     Aside("measured", -1, "{the} {was} {n} more than {expected}", _EXPECTING),
+    Aside("measured person", 1, "{person} had wrongly guessed {the} to be {n} more", _EXPECTING),
     Aside("speed", -1, "{the} {was} {n}{per} faster than {expected}", _EXPECTING),
 ]
 LAST_RESORTS = [

@@ -274,7 +274,8 @@ class _Reading:
             ):
                 traits |= {"gift", "part"}
             elif _SPENT.search(clause) or (_SPENT.search(self.before) and self.after.startswith(" on ")):
-                return {"spent", "part"}, f"the {self.whole} spent{self._tail(_PURCHASE)}"
+                done = "paid" if re.search(r"\b(?:pays|paid) ", clause) else "spent"
+                return {"spent", "part"}, f"the {self.whole} {done}{self._tail(_PURCHASE)}"
         return traits, f"the amount of {self.whole}{self.per}"
 
     def _percent(self) -> tuple[set[str], str]:
