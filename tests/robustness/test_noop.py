@@ -155,6 +155,7 @@ def test_clauses_that_name_a_person_or_thing_come_first():
         ("A frog croaks 24 times a minute. There are 7 frogs.", "7 frogs", "plan to raise"),
         ("A job pays $24. There are 7 jobs.", "$24 paid", "$24 spent"),
         ("A press made 24 cups of juice. There are 7 presses.", "7 presses", "different source"),
+        ("Omar has been rowing for 24 years. Nora has 7 times that.", "time of 24 years", "plan to add"),
         ("There are 24 hens. A hen lays 7 eggs.", "than the current 24", "than the 24."),
     ],
 )
@@ -169,3 +170,8 @@ def test_no_clause_speaks_of_a_moment_as_a_length_of_time():
         "Omar wants to come 7 minutes before the show. His walk takes 24 minutes. How early does he go?"
     )
     assert all(variant.question.count(" 7 minutes") == 1 for variant in noops(question, "7+24=31"))
+
+
+def test_a_clause_adds_no_trifle_to_a_large_sum():
+    variants = noops("Omar earns $48000 a year. What does he earn in 7 years?", "48000*7=336000", count=2000)
+    assert all(abs(int(one.bait) - 336000) >= 7 * 480 for one in variants)

@@ -204,7 +204,8 @@ def _amounts(one: Counted, sign: int, random: Random) -> list[mpq]:
     step *= 10 ** max(0, len(str(whole // step)) - 3)
     multiples = {size * times for size in (step, steps[0]) for times in range(1, _MOST_NUMBERS + 1)}
     most = whole / 2 if one.sort not in ("things", "people", "time") else whole if sign > 0 else whole * 2 / 3
-    numbers = sorted(number for number in multiples if number <= most)
+    least = whole / 100 if one.sort == "money" else 0  # Nobody hopes for $24 more than $65,000.
+    numbers = sorted(number for number in multiples if least <= number <= most)
     random.shuffle(numbers)
     return sorted(numbers, key=lambda n: (2 * n > whole, n % step != 0, n == 1, 3 * n > whole))
 

@@ -297,8 +297,8 @@ class _Reading:
             if self.words & {"old", "age", "older"}:
                 return set(), name
             return ({"span"}, f"the {self.whole}{self.per}") if self._is_pace() else ({"amount"}, name)
-        # Nobody plans how long it rains, or the seconds of a race.
-        if one.unit == "second" or re.search(r"(?i)\b(?:can|it|lasts?|lasted)\b", self.clause):
+        # Nobody plans how long it rains, the seconds of a race, or how long a thing has been so.
+        if one.unit == "second" or re.search(r"(?i)\b(?:can|it|lasts?|lasted|been)\b", self.clause):
             return {"amount"}, name
         traits, activity = {"span"}, self._tail(_ACTIVITY)
         name = f"the {self.whole}{self.per}" + (" spent" if "ing" in activity[:12] else "") + activity
