@@ -128,6 +128,41 @@ STORIES = {
         key("It takes 44 / 4 = 11 hours.", "That is at 1 + 11 = 12."),
         lambda *numbers: numbers[-1] <= 12,
     ),
+    "a total that the key splits by eye": (
+        "Of 46 pots, 7 broke, one more red than blue. Ida buys the red ones again. How many has she?",
+        key("So 3 were blue and 3 + 1 = 4 red.", "She kept 46 - 7 = 39.", "She has 39 + 4 = 43."),
+        lambda pots, broken, answer: answer == pots - broken + (broken + 1) / 2,
+    ),
+    "a part found by eye that equals a word": (
+        "Of 46 pots, 5 broke, one more red than blue. Ida buys twice the blue ones. How many has she?",
+        key("So 2 were blue, 2 + 1 = 3 red.", "She buys 2 * 2 = 4.", "So 46 - 5 + 4 = 45."),
+        lambda pots, broken, answer: answer == pots - 1,
+    ),
+    "a count told twice, which equals an unsaid one": (
+        "Ida has 2 vans. On each weekend day she earns $34 and $9. What is that for each of the 2 vans?",
+        key("A day brings 34 + 9 = 43.", "She earns 43 * 2 = 86.", "That is 86 / 2 = 43."),
+        lambda vans, pay, tip, _, answer: answer == 2 * (pay + tip) / vans,
+    ),
+    "a stated equivalent": (
+        "A farm has 7 plots. If 1 plot is equal to 4840 paces, how many paces is that?",
+        key("It is 7 * 4840 = 33880."),
+        lambda plots, _, paces, answer: paces == 4840,
+    ),
+    "the pieces of a shape": (
+        "Ida lays 6-straw triangles. How many straws do 14 take?",
+        key("They take 6 * 14 = 84."),
+        lambda straws, *_: straws % 3 == 0,
+    ),
+    "a height in inches": (
+        'Ida is twice as tall as her son, who is 34" tall. Her hat adds 5". How high is its top?',
+        key('She is 34 * 2 = 68".', 'With it, 68 + 5 = 73".'),
+        lambda son, *_: 2 * son <= 80,
+    ),
+    "a height in feet": (
+        "Ida is 5 feet tall. Her kite is 23 times as high. How high is it?",
+        key("It is 5 * 23 = 115."),
+        lambda height, *_: height <= 6,
+    ),
     "cents": (
         "Ida buys 14 stamps at 35 cents. How many dollars is 20 times that?",
         key("They cost 14 * 0.35 = 4.9.", "That makes 4.9 * 20 = 98."),
@@ -196,3 +231,16 @@ def test_a_misspelt_name_is_not_two_people(name, slip):
     question = f"{name} has 14 figs. Nora takes 5 that {slip} picked. How many are left?"
     for variant in vary(question, key("There are 14 - 5 = 9."), count=5, kind="names"):
         assert {name, slip} <= set(variant.question.split())
+
+
+@pytest.mark.parametrize(
+    ("question", "kept"),
+    [
+        ("Nora ate 14 figs, while George ate 5 of her own figs. How many is that?", "George"),
+        ("On Midsummer's Eve, Nora ate 14 figs and 5 plums. How many is that?", "Eve"),
+    ],
+)
+def test_a_name_stays_if_it_may_not_be_what_it_seems(question, kept):
+    for variant in vary(question, key("It is 14 + 5 = 19."), count=5, kind="names"):
+        assert kept in variant.question
+        assert "Nora" not in variant.question

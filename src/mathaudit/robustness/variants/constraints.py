@@ -43,6 +43,8 @@ _DEFINITION = re.compile(
     rf"(?i)\b(?:in|to|is|are|equals?|make) (?:an?|one|1|each|every) (?:{'|'.join(sorted(MEASURES))})\b"
     rf"|\b(?:an?|one|1|each) (?:{'|'.join(sorted(MEASURES))}) (?:is|has|equals|contains|=)"
 )
+_EQUIVALENT = re.compile(r"(?i)\b(?:an?|one|1) [a-z]+ (?:is (?:equal|equivalent) to|equals|=) ?\Z")
+_OF_A_SHAPE = re.compile(r"-[a-z]+ (?:square|triangle|rectangle|cube|[a-z]+agon)s?\b")
 _DETERMINER = re.compile(r"(?i)\b(?:the|these|those|all|both|other|remaining|last|final)\s+\$?\Z")
 _LIST = re.compile(r"(?:, [^,.?:;]{1,40})+?,? (?:and|or) ")
 _COMPARING = re.compile(r"(?: \w+)? (?:more|less|fewer|older|younger)\b")
@@ -183,7 +185,11 @@ class FixedValues:
     def _among_reused(self) -> Iterator[Fixed]:
         """A second use of a number may be of an equal one that the problem does not print."""
         givens = self._trace.givens
-        supply = Counter(form.number for given in givens for form in {*given.forms, *given.complements})
+        slots = [given.slot for given in givens]
+        stated = [
+            one for at, one in enumerate(givens) if not _points_back(self._question, one.slot, slots[:at])
+        ]
+        supply = Counter(form.number for given in stated for form in {*given.forms, *given.complements})
         supply.update(one.result.number for one in self._trace.calculations)
         unused = [
             given.slot.number for given in self.unused if is_plain(given.slot) and given.slot.number > 1
@@ -207,12 +213,23 @@ class FixedValues:
                 equals = [one.value for one in givens if one.value.number == rest.number and one is not given]
                 if equals and self._trace.operand_counts[rest.number] > len(equals):
                     yield from ((one, _UNSAID) for one in (rest, *equals))
-        for value in self._trace.uses:
-            if (
-                self._trace.operand_counts[value.number] > max(1, supply[value.number])
-                and value.number in unsaid
-            ):
-                yield value, _UNSAID
+        reused = {one for one in unsaid if self._trace.operand_counts[one] > max(1, supply[one])}
+        yield from ((value, _UNSAID) for value in self._trace.uses if value.number in reused)
+        yield from self._split_by_eye({*reused, *self._trace.underived} - self._constants - {mpq(1)})
+
+    def _split_by_eye(self, parts: set[mpq]) -> Iterator[Fixed]:
+        """A total whose parts the key just names, as in `of the 9, 4 are red and 4 + 1 = 5 are blue`."""
+        totals = {one + other for one, other in combinations(parts, 2)}
+        for step in self._trace.calculations:
+            totals |= {part + step.result.number for part in parts & step.operands.keys()}
+        for given in self._trace.givens:
+            # In `9 - 4 = 5`, the step itself splits the total.
+            is_split = any(
+                given.slot.number in step.operands and given.slot.number - step.result.number in parts
+                for step in self._trace.calculations
+            )
+            if given.slot.number in totals and not is_split:
+                yield given.value, _WORKED_OUT
 
     def _among_results(self) -> Iterator[Fixed]:
         shown = {one.value for one in self._printed}
@@ -285,15 +302,26 @@ def _fixed_role(question: str, slot: Slot) -> str | None:
         return "could stand for several things"
     if slot.unit in _BODY or slot.number in bounds_of(slot, words):
         return "is a fact"
-    if slot.unit in MEASURES and _DEFINITION.search(_sentence_of(question, slot)):
+    is_defined = slot.unit in MEASURES and _DEFINITION.search(_sentence_of(question, slot))
+    is_geometry = slot.unit not in MEASURES and _OF_A_SHAPE.match(question, slot.end)  # 3-straw triangles
+    if is_defined or is_geometry or _EQUIVALENT.search(question, 0, slot.start):
         return "is a fact"
     return None
 
 
 def _is_implied(question: str, slot: Slot, earlier: Sequence[Slot]) -> bool:
     """Whether the number follows from something else in the question, as in `the other 3 days`."""
+    return _is_definite(question, slot) and not _points_back(question, slot, earlier)
+
+
+def _points_back(question: str, slot: Slot, earlier: Sequence[Slot]) -> bool:
+    """Whether it only names an earlier quantity again, as `the 3 boxes` does after `3 boxes`."""
     is_repeat = any((other.number, other.unit) == (slot.number, slot.unit) for other in earlier)
-    return not is_repeat and bool(_DETERMINER.search(question, max(0, slot.start - 12), slot.start))
+    return is_repeat and _is_definite(question, slot)
+
+
+def _is_definite(text: str, slot: Slot) -> bool:
+    return bool(_DETERMINER.search(text, max(0, slot.start - 12), slot.start))
 
 
 def _is_listed(question: str, slot: Slot) -> bool:
@@ -315,8 +343,8 @@ def _is_named_again(question: str, solution: str, slot: Slot) -> bool:
     if nouns & (PEOPLE | _PEOPLE | {"grandchildren"}) and slot.number in map(_GROUPS.get, words_of(question)):
         return True
     for other in word_slots(solution):  # `the three shops`, for `three small shops`
-        is_pointed_at = _DETERMINER.search(solution, max(0, other.start - 12), other.start)
-        if is_pointed_at and other.number == slot.number and other.unit in nouns - {slot.unit}:
+        is_same_count = other.number == slot.number and other.unit in nouns - {slot.unit}
+        if is_same_count and _is_definite(solution, other):
             return True
     return slot.number == 2 and (
         bool(_TWO_SORTS.match(question, slot.end))

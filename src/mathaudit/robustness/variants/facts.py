@@ -12,6 +12,7 @@ WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _MONTH = "month monthly january february march april june july august september october november december"
 _YEAR = "year yearly annual annually"
 _PERCENT = "% percent percentage cent penny pennies"
+_HEIGHT = "tall taller shorter height & he she his her brother sister girl boy man men woman women people"
 # Each number, with the words that may bring it into a solution unasked: one from each side of an `&`.
 _CUES = {
     "4": ["month monthly & week weekly", "quarter quarterly square leg wheel tire tyre quart season"],
@@ -62,7 +63,10 @@ _CONVERSIONS = [
 # Units, the most of them that a story can have, and words of which one tells that story.
 _LIMITS = [
     ("teeth", 32, "teeth"),
-    ("feet", 7, "tall taller & he she brother sister"),
+    ("feet", 6, _HEIGHT),
+    ("feet", 7, _HEIGHT),
+    ("inch", 80, _HEIGHT),
+    ("cm centimeter", 205, _HEIGHT),
     ("hour", 8, "noon sleep slept"),
     ("hour", 12, "work worked shift sleep slept"),
     ("mph mile", 5, "walk walked walking hike hiked hiking swim swam & mph speed"),
@@ -101,6 +105,7 @@ _KNOWN = [
     ("state", 50, "united america"),
     ("inning", 9, "baseball game"),
     ("quarter", 4, "game"),
+    ("yellow", 2, "red & card & soccer football"),
     ("egg", 12, "dozen"),
     ("degree", 180, "triangle"),
     ("degree", 212, "boil boiling"),

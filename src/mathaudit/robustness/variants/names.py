@@ -45,7 +45,7 @@ _NAMED_AFTER = (
 )
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _THING_BEFORE = re.compile(
-    r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|near|Mr|Mrs|Ms|Dr|St|Mt|\d+)\.? |[-'’]"
+    r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|near|Mr|Mrs|Ms|Dr|St|Mt|\d+)\.? |[-'’]|\b[A-Z][a-z]{3,}['’]s "
     r"|\b(?!(?:If|When|While|After|Before|Since|Then|And|But|So|Now|Today|Yesterday|Later) )[A-Z][a-z]+ )\Z"
 )
 _THING_AFTER = re.compile(r"(?:['’]s)? [A-Z][a-z]|-")
@@ -72,10 +72,11 @@ def people_in(question: str, solution: str) -> dict[str, str]:
     asked = dict.fromkeys(_CAPITALISED.findall(question))
     names = [name for name in asked if any(name in known for known in _first_names().values())]
     names = [name for name in names if name not in _NOT_PEOPLE and _is_person(name, question, text)]
+    genders = {name: _gender(name, words_of(text), is_alone=len(names) == 1) for name in names}
     return {
-        name: _gender(name, words_of(text), is_alone=len(names) == 1)
-        for name in names
-        if _is_spelled_one_way(name, text)
+        name: gender
+        for name, gender in genders.items()
+        if _is_spelled_one_way(name, text) and not _is_gender_in_doubt(name, gender, question)
     }
 
 
@@ -119,6 +120,13 @@ def _gender(name: str, words: set[str], is_alone: bool) -> str:
     if is_alone and len(spoken) == 1:
         return spoken[0] if spoken[0] in listed else "either"
     return listed[0] if len(listed) == 1 else "either"
+
+
+def _is_gender_in_doubt(name: str, gender: str, question: str) -> bool:
+    """Whether its own clause gives it the other gender's possessive, as in `Noor spent half of his pay`."""
+    other = {"female": "his", "male": "her"}.get(gender)
+    clause = rf"\b{name}(?: (?!(?:and|but|than|as|while)\b)[a-z\d/%-]+){{1,4}} {other} [a-z]"
+    return bool(other and re.search(clause, question))
 
 
 def new_names(people: Mapping[str, str], text: str, random: Random) -> dict[str, str]:

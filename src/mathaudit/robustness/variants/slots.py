@@ -56,6 +56,8 @@ def _in_words(number: int) -> str:
 def slot_at(text: str, start: int, end: int, number: mpq) -> Slot:
     found = _UNIT.match(text, end)
     unit = "" if not found else "%" if found[1] else found[2].lower().removesuffix("s")
+    if text.startswith(('"', "”", "″"), end) and not re.search('["“](?<![0-9].)', text[:start]):
+        unit = "inch"  # No quotation is open, so the mark is that of inches.
     is_money = text[max(0, start - 2) : start].strip().endswith(("$", "€", "£"))
     return Slot(start, end, text[start:end], number, "$" if is_money else _SAME_UNIT.get(unit, unit))
 
