@@ -38,6 +38,11 @@ STORIES = {
         key("She has 52 - 14 = 38."),
         lambda deck, *_: deck == 52,
     ),
+    "a fact of the alphabet": (
+        "The alphabet has 21 consonants. Ida carves 14. How many are left?",
+        key("There are 21 - 14 = 7."),
+        lambda consonants, *_: consonants == 21,
+    ),
     "banknotes": (
         "Ida has 7 notes, all 20s, and $33 in coins. How much has she?",
         key("The notes are 7 * 20 = 140.", "She has 140 + 33 = 173."),

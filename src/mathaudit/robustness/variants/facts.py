@@ -102,6 +102,8 @@ _KNOWN = [
     ("card", 52, "deck"),
     ("calorie", 3500, "pound lb"),
     ("letter", 26, "alphabet"),
+    ("consonant", 21, "alphabet"),
+    ("vowel", 5, "alphabet"),
     ("state", 50, "united america"),
     ("inning", 9, "baseball game"),
     ("quarter", 4, "game"),
