@@ -10,6 +10,7 @@ import vl_convert
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import draft_of
+from mathaudit.report.drawing import draw
 
 Rows: TypeAlias = Sequence[Mapping[str, Any]]
 Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart | alt.HConcatChart | alt.VConcatChart
@@ -31,7 +32,7 @@ WIDTH = 480
 _LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 11, "titleFontSize": 12, "labelLimit": 280}
 CONFIG: dict[str, Any] = {
     "background": "transparent",
-    # The renderer carries the first font, so text is measured alike on every machine.
+    # These have the widths by which text is laid out. vl-convert carries the first, for PNG files.
     "font": "Liberation Sans, Arial, Helvetica, sans-serif",
     "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": 280},
     "axis": {**_LABELS, "domainColor": MUTED, "tickColor": MUTED, "gridColor": GRID},
@@ -50,13 +51,9 @@ def chart_of(rows: Rows) -> alt.Chart:
     return alt.Chart({"values": [dict(row) for row in rows]})
 
 
-def svg_of(chart: Chart) -> str:
-    return vl_convert.vegalite_to_svg(_spec(chart), allowed_base_urls=[])
-
-
-def _spec(chart: Chart, **settings: str) -> str:
+def svg_of(chart: Chart, **settings: str) -> str:
     # Altair's own check of the chart takes longer than the drawing.
-    return json.dumps({**chart.to_dict(validate=False), "config": CONFIG, **settings}, default=str)
+    return draw(json.dumps({**chart.to_dict(validate=False), "config": CONFIG, **settings}, default=str))
 
 
 def save(chart: Chart, path: Path) -> None:
@@ -65,9 +62,7 @@ def save(chart: Chart, path: Path) -> None:
         case ".svg":
             image = svg_of(chart).encode()
         case ".png":
-            image = vl_convert.vegalite_to_png(
-                _spec(chart, background="white"), scale=2, allowed_base_urls=[]
-            )
+            image = vl_convert.svg_to_png(svg_of(chart, background="white"), scale=2)
         case _:
             raise BadInput(f"{path}: a plot's name must end in .svg or .png")
     with draft_of(path) as draft:
