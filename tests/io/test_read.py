@@ -163,7 +163,7 @@ FAULTS = [
     ("a.jsonl", "plain words\n", "line 1: broken JSON"),
     ("a.csv", "question,answer\n", "has no rows"),
     ("a.json", "[]", "has no rows"),
-    ("a.xlsx", "PK", "unknown ending"),
+    ("a.xls", "PK", "save the workbook as .xlsx"),
     ("a.csv", as_csv().encode("cp1252"), "save it as UTF-8"),
     ("a.csv", as_csv().encode("utf-16"), "save it as UTF-8"),
     ("a.jsonl", JSONL.encode("utf-16-le"), "save it as UTF-8"),

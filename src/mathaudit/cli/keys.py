@@ -47,8 +47,9 @@ from mathaudit.errors import BadInput, CheckFailed
 def steps(file: Path, strict: bool, **choices: Any) -> None:
     """Check the arithmetic printed in each solution of FILE, and each answer, equation or option.
 
-    FILE is JSONL, JSON, CSV or TSV (also as .gz, .bz2, .xz or .zst), Parquet, `-` for standard input, or
-    hf://datasets/OWNER/NAME@REVISION. The table format is a summary; jsonl and csv have a row for each item.
+    FILE is JSONL, JSON, CSV or TSV (also as .gz, .bz2, .xz or .zst), Parquet, .xlsx, `-` for standard
+    input, or hf://datasets/OWNER/NAME@REVISION. The table format is a summary; jsonl and csv have a row
+    for each item.
 
     \b
     Examples:

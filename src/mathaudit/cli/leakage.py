@@ -112,8 +112,8 @@ def read_benchmarks(
 def scan(corpus: tuple[str, ...], against: tuple[str, ...], strict: bool, **choices: Any) -> None:
     """Find benchmarks' problems in CORPUS: copied, renamed, reworded or translated.
 
-    CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, a folder, a glob,
-    `-` for standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to
+    CORPUS is JSONL, JSON, CSV, TSV or text (also as .gz, .bz2, .xz or .zst), Parquet, .xlsx, a folder,
+    a glob, `-` for standard input, or hf://datasets/OWNER/NAME@REVISION. Each hit is a row; a summary goes to
     standard error.
 
     \b

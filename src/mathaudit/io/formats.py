@@ -18,8 +18,10 @@ from mathaudit.io.columns import NOT_UTF8, FileFault, Record
 from mathaudit.io.csv_rows import csv_records
 from mathaudit.io.json_rows import json_records
 
-ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+WORKBOOKS = (".xlsx", ".xlsm")
+SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS)
+ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", *WORKBOOKS)
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 STANDARD_INPUT = (Path("-"), Path("/dev/stdin"))
 KEEP_BYTES = "surrogateescape"
 """As `errors`, this keeps a byte that is not UTF-8 as a lone surrogate."""
@@ -60,9 +62,14 @@ def ending_of(path: Path) -> str:
     return ".jsonl" if is_pipe(path) else uncompressed(path).suffix.lower()
 
 
+def is_owner_note(path: Path) -> bool:
+    """Whether this is the file that Excel keeps beside an open workbook, under the same ending."""
+    return path.name.startswith("~$")
+
+
 def check_ending(path: Path, known: Sequence[str]) -> None:
-    if (ending := ending_of(path)) in WORKBOOKS:
-        raise FileFault('has an unknown ending; save the workbook\'s sheet as "CSV UTF-8"')
+    if (ending := ending_of(path)) in _OTHER_WORKBOOKS:
+        raise FileFault('has an unknown ending; save the workbook as .xlsx, or its sheet as "CSV UTF-8"')
     if ending not in known:
         advice = f"use {', '.join(known)}, with .gz, .bz2, .xz or .zst if compressed"
         raise FileFault(f"has an unknown ending; {advice}")
@@ -140,9 +147,15 @@ def records_of(
     In a `corpus`, a row may be as long as a book, and bytes that are not UTF-8 are kept for the caller.
     """
     errors = KEEP_BYTES if corpus else "strict"
-    if (ending := ending_of(path)) == ".parquet":
-        if uncompressed(path) != path:
-            raise FileFault("is Parquet inside an archive; unpack it first")
+    if (ending := ending_of(path)) in (".parquet", *WORKBOOKS) and uncompressed(path) != path:
+        kind = "a workbook" if ending in WORKBOOKS else "Parquet"
+        raise FileFault(f"is {kind} inside an archive; unpack it first")
+    if ending in WORKBOOKS:
+        from mathaudit.io.workbook_rows import workbook_records
+
+        yield from workbook_records(path, names, corpus=corpus)
+        return
+    if ending == ".parquet":
         from mathaudit.io.parquet_rows import parquet_records
 
         yield from parquet_records(path, () if whole else names, required, errors, long_rows=corpus)

@@ -25,6 +25,7 @@ from mathaudit.io.formats import (
     check_ending,
     ending_of,
     faults_of,
+    is_owner_note,
     is_pipe,
     name_of,
     records_of,
@@ -167,7 +168,7 @@ def _opening_columns(path: Path) -> list[str]:
 
 
 def is_table(path: Path) -> bool:
-    return uncompressed(path).suffix.lower() in ENDINGS
+    return uncompressed(path).suffix.lower() in ENDINGS and not is_owner_note(path)
 
 
 def count_rows(path: Path, required: Sequence[str] = (), optional: Sequence[str] = ()) -> int:

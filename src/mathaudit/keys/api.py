@@ -15,7 +15,7 @@ from tqdm import tqdm
 from mathaudit.errors import BadInput
 from mathaudit.io.columns import Names
 from mathaudit.io.files import AnyPath, refuse_clashes
-from mathaudit.io.formats import COMPRESSIONS, expected_rows
+from mathaudit.io.formats import COMPRESSIONS, WORKBOOKS, expected_rows
 from mathaudit.io.parallel import batched, ordered_map
 from mathaudit.io.write import byte_writer, csv_lines, json_lines
 from mathaudit.keys.check import (
@@ -171,7 +171,7 @@ def _is_csv(export: str, path: Path) -> bool:
     ending = path.suffix.lower()
     if export == "corrections" and ending == ".csv":
         return True
-    if ending in (".csv", ".tsv", ".parquet", *COMPRESSIONS):
+    if ending in (".csv", ".tsv", ".parquet", *WORKBOOKS, *COMPRESSIONS):
         raise BadInput(f"{path}: --{export.replace('_', '-')} writes JSON lines; name a .jsonl file")
     return False
 

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import DRAFT_PREFIX
-from mathaudit.io.formats import KEEP_BYTES, ending_of, is_pipe, open_text, records_of
+from mathaudit.io.formats import KEEP_BYTES, WORKBOOKS, ending_of, is_pipe, open_text, records_of
+from mathaudit.io.terminal import notify
 from mathaudit.io.write import json_lines
 from mathaudit.leakage.corpus import TEXT_ENDINGS, CorpusFile
 
+NO_COPY = 'is a workbook, which cannot be copied without some of its rows; save its sheet as "CSV UTF-8"'
 _CHUNK = 1 << 20
 _open_verbatim = partial(open_text, errors=KEEP_BYTES, verbatim=True)
 
@@ -48,6 +50,8 @@ class CleanCopy:
         for file in files:
             if file.is_named and is_pipe(file.path):
                 raise BadInput(f"{file.name}: --clean-copy needs a file, since a pipe can be read only once")
+            if file.is_named and ending_of(file.path) in WORKBOOKS:
+                raise BadInput(f"{file.name}: {NO_COPY}")
             if not file.is_named and self._folder.is_relative_to(file.root.resolve()):
                 raise BadInput(f"{folder}: is inside the corpus; give --clean-copy a folder outside it")
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -59,7 +63,13 @@ class CleanCopy:
         draft = self._folder.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{self._folder.name}")
         try:
             for file in files:
-                copy_without(file.path, draft / self._layout[file], self.dropped.get(file))
+                if self.dropped.get(file) and ending_of(file.path) in WORKBOOKS:
+                    notify(f"warning: the copy leaves out {file.name}: {NO_COPY}")
+                else:
+                    copy_without(file.path, draft / self._layout[file], self.dropped.get(file))
+            draft.mkdir(parents=True, exist_ok=True)
+            if self._folder.exists():
+                self._folder.rmdir()  # Windows replaces no folder, not even an empty one.
             draft.replace(self._folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -30,6 +30,7 @@ from mathaudit.io.formats import (
     check_ending,
     ending_of,
     faults_of,
+    is_owner_note,
     name_of,
     open_text,
     records_of,
@@ -66,7 +67,10 @@ class CorpusFile(NamedTuple):
 
     @property
     def is_readable(self) -> bool:
-        return self.is_named or (self.path.is_file() and ending_of(self.path) in CORPUS_ENDINGS)
+        path = self.path
+        return self.is_named or (
+            path.is_file() and ending_of(path) in CORPUS_ENDINGS and not is_owner_note(path)
+        )
 
 
 def corpus_files(arguments: Sequence[str | os.PathLike[str]]) -> list[CorpusFile]:

@@ -27,6 +27,7 @@ WORKFLOW = "workflow"
 
 _COMPLETED = {"@id": "http://schema.org/CompletedActionStatus"}
 _FORMATS = {
+    ".bz2": "application/x-bzip2",
     ".csv": "text/csv",
     ".gz": "application/gzip",
     ".html": "text/html",
@@ -37,6 +38,8 @@ _FORMATS = {
     ".parquet": "application/vnd.apache.parquet",
     ".svg": "image/svg+xml",
     ".tsv": "text/tab-separated-values",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".xz": "application/x-xz",
     ".yaml": "application/yaml",
     ".yml": "application/yaml",
     ".zst": "application/zstd",

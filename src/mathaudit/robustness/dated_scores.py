@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.fields import is_summary, shown, stem_of, verdict_of
-from mathaudit.io.formats import name_of
+from mathaudit.io.formats import name_of, uncompressed
 from mathaudit.io.rows import Row, read_rows
 from mathaudit.io.terminal import with_progress
 from mathaudit.robustness.dates import Period, read_dates
@@ -132,7 +132,7 @@ def _figure_in(row: Row, column: str) -> float | None:
 
 def _rows(path: Path, names: Mapping[str, tuple[str, ...]], named: list[str], dated: bool) -> Iterator[Row]:
     optional = [name for usual in names.values() for name in usual]
-    if path.suffix.lower() == ".json":
+    if uncompressed(path).suffix.lower() == ".json":
         first = next(read_rows(path, [], ["performances", "models"]))
         if len(first.values) == 2:
             return _leaderboard_rows(first, name_of(path), named)

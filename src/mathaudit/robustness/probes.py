@@ -22,7 +22,7 @@ from mathaudit.grading.logs.fields import (
 from mathaudit.grading.logs.inspect import completion_of, first_choice
 from mathaudit.grading.logs.lm_eval import run_of
 from mathaudit.grading.logs.read import inspect_log, log_candidates, without_superseded
-from mathaudit.io.formats import faults_of, is_pipe
+from mathaudit.io.formats import SPREADSHEETS, ending_of, faults_of, is_pipe
 from mathaudit.io.rows import columns_of
 from mathaudit.io.terminal import notify
 
@@ -65,7 +65,7 @@ def probe_logs(paths: Sequence[Path]) -> list[Path]:
 
 def _tables_in(folder: Path) -> Iterator[Path]:
     for path in log_candidates(folder):
-        if path.suffix.lower() not in (".csv", ".tsv") and path.stat().st_size:
+        if ending_of(path) not in SPREADSHEETS and path.stat().st_size:
             yield path
 
 

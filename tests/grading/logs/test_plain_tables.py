@@ -100,7 +100,7 @@ def test_a_missing_column_names_its_option(saved):
 
 
 def test_a_workbook_is_not_taken_for_an_inspect_log(saved):
-    with pytest.raises(BadInput, match="unknown ending"):
+    with pytest.raises(BadInput, match="is no Excel workbook"):
         keys(saved("t.xlsx", "PK\x03\x04"))
 
 

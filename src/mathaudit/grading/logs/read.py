@@ -27,14 +27,13 @@ from mathaudit.grading.logs.inspect import inspect_replies, json_log, zipped_log
 from mathaudit.grading.logs.parts import Assembly, LogFile, PartNumbers
 from mathaudit.grading.logs.tables import table_replies
 from mathaudit.io.columns import FileFault, folded
-from mathaudit.io.formats import faults_of, is_pipe, open_text
+from mathaudit.io.formats import SPREADSHEETS, ending_of, faults_of, is_pipe, open_text, uncompressed
 from mathaudit.io.rows import columns_of, is_table
 from mathaudit.io.terminal import notify
 
 _INSPECT_JSON = re.compile(r'\s*\{\s*(?:"(?:version|status)"\s*:\s*[\w".]+\s*,\s*)+"eval"\s*:\s*\{')
 _INSPECT_COLUMNS = {"eval", "status", "version"}
 _LM_EVAL_RESULTS_COLUMNS = {"results", "configs", "versions"}
-_SPREADSHEET_ENDINGS = {".csv", ".tsv"}
 
 
 def _inspect_replies(path: Path, options: Options) -> Iterator[Reply]:
@@ -178,7 +177,7 @@ def _format_replies(file: LogFile, options: Options) -> Iterator[Reply]:
 
 
 def _is_lm_eval_results(path: Path) -> bool:
-    return path.suffix.lower() == ".json" and _LM_EVAL_RESULTS_COLUMNS.issubset(columns_of(path))
+    return ending_of(path) == ".json" and _LM_EVAL_RESULTS_COLUMNS.issubset(columns_of(path))
 
 
 def inspect_log(path: Path) -> Generator[dict[str, Any], None, None] | None:
@@ -200,7 +199,7 @@ def format_of(path: Path, options: Options) -> Format | None:
     """The harness's format that a file has, or None for any other table."""
     if inspect_log(path):
         return INSPECT
-    if _SPREADSHEET_ENDINGS.intersection(ending.lower() for ending in path.suffixes[-2:]):
+    if uncompressed(path).suffix.lower() in SPREADSHEETS:
         return None
     columns = columns_of(path)
     if has_column(columns, options.gold_column) and has_column(columns, options.response_column):

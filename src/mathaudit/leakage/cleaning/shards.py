@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from mathaudit.errors import BadInput
 from mathaudit.io.columns import ABSENT, FileFault, Record, look_up, no_such_column
 from mathaudit.io.files import sha256_of
-from mathaudit.io.formats import ENDINGS, ending_of, faults_of, is_pipe, records_of
+from mathaudit.io.formats import ENDINGS, WORKBOOKS, ending_of, faults_of, is_pipe, records_of
 from mathaudit.io.rows import OPENING_ROWS
 from mathaudit.io.terminal import notify
-from mathaudit.leakage.clean_copy import layout_of
+from mathaudit.leakage.clean_copy import NO_COPY, layout_of
 from mathaudit.leakage.cleaning.checks import Candidate
 from mathaudit.leakage.cleaning.examples import SOLUTIONS, Example, example_of
 from mathaudit.leakage.cleaning.results import Options
@@ -83,6 +83,8 @@ def _try(file: CorpusFile, options: Options) -> None:
         raise BadInput(f"{file.name}: is a pipe, which cannot be copied or resumed; save it as a file")
     if ending_of(file.path) in TEXT_ENDINGS:
         raise NoDocuments(f"{file.name}: is plain text, with no rows; `scan --clean-copy` cuts leaks from it")
+    if ending_of(file.path) in WORKBOOKS:
+        raise NoDocuments(f"{file.name}: {NO_COPY}")
     next(pieces_of(file.path, _columns(options)))
     with faults_of(file.path), closing(_records(file.path, options)) as records:
         opening = [fields for _, _, fields in islice(records, OPENING_ROWS) if isinstance(fields, dict)]
