@@ -1,8 +1,9 @@
 """Where the workflow's files are: inside an installed wheel, or at the root of a checkout."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
-from mathaudit.errors import NeedsFullInstall
+from mathaudit.errors import BadInput, NeedsFullInstall
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -16,6 +17,11 @@ CONFIGS = {
 
 # The slim distribution adds this file and has no workflow. The full one may be installed over it.
 IS_SLIM = (PACKAGE / "slim.md").is_file() and not (PACKAGE / "bundled").is_dir()
+
+
+def require_workflow() -> None:
+    if not find_spec("fcntl"):
+        raise BadInput("building an audit needs Linux or macOS; on Windows, run it in WSL")
 
 
 def require_full_install(feature: str) -> None:

@@ -1,6 +1,7 @@
 """The command line. Each command imports its work when it runs, so that `--help` is quick."""
 
 import sys
+from io import TextIOWrapper
 
 import click
 
@@ -54,6 +55,8 @@ def commands() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # Windows gives a file or a pipe its own code page.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         require_full_install("the command line")
         commands(prog_name="mathaudit")

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from mathaudit.bundle import require_workflow
 from mathaudit.cli import options
 
 
@@ -87,6 +88,7 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
       mathaudit run --configfile audit.yaml --directory work --cores 4
       mathaudit run --configfile audit.yaml --profile slurm
     """
+    require_workflow()
     from mathaudit.workflow.launch import launch
 
     launch(configfile, directory, snakemake_flags)
@@ -97,6 +99,7 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
 @click.argument("words", metavar="[OPTIONS]...", nargs=-1, type=click.UNPROCESSED)
 def stage(name: str, words: tuple[str, ...]) -> None:
     """Run one job of the workflow, as its rule does."""
+    require_workflow()
     from mathaudit.workflow.jobs import run_job
 
     sys.exit(run_job(name, words))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from mathaudit.bundle import require_workflow
 from mathaudit.cli import options
 from mathaudit.errors import BadInput, CheckFailed
 
@@ -39,7 +40,10 @@ def verify(folder: Path, rebuild: bool, row_format: str, output: Path | None) ->
     from mathaudit.provenance.layout import MANIFEST
     from mathaudit.provenance.manifest import audits_in
     from mathaudit.provenance.verify import Fault, faults_of, shard_faults
-    from mathaudit.workflow.rebuild import rebuild_faults
+
+    if rebuild:
+        require_workflow()
+        from mathaudit.workflow.rebuild import rebuild_faults
 
     audits = audits_in(folder)
     faults = []

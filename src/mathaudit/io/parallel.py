@@ -5,6 +5,7 @@ script again, and cannot be used from a daemon. Forking is unsafe once Arrow or 
 """
 
 import atexit
+import faulthandler
 import gc
 import os
 import pickle
@@ -18,8 +19,9 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any, TypeVar
 from weakref import WeakSet
@@ -32,6 +34,10 @@ BATCH_SIZE = 500_000
 FEW_BATCHES = 4
 BATCHES_AHEAD = 3
 
+# Windows has no timer of processor time, and no limit of memory that Python can set.
+HAS_LIMITS = hasattr(signal, "setitimer")
+
+_OUT_OF_TIME = -signal.SIGPROF if HAS_LIMITS else 1
 _READY = b"ready\n"
 _LENGTH_BYTES = 8
 
@@ -104,7 +110,7 @@ class Pool:
     """Up to `size` lasting workers, started when needed, shared by all threads and replaced when they die.
 
     `memory` limits each worker, in bytes. `setup` names a function, as `module:function`, that each worker
-    calls first. Limits need a POSIX system.
+    calls first. On Windows, memory has no limit, and time is by the clock.
     """
 
     def __init__(self, size: int, *, memory: int = 0, setup: str = "") -> None:
@@ -150,7 +156,7 @@ class Pool:
                 else:  # Also on Ctrl-C, or the next request would get this one's reply.
                     self._discard(worker)
         if not reply:
-            if hasattr(signal, "SIGPROF") and worker.process.returncode == -signal.SIGPROF:
+            if worker.process.returncode == _OUT_OF_TIME:
                 raise OutOfTime("a worker process passed its limit of processor time")
             raise WorkerKilled("a worker process was killed, perhaps for lack of memory; try fewer --jobs")
         result, error = pickle.loads(reply)
@@ -189,6 +195,7 @@ class _Worker:
             bufsize=0,  # a buffer has a lock, which a forked child could inherit shut
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "PYTHONHASHSEED": "0"},
             start_new_session=True,  # Ctrl-C is for the caller
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         assert self.process.stdin and self.process.stdout
         self._requests, self._replies = self.process.stdin, self.process.stdout
@@ -201,9 +208,11 @@ class _Worker:
             if self.process.wait() > 0:
                 raise RuntimeError("a worker process did not start")
             return None
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # A broken pipe, which Windows calls an invalid argument.
             _send(self._requests, request)
-        return _receive(self._replies)
+        if (reply := _receive(self._replies)) is None:
+            self.process.wait()  # Killing a process that is on its way out could change its status.
+        return reply
 
     def close_pipes(self) -> None:
         self._requests.close()
@@ -239,7 +248,7 @@ def _serve(memory: int, setup: str) -> None:
         _limit(memory)
     if setup:
         resolve_name(setup)()
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         replies.write(_READY)
         while request := _receive(sys.stdin.buffer):
             _send(replies, _reply_to(request))
@@ -248,32 +257,50 @@ def _serve(memory: int, setup: str) -> None:
 def _reply_to(request: bytes) -> bytes:
     try:
         function, arguments, seconds = pickle.loads(request)
-        result = _timed(resolve_name(function), arguments, seconds) if seconds else function(*arguments)
+        if seconds:
+            function = resolve_name(function)
+            with _processor_limit(seconds) if HAS_LIMITS else _clock_limit(seconds):
+                result = function(*arguments)
+        else:
+            result = function(*arguments)
         return pickle.dumps((result, None))
     except Exception as error:
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")
         return pickle.dumps((None, error))
 
 
-def _timed(function: Callable[..., R], arguments: Iterable[object], seconds: float) -> R:
+@contextmanager
+def _processor_limit(seconds: float) -> Iterator[None]:
     """The kernel ends this process when the time runs out, even in the middle of a long multiplication."""
     # The parent may have ignored or blocked the timers' signals.
     signal.signal(signal.SIGPROF, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGPROF, signal.SIGVTALRM])
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
-        return function(*arguments)
+        yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
+@contextmanager
+def _clock_limit(seconds: float) -> Iterator[None]:
+    """This watchdog needs no interpreter lock, so it too ends a long multiplication. The status is 1."""
+    with Path(os.devnull).open("wb") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
 def _limit(memory: int) -> None:
     """Prepare this process for calls on untrusted input."""
-    import resource
+    if HAS_LIMITS:
+        import resource
 
-    for limit, most in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_CORE, 0)):
-        with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
-            resource.setrlimit(limit, (most, most))
+        for limit, most in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_CORE, 0)):
+            with suppress(ValueError, OSError):  # A lower limit is in force, or the system has none.
+                resource.setrlimit(limit, (most, most))
     warnings.simplefilter("ignore")
     collect_seldom()
 

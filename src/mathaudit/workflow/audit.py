@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
+from mathaudit.bundle import require_workflow
 from mathaudit.config.drafting import Choices, Draft, drafted, unused
 from mathaudit.config.grouping import Benchmark, benchmarks_of
 from mathaudit.config.loading import config_text, load_settings, parse_config
@@ -81,6 +82,8 @@ def audit(
     keeps edits to the configs. `corpus` is training text to scan, and `against` the logs' benchmark.
     `tell` is given each line of progress. With `dry_run`, the configs are written and nothing is built.
     """
+    if not dry_run:
+        require_workflow()
     directory, benchmark_file = Path(directory), Path(against) if against else None
     if directory.exists() and not directory.is_dir():
         raise BadInput(f"{directory}: is a file, not a folder")

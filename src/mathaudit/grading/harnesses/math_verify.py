@@ -12,6 +12,7 @@ from math_verify import parse, verify
 from math_verify.errors import TimeoutException
 
 from mathaudit.grading.outcomes import UNPARSED_ANSWER, UNPARSED_GOLD, Grade, Outcome
+from mathaudit.io.parallel import HAS_LIMITS
 
 SECONDS = 5
 _REMEMBERED = 2**14
@@ -73,6 +74,9 @@ def _compare(golds: list[Any], answers: list[Any]) -> Outcome:
 @contextmanager
 def _time_limit() -> Iterator[None]:
     """In processor time. By Math-Verify's wall clock, a busy machine would give other verdicts."""
+    if not HAS_LIMITS:  # The worker's own limit remains.
+        yield
+        return
 
     def expire(*_: object) -> NoReturn:
         raise TimeoutException
