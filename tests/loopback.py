@@ -8,7 +8,7 @@ import pytest
 
 
 @contextmanager
-def serving(answer):
+def serving(answer, tls=None):
     """Yield a server's address. `answer(path, headers, body)` gives a status, a body and perhaps headers."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -28,9 +28,11 @@ def serving(answer):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
 

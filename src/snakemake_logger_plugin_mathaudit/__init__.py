@@ -22,6 +22,9 @@ class LogHandler(LogHandlerBase):
     is_explained: ClassVar[Callable[[], object]] = bool
     """Whether a job has logged why it failed. It then has the last word."""
 
+    is_stopped: ClassVar[Callable[[], bool]] = bool
+    """Whether a signal is ending the build, whose jobs then fail for no fault of theirs."""
+
     has_filter = True
     writes_to_file = has_formatter = needs_rulegraph = False
 
@@ -39,7 +42,7 @@ class LogHandler(LogHandlerBase):
         self._has_run_jobs |= event == LogEvent.JOB_STARTED
         if (is_idle or self._has_run_jobs) and not (self.common_settings.dryrun or "all" in self._quiet):
             LogHandler.opening = "Nothing to do: all that was asked for is up to date.\n" if is_idle else ""
-        if not self.writes_to_stream:
+        if not self.writes_to_stream or LogHandler.is_stopped():
             return
         if event == LogEvent.PROGRESS and not self._quiet & {"all", "progress"}:
             _show_progress(vars(record)["done"], vars(record)["total"])

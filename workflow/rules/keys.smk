@@ -1,5 +1,7 @@
 # Is the answer key right? In: raw splits and labels. Out: items, and each reader's verdicts on them.
 
+import json
+
 keys = plan.settings.keys
 shards = plan.shards()
 
@@ -11,7 +13,9 @@ rule ingest:
         items_="<results>/data/items/{split}.parquet",
         digests="<results>/data/digests/{split}.parquet",
         key_parts="<results>/data/key_parts/{split}.parquet",
-        receipt=plan.receipt("keys.ingest", keys.splits, keys.columns, job="{split}"),
+        receipt=plan.receipt(
+            "keys.ingest", keys.splits, keys.columns, plan.rows(keys.splits.values()), job="{split}"
+        ),
     log:
         "<logs>/ingest/{split}.json",
     conda:
@@ -21,10 +25,11 @@ rule ingest:
         runtime=240,
     params:
         columns=as_json(keys.columns),
+        rows=lambda wildcards: json.dumps(plan.pins[keys.splits[wildcards.split]].rows),
     shell:
         "mathaudit stage keys.ingest --raw {input.raw:q} --split {wildcards.split}"
         " --columns {params.columns:q} --items {output.items_} --digests {output.digests}"
-        " --key-parts {output.key_parts}"
+        " --key-parts {output.key_parts} --rows {params.rows}"
         " --receipt {output.receipt} --log {log}"
 
 
@@ -132,15 +137,16 @@ if keys.labels:
             items_=expand(rules.ingest.output.items_, split=keys.labels.split),
         output:
             labels="<results>/data/labels/all.parquet",
-            receipt=plan.receipt("keys.join_labels", keys.labels),
+            receipt=plan.receipt("keys.join_labels", keys.labels, plan.rows([keys.labels.file])),
         log:
             "<logs>/join_labels/all.json",
         conda:
             ENVIRONMENT
         params:
             columns=as_json(keys.labels.columns),
+            rows=json.dumps(plan.pins[keys.labels.file].rows),
         shell:
-            "mathaudit stage keys.join_labels --raw {input.raw:q} --items {input.items_}"
+            "mathaudit stage keys.join_labels --raw {input.raw:q} --items {input.items_} --rows {params.rows}"
             " --columns {params.columns:q} --labels {output.labels} --receipt {output.receipt} --log {log}"
 
     plan.made["keys"] += rules.join_labels.output

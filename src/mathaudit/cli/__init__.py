@@ -1,7 +1,11 @@
 """The command line. Each command imports its work when it runs, so that `--help` is quick."""
 
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
+from pathlib import Path
+from tempfile import gettempdir
+from typing import Any
 
 import click
 
@@ -9,13 +13,15 @@ from mathaudit.bundle import require_full_install
 from mathaudit.cli.audit import audit, init, mirror, pin, run, stage
 from mathaudit.cli.clean import clean
 from mathaudit.cli.compare import compare
+from mathaudit.cli.endings import plain_endings
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps, suspects
 from mathaudit.cli.leakage import scan
 from mathaudit.cli.provenance import crate, diff, history, trace, verify
 from mathaudit.cli.scores import cutoff, gap, twin
 from mathaudit.cli.variants import export, probes, vary
-from mathaudit.errors import AuditError, BadInput
+from mathaudit.io.scratch import clear_once
+from mathaudit.io.signals import listening
 
 SECTIONS = {
     "A whole audit": [audit, run, init, pin, mirror],
@@ -27,6 +33,15 @@ SECTIONS = {
 
 
 class Sectioned(click.Group):
+    # Left to click, Ctrl-C and a closed pipe would exit with 1, as a failed check does.
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with plain_endings():
+            return super().make_context(*arguments, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with plain_endings():
+            return super().invoke(ctx)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, members in SECTIONS.items():
             formatter.write(f"\n{title}\n")
@@ -50,23 +65,15 @@ def commands() -> None:
       mathaudit steps solutions.csv
       mathaudit scan --help
 
-    Exit status: 0 on success, 1 for a failed check, 2 for bad input.
+    Exit status: 0 on success, 1 for a failed check, 2 for bad input, 130 after Ctrl-C.
     """
 
 
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # Windows gives a file or a pipe its own code page.
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-    try:
+    with listening(), plain_endings():
         require_full_install("the command line")
+        with suppress(OSError):  # There may be no folder for temporary files.
+            clear_once(Path(gettempdir()))
         commands(prog_name="mathaudit")
-    except AuditError as error:
-        _stop(error)
-    except OSError as error:  # A full disk, or a folder that cannot be written.
-        cause = "is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or error
-        _stop(BadInput(f"{error.filename}: {cause}" if error.filename else str(cause)))
-
-
-def _stop(error: AuditError) -> None:
-    print(f"mathaudit: {error}", file=sys.stderr)
-    sys.exit(error.exit_status)

@@ -10,6 +10,7 @@ import click
 
 from mathaudit.bundle import require_workflow
 from mathaudit.cli import options
+from mathaudit.io.signals import Interrupted
 
 
 @click.command()
@@ -100,9 +101,12 @@ def run(configfile: str | None, directory: str, snakemake_flags: tuple[str, ...]
 def stage(name: str, words: tuple[str, ...]) -> None:
     """Run one job of the workflow, as its rule does."""
     require_workflow()
-    from mathaudit.workflow.jobs import run_job
+    try:
+        from mathaudit.workflow.jobs import run_job
 
-    sys.exit(run_job(name, words))
+        sys.exit(run_job(name, words))
+    except KeyboardInterrupt:  # The build says so, once for all its jobs.
+        sys.exit(Interrupted().exit_status)
 
 
 @click.command()

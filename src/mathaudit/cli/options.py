@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.io.files import sha256_of
+from mathaudit.io.scratch import scratch_folder
 
 PATH = click.Path(path_type=Path, allow_dash=True)
 USUAL_CONFIG = "audit.yaml"
@@ -194,7 +194,7 @@ def _local_copy(file: str, config: str | None, split: str | None) -> Iterator[Pa
     pin = Pin(
         source=hub, file=split, path="rows.jsonl", hub=hub, revision=revision, config=config, split=split
     )
-    with TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         path = Path(folder, pin.path)
         try:
             export_rows(pin, path)

@@ -5,7 +5,6 @@ import shlex
 import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -32,6 +31,7 @@ from mathaudit.io.fetch import obtain
 from mathaudit.io.files import draft_of, sha256_of
 from mathaudit.io.pins import LOCAL, Pin, PlainName
 from mathaudit.io.rows import count_rows, is_table
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.shards import list_sha256
 from mathaudit.leakage.benchmark import QUESTION_COLUMNS, SOLUTION_COLUMNS
 from mathaudit.leakage.corpus import Columns, pieces_of
@@ -137,7 +137,7 @@ def _hash_and_rows(pin: Pin, settings: Settings, tell: Callable[[str], object]) 
         shards = shards_of(pin.folder / pin.path)
         tell(f"{reference}: {counted(len(shards), 'shard')} in {pin.folder / pin.path}")
         return {"sha256": list_sha256(shards)}
-    with TemporaryDirectory(prefix="mathaudit-") as scratch:
+    with scratch_folder() as scratch:
         file = Path(scratch, Path(pin.path).name)
         origin = obtain(pin, file, mirrors_of(settings))
         tell(f"{reference}: read from {origin}")

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from decimal import Decimal
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
@@ -16,6 +15,7 @@ from mathaudit.grading.listed import ListedItems
 from mathaudit.grading.recorded import Differences
 from mathaudit.grading.regrade import Graded, Log, Request, regraded
 from mathaudit.grading.rules import OURS, full_names
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import byte_writer, write_rows
 from mathaudit.text.phrases import counted
@@ -66,7 +66,7 @@ def grade_logs(
             from mathaudit.grading.summary import summary_of
             from mathaudit.grading.tabulation import Tabulation
 
-            tabulation = Tabulation(Path(stack.enter_context(TemporaryDirectory())), labels, originals)
+            tabulation = Tabulation(stack.enter_context(scratch_folder()), labels, originals)
             with tabulation.recording() as record:
                 if summarised:
                     for each in graded:

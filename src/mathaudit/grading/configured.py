@@ -6,7 +6,6 @@ from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass, replace
 from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from mathaudit.errors import BadInput
@@ -14,6 +13,7 @@ from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.renumbering import renumbered
 from mathaudit.grading.regrade import Log
+from mathaudit.io.scratch import scratch_folder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ def configured_logs(
 ) -> Iterator[list[Log]]:
     """A log for each entry of `grading.logs`. `raw` has the file of each of `references`."""
     files = dict(zip(references, raw, strict=True))
-    with TemporaryDirectory(prefix="mathaudit-") as scratch:
+    with scratch_folder() as scratch:
         # A folder each, so that no log takes another's side files for its own.
         folders = [Path(scratch, str(place)).resolve() for place in range(len(entries))]
         warnings = StringIO()

@@ -8,22 +8,28 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mathaudit.errors import BadInput
+from mathaudit.io.scratch import clear_once, own_name, remove
 
 AnyPath = str | os.PathLike[str]
-
-DRAFT_PREFIX = ".draft-"
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """Yield a path to write to, which replaces `path` only if the block finishes."""
+    """Yield a path for a file or a folder, which replaces `path` only if the block finishes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{path.name}")
+    clear_once(path.parent)
+    draft = path.with_name(own_name(path.name))
     try:
         yield draft
         draft.replace(path)
+    except OSError as error:
+        if error.errno and draft.name in str(error):
+            raise OSError(
+                error.errno, os.strerror(error.errno), str(path)
+            ) from None  # The user's name for it.
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft)
 
 
 def refuse_clashes(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:

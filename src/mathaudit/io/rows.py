@@ -184,7 +184,10 @@ def count_rows(path: Path, required: Sequence[str] = (), optional: Sequence[str]
 def check_rows(raw: Path, found: int, pinned: int | None) -> None:
     """Raise CheckFailed unless the count of rows is the pinned one."""
     if pinned not in (None, found):
-        raise CheckFailed(f"{raw}: has {found:,} rows, but the config pins {pinned:,}")
+        raise CheckFailed(
+            f"{raw}: has {found:,} rows, but the config pins {pinned:,}. "
+            f"If it is the file that you meant, write `rows: {found}` in its entry under `sources`."
+        )
 
 
 def _records(

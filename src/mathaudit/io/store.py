@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -13,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mathaudit.io.files import draft_of
+from mathaudit.io.scratch import scratch_folder
 
 ROW_GROUP = 20_000
 _NOTES_KEY = b"mathaudit"
@@ -70,9 +70,9 @@ _BATCH = 5_000
 def connect(views: Views) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database in which each name stands for its files, and nothing else exists."""
     with (
-        TemporaryDirectory() as spill,
+        scratch_folder() as spill,
         duckdb.connect(
-            config={"memory_limit": _MEMORY_LIMIT, "threads": _THREADS, "temp_directory": spill}
+            config={"memory_limit": _MEMORY_LIMIT, "threads": _THREADS, "temp_directory": str(spill)}
         ) as database,
     ):
         database.execute("SET enable_progress_bar = false")

@@ -81,7 +81,7 @@ def _faults_of(output: Path | None) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
-        raise  # As in `| head`; click ends quietly.
+        raise  # As in `| head`, which is no fault.
     except OSError as error:
         raise BadInput(f"{output or 'standard output'}: cannot be written ({error.strerror})") from None
 

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from mathaudit.grading.answer_forms import form_of, probe_forms
 from mathaudit.io.expectations import pass_gate
+from mathaudit.io.rows import check_rows, count_rows
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.keys.check import SolutionCheck, check_equations, is_faulty, is_safe
 from mathaudit.keys.corrections import corrections_of
@@ -50,7 +52,13 @@ _PINS = pa.schema({"data": pa.string(), "split": pa.string(), "rows": pa.int64()
 
 
 def ingest(
-    raw: Path, split: str, columns: dict[str, Any], items: Output, digests: Output, key_parts: Output
+    raw: Path,
+    split: str,
+    columns: dict[str, Any],
+    items: Output,
+    digests: Output,
+    key_parts: Output,
+    rows: int | None = None,
 ) -> None:
     """Number the items of a raw file, and keep what their keys have beside a solution."""
     named = KeyColumns(**columns)
@@ -59,6 +67,7 @@ def ingest(
             add((split, row.index, key.question, key.solution or key.gold or ""))
             identity = digest_of(key.question, key.options), named.settled_answer(key)
             add_parts((split, row.index, key.gold, json.dumps(key.options), key.is_equation, *identity))
+    check_rows(raw, pq.read_metadata(items).num_rows, rows)
     write_digests(items, digests)
 
 
@@ -130,8 +139,12 @@ def recheck(steps: list[Path], full_steps: list[Path], witnesses: Output, full_w
                 add((split, item, step, witness, confirms(witness, exact)))
 
 
-def join_labels(raw: Path, items: Path, columns: dict[str, Any], labels: Output) -> None:
+def join_labels(
+    raw: Path, items: Path, columns: dict[str, Any], labels: Output, rows: int | None = None
+) -> None:
     """Join labels such as GSM8K-Platinum's to the items."""
+    if rows is not None:
+        check_rows(raw, count_rows(raw), rows)
     write_labels(raw, items, labels, columns)
 
 

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from mathaudit.errors import BadInput
-from mathaudit.io.files import DRAFT_PREFIX
+from mathaudit.io.files import draft_of
 from mathaudit.io.formats import KEEP_BYTES, WORKBOOKS, ending_of, is_pipe, open_text, records_of
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import json_lines
@@ -60,8 +60,7 @@ class CleanCopy:
 
     def write(self, files: Sequence[CorpusFile]) -> None:
         """The folder appears whole or not at all."""
-        draft = self._folder.with_name(f"{DRAFT_PREFIX}{os.getpid()}-{self._folder.name}")
-        try:
+        with draft_of(self._folder) as draft:
             for file in files:
                 if self.dropped.get(file) and ending_of(file.path) in WORKBOOKS:
                     notify(f"warning: the copy leaves out {file.name}: {NO_COPY}")
@@ -70,9 +69,6 @@ class CleanCopy:
             draft.mkdir(parents=True, exist_ok=True)
             if self._folder.exists():
                 self._folder.rmdir()  # Windows replaces no folder, not even an empty one.
-            draft.replace(self._folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
 
 
 def layout_of(files: Sequence[CorpusFile]) -> dict[CorpusFile, Path]:

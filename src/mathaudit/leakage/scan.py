@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import batched, ordered_map
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.leakage.benchmark import (
     LONG,
     METHODS,
@@ -187,7 +187,7 @@ class CorpusScan:
 
         # A model uses every core itself, and is too large to load once for each.
         jobs = 1 if request.embedding_model else request.jobs
-        with TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             choices = request.threshold, request.related, request.embedding_model
             searcher = Searcher(self._problems, *choices, Path(folder, "index"))
             with closing(ordered_map(searcher, shards(), jobs)) as results:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow.parquet as pq
@@ -16,6 +15,7 @@ from mathaudit.io.files import sha256_of, write_text
 from mathaudit.io.formats import faults_of
 from mathaudit.io.parallel import batched
 from mathaudit.io.rows import check_rows
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.shards import read_list
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.leakage.benchmark import LONG, METHODS, OURS, SHORT, problems_of
@@ -68,7 +68,7 @@ def scan_corpus(
 ) -> None:
     """Scan a corpus of one file as `mathaudit scan` does."""
     request = Request(Columns(tuple(columns)), threshold, related=True, jobs=threads)
-    with TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         kept = Path(folder, "scan.json")
         scan_each(dict.fromkeys(corpus_files([raw]), kept), read_problems(problems), request, test_split)
         check_rows(raw, read_scan(kept).rows, rows)

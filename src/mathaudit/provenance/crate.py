@@ -6,7 +6,6 @@ import shutil
 import zipfile
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
@@ -15,7 +14,8 @@ from rocrate.rocrate import ROCrate
 
 from mathaudit.bundle import ROOT, SNAKEFILE
 from mathaudit.errors import BadInput, CheckFailed
-from mathaudit.io.files import DRAFT_PREFIX, sha256_of
+from mathaudit.io.files import sha256_of
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.shards import Shard, read_list
 from mathaudit.provenance.history import Run, read_runs
 from mathaudit.provenance.layout import HISTORY, MANIFEST, RECEIPTS, RUN_RECORD
@@ -66,7 +66,7 @@ def export_crate(path: Path, output: Path, *, force: bool = False) -> None:
     _check_free(output, zipped, force)
     _check_verifies(audit)
     target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=target.parent) as scratch:
+    with scratch_folder(target.parent) as scratch:
         draft = Path(scratch, "crate")
         crate_of(audit).write(draft)
         _check_verifies(draft / PAYLOAD)  # A build may have begun meanwhile.

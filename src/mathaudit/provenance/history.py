@@ -8,14 +8,14 @@ import sys
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from mathaudit.bundle import ROOT
 from mathaudit.errors import BadInput
-from mathaudit.io.files import DRAFT_PREFIX, sha256_of, write_text
+from mathaudit.io.files import sha256_of, write_text
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.provenance.layout import DATA, FIGURES, HISTORY, MANIFEST, REPORT, RUN_RECORD, TABLES
 from mathaudit.provenance.manifest import Manifest, read_manifest
 
@@ -38,7 +38,7 @@ def keep_version(root: Path) -> str:
     version = version_of(root)
     if not (root / HISTORY / version).exists():
         (root / HISTORY).mkdir(exist_ok=True)
-        with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=root) as scratch:
+        with scratch_folder(root) as scratch:
             for name in [MANIFEST, *kept_files(read_manifest(root))]:
                 Path(scratch, version, name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(root / name, Path(scratch, version, name))

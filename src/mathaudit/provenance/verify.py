@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mathaudit.errors import BadInput
 from mathaudit.io.files import sha256_of
+from mathaudit.io.scratch import DRAFT_PREFIX, is_owned
 from mathaudit.io.shards import hashes_of, read_list
 from mathaudit.io.terminal import notify
 from mathaudit.provenance.history import kept_files, read_runs, version_of
@@ -66,6 +67,8 @@ def _compared(folder: Path, expected: Mapping[str, str], known: set[str]) -> Ite
     for file in folder.rglob("*"):
         name = file.relative_to(folder).as_posix()
         is_listed = name in expected or name in known or name.startswith(f"{HISTORY}/")
+        if any(is_owned(Path(part)) and part.startswith(DRAFT_PREFIX) for part in name.split("/")):
+            continue  # No result is read from a draft, and another node's may outlast a build.
         if not is_listed and (not file.is_dir() or (file.is_symlink() and not _leads_to(name, expected))):
             yield Fault("unexpected", file)
 

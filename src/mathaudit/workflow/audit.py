@@ -23,6 +23,7 @@ from mathaudit.grading.rules import OURS, RULE_NAMES, full_name
 from mathaudit.io.columns import Names
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.files import AnyPath, write_text
+from mathaudit.io.signals import passed_on
 from mathaudit.provenance.layout import FINDINGS, REPORT_PAGE
 from mathaudit.report.page import write_index
 from mathaudit.text.phrases import counted
@@ -237,7 +238,7 @@ def _build(config: Path, directory: Path, cores: int | None, tell: Callable[[str
     command = [sys.executable, "-P", "-m", "mathaudit", "run", f"--configfile={config.absolute()}"]
     command += [f"--directory={directory.absolute()}", *([f"--cores={cores}"] if cores else [])]
     environment, said = os.environ | {"PYTHONIOENCODING": "utf-8:replace"}, []
-    with TemporaryFile() as summary:
+    with TemporaryFile() as summary, passed_on():
         with subprocess.Popen(command, stdout=summary, stderr=subprocess.PIPE, env=environment) as build:
             assert build.stderr
             for line in build.stderr:

@@ -21,6 +21,7 @@ from typing import Any
 from mathaudit.errors import AuditError, BadInput
 from mathaudit.io.files import write_json
 from mathaudit.io.parallel import collect_seldom
+from mathaudit.io.signals import Interrupted, was_stopped
 from mathaudit.provenance.code import code_of
 from mathaudit.provenance.receipts import UNRECORDED, Data, Output, Outputs, Resources, issue, retire
 
@@ -32,8 +33,7 @@ _INPUTS = Path, list[Path], Data
 _OUTPUTS = Output, Outputs
 
 
-class Interrupted(AuditError):
-    exit_status = 130
+RESUME = "Run the same command: finished jobs are kept."
 
 
 def run_job(stage: str, words: Sequence[str]) -> int:
@@ -122,8 +122,9 @@ def _run(stage: str, function: Callable[..., None], arguments: dict[str, Any], r
 
 def _log_failure(log: Path, error: BaseException, command: str) -> int:
     lines = "".join(traceback.format_exception(error)).splitlines()
-    if isinstance(error, KeyboardInterrupt):
-        error = Interrupted("Interrupted. Run the same command: finished jobs are kept.")
+    if isinstance(error, KeyboardInterrupt) or was_stopped():
+        error = Interrupted(RESUME)
+        lines = [str(error)]
     elif not isinstance(error, AuditError):
         error = AuditError(f"mathaudit has a fault: {lines[-1]}\n  {log} has the command and its traceback.")
     try:

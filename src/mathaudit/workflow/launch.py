@@ -16,7 +16,9 @@ from mathaudit.bundle import CONFIGS, ROOT, SNAKEFILE
 from mathaudit.config.loading import config_path, read_config
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import collect_seldom
+from mathaudit.io.signals import Interrupted, passed_on, was_stopped
 from mathaudit.workflow.build import failures_of, summary_of
+from mathaudit.workflow.jobs import RESUME
 from mathaudit.workflow.parts import PARTS
 from mathaudit.workflow.plan import Plan
 from snakemake_logger_plugin_mathaudit import LogHandler
@@ -30,19 +32,29 @@ def launch(configfile: str | None, directory: str, arguments: Sequence[str]) -> 
     collect_seldom()
     path = config_path(configfile)
     check_arguments(arguments, read_config(path), path)  # Snakemake's message for broken YAML names no line.
-    try:
-        Path(directory).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
+    _check_writable(Path(directory))
     os.environ["PWD"] = str(Path.cwd())
     flags = [_profile(flag) if before == "--profile" else flag for before, flag in pairwise(["", *arguments])]
     flags += ["--snakefile", str(SNAKEFILE), "--directory", directory, "--logger", "mathaudit"]
     if not any(map(_SETS_DETAIL.match, arguments)):
         flags += ["--quiet", "rules", "host"]  # This would hide the commands that -p asks for.
     LogHandler.is_explained = lambda: Plan.latest and failures_of(Plan.latest)
+    LogHandler.is_stopped = was_stopped
     _snakemake([*flags, *(["--configfile", str(path.resolve())] if configfile else [])])
     if LogHandler.opening is not None and Plan.latest:
         print(LogHandler.opening, *summary_of(Plan.latest, arguments), sep="\n")
+
+
+def _check_writable(directory: Path) -> None:
+    """Snakemake would answer with a traceback."""
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{directory}: cannot be the working folder ({error.strerror})") from None
+    records = directory / ".snakemake"
+    for folder in filter(Path.is_dir, [directory, records, *records.glob("*")]):
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise BadInput(f"{folder}: cannot be written; name another working folder with --directory")
 
 
 def _profile(name: str) -> str:
@@ -54,9 +66,11 @@ def _snakemake(flags: list[str]) -> None:
     from snakemake.cli import main
 
     try:
-        with redirect_stderr(_WithoutRemarks()):
+        with passed_on(), redirect_stderr(_WithoutRemarks()):
             main(flags)
-    except SystemExit as ending:
+    except (SystemExit, KeyboardInterrupt) as ending:
+        if isinstance(ending, KeyboardInterrupt) or was_stopped():
+            raise Interrupted(RESUME) from None
         if ending.code:
             raise
 
@@ -68,6 +82,8 @@ class _WithoutRemarks(TextIOBase):
 
     def write(self, text: str) -> int:
         last, self._last = self._last, text
+        if was_stopped():
+            return len(text)
         if last.startswith("usage: "):
             cause = text.rpartition(": error: ")[2].strip()
             print(f"mathaudit: {cause}. `snakemake --help` lists the flags of a build.", file=sys.__stderr__)

@@ -6,11 +6,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from mathaudit.config.loading import load_settings
 from mathaudit.errors import CheckFailed
 from mathaudit.io.files import sha256_of
+from mathaudit.io.scratch import scratch_folder
+from mathaudit.io.signals import passed_on
 from mathaudit.provenance.layout import MANIFEST, RAW, REPLIES
 from mathaudit.provenance.manifest import Artifact, read_manifest
 from mathaudit.provenance.verify import Fault
@@ -25,7 +26,7 @@ def rebuild_faults(folder: Path) -> list[Fault]:
     config = read_manifest(folder).config
     settings = load_settings(config, [folder.resolve() / MANIFEST])
     mirrors = [str(mirror.resolve()) for mirror in (*settings.mirrors, folder / RAW)]
-    with TemporaryDirectory(prefix="mathaudit-") as scratch:
+    with scratch_folder() as scratch, passed_on():
         file = Path(scratch, "audit.json")
         file.write_text(json.dumps({**settings.model_dump(mode="json"), "mirrors": mirrors}))
         command = [

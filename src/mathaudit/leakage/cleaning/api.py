@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from tqdm import tqdm
@@ -15,6 +14,7 @@ from tqdm import tqdm
 from mathaudit.errors import BadInput
 from mathaudit.io.columns import as_names
 from mathaudit.io.files import AnyPath
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.terminal import notify
 from mathaudit.io.write import json_lines
 from mathaudit.leakage.against import Against, ColumnNames, problems_in, sources_of
@@ -91,7 +91,7 @@ def clean_files(
     folder.work.mkdir(parents=True, exist_ok=True)
     with (
         open_journal(folder.work / "journal.sqlite") as journal,
-        TemporaryDirectory(dir=folder.work) as scratch,
+        scratch_folder(folder.work) as scratch,
     ):
         folder.check_recipe(journal.recipe or recipe, recipe)
         journal.begin(recipe)

@@ -332,9 +332,12 @@ class Embeddings:
             from transformers.utils.logging import disable_progress_bar
         except ImportError:
             raise BadInput("Embeddings need an extra: pip install 'mathaudit[embeddings]'") from None
+        from mathaudit.io.certificates import users_authorities
+
         disable_progress_bar()
         try:
-            self._model = SentenceTransformer(model, device="cpu")
+            with users_authorities():
+                self._model = SentenceTransformer(model, device="cpu")
         except (OSError, ValueError) as error:
             raise BadInput(f"Cannot load the model {model}: {str(error).splitlines()[0]}") from None
         self._questions = questions

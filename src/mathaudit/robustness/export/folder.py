@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -15,7 +14,8 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.logs.fields import COMPLETION, LOGLIKELIHOOD, ORIGINAL, PROBES
 from mathaudit.grading.logs.lm_eval import FLEXIBLE_PATTERN, STRICT_PATTERN
 from mathaudit.io.escape import json_text, terminal_text
-from mathaudit.io.files import DRAFT_PREFIX, write_json, write_text
+from mathaudit.io.files import write_json, write_text
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.robustness.export.items import COMPLETION_TOKENS, Item, completion_items, loglikelihood_items
 
 VARIANTS = "variants"
@@ -97,7 +97,7 @@ def _write_items(path: Path, items: Iterable[Mapping[str, object]]) -> int:
 @contextmanager
 def _draft_folder(folder: Path) -> Iterator[Path]:
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder.parent) as scratch:
+    with scratch_folder(folder.parent) as scratch:
         draft, earlier = Path(scratch, "new"), Path(scratch, "old")
         draft.mkdir()
         yield draft

@@ -6,14 +6,14 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from mathaudit.errors import CheckFailed
 from mathaudit.grading.logs.fields import COMPLETION, LOGLIKELIHOOD
-from mathaudit.io.files import DRAFT_PREFIX, sha256_of, write_json
+from mathaudit.io.files import sha256_of, write_json
+from mathaudit.io.scratch import scratch_folder
 
 TASK_PREFIX = "mathaudit"
 RESULTS = "results.json"
@@ -112,7 +112,7 @@ def _place_of(kept: Path, asked: Asked) -> Path:
 @contextmanager
 def _draft_of(place: Path) -> Iterator[Path]:
     place.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=place.parent) as scratch:
+    with scratch_folder(place.parent) as scratch:
         (draft := Path(scratch, "run")).mkdir()
         yield draft
         draft.rename(place)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -10,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import AuditError, BadInput, CheckFailed
+from mathaudit.io.certificates import users_authorities
 from mathaudit.io.escape import terminal_text
-from mathaudit.io.files import DRAFT_PREFIX
+from mathaudit.io.scratch import clear_leftovers
 from mathaudit.io.terminal import notify
 from mathaudit.robustness.harness.kept import Asked, checked, find, folder_sha256, keep, runs_in, task_sha256
 from mathaudit.robustness.harness.model import Model
@@ -31,13 +31,16 @@ def replies_of(
         "folder_sha256": folder and folder_sha256(folder),
     }
     asked = [Asked(task=task, task_sha256=task_sha256(tasks, task), **whose) for task in model.tasks()]
-    for draft in kept.glob(f"{DRAFT_PREFIX}*"):
-        shutil.rmtree(draft)
+    clear_leftovers(kept)
     missing = [each for each in asked if not find(kept, each)]
     if needed := [each for each in missing if (tasks / f"{each.task}.jsonl").stat().st_size]:
         if folder and not whose["folder_sha256"]:
             raise BadInput(f"models.{name}: {folder} is not a folder with a model's files")
-        _run_lm_eval(name, model, folder, tasks, kept, needed, transcript)
+        try:
+            with users_authorities():
+                _run_lm_eval(name, model, folder, tasks, kept, needed, transcript)
+        finally:
+            clear_leftovers(kept)
     for each in missing:
         if each not in needed:
             keep(kept, each, [], {"model_name": name})
@@ -109,6 +112,7 @@ def _run_lm_eval(
                 last = line.strip() if line.strip() and "%|" not in line else last
         except BaseException:
             process.kill()
+            process.wait()
             raise
     if process.returncode:
         cause = f"signal {-process.returncode}" if process.returncode < 0 else last[:_LONGEST_CAUSE]
