@@ -75,7 +75,7 @@ def test_a_users_authority_is_trusted(tls, monkeypatch, tmp_path, name):
     assert (tmp_path / "rows").read_bytes() == b"rows" and os.environ == before
 
 
-def test_an_unknown_authority_is_refused(tls, waits, monkeypatch, tmp_path, capsys):
+def test_an_unknown_authority_is_refused(tls, monkeypatch, tmp_path, capsys):
     monkeypatch.setenv("PIP_CERT", str(tmp_path / "gone.pem"))
     with (
         serving(lambda *_: (200, b"rows"), tls.context) as server,

@@ -28,7 +28,7 @@ def users_authorities() -> Iterator[None]:
     found = [_certificates(place, name) for place, name in places.items()]
     # Only OpenSSL's variable replaces the usual authorities: pip's bundle may be for one private index.
     if not (named[_OPENSSL] and found[0]):
-        found += [_certificates(Path(usual), "") for usual in (certifi.where(), _systems_bundle()) if usual]
+        found += [Path(usual).read_bytes() for usual in (certifi.where(), _systems_bundle()) if usual]
     before = os.environ.get(_OPENSSL)
     with scratch_folder() as folder:
         (bundle := folder / "authorities.pem").write_bytes(b"\n".join(dict.fromkeys(found)))
@@ -52,7 +52,7 @@ def _certificates(place: Path, name: str) -> bytes:
         with suppress(OSError):
             ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(file)
             found.append(file.read_bytes())
-    if name and not found and not place.is_dir():
+    if not found and not place.is_dir():
         notify(f"warning: {name} names {place}, which is not a readable file of PEM certificates")
     return b"\n".join(found)
 

@@ -53,7 +53,7 @@ def patiently(request: Callable[[], T]) -> T:
     except SOCKSError as error:
         raise ConnectionError(f"the proxy does not speak SOCKS 5: {error}") from None
     except (httpx.HTTPError, httpx.InvalidURL, _LongWait) as error:
-        advice = "; name your CA bundle in REQUESTS_CA_BUNDLE" if "CERTIFICATE_VERIFY" in str(error) else ""
+        advice = "; name your CA bundle in REQUESTS_CA_BUNDLE" if _is_untrusted(error) else ""
         raise ConnectionError(f"{str(error) or type(error).__name__}{advice}") from None
 
 
@@ -68,7 +68,11 @@ def _may_pass(error: BaseException) -> bool:
     silent = isinstance(error, httpx.ConnectTimeout) or (
         isinstance(error, httpx.ReadTimeout) and error.request.method == "HEAD"
     )
-    return isinstance(error, httpx.TransportError) and not silent
+    return isinstance(error, httpx.TransportError) and not silent and not _is_untrusted(error)
+
+
+def _is_untrusted(error: BaseException) -> bool:
+    return "CERTIFICATE_VERIFY_FAILED" in str(error)
 
 
 def _response_of(error: BaseException | None) -> Any:

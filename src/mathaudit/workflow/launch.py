@@ -4,18 +4,22 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import redirect_stderr
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stderr
 from difflib import get_close_matches
 from io import TextIOBase
 from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from mathaudit.bundle import CONFIGS, ROOT, SNAKEFILE
 from mathaudit.config.loading import config_path, read_config
 from mathaudit.errors import BadInput
 from mathaudit.io.parallel import collect_seldom
+from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.signals import Interrupted, passed_on, was_stopped
 from mathaudit.workflow.build import failures_of, summary_of
 from mathaudit.workflow.jobs import RESUME
@@ -54,7 +58,12 @@ def _check_writable(directory: Path) -> None:
     records = directory / ".snakemake"
     for folder in filter(Path.is_dir, [directory, records, *records.glob("*")]):
         if not os.access(folder, os.W_OK | os.X_OK):
-            raise BadInput(f"{folder}: cannot be written; name another working folder with --directory")
+            raise BadInput(
+                f"{folder.absolute()}: cannot be written; name another working folder with --directory"
+            )
+    cache = user_cache_path("snakemake").absolute()
+    if not os.access(next(filter(os.path.exists, [cache, *cache.parents])), os.W_OK | os.X_OK):
+        raise BadInput(f"{cache}: cannot be written; set XDG_CACHE_HOME to a folder that can")
 
 
 def _profile(name: str) -> str:
@@ -66,13 +75,24 @@ def _snakemake(flags: list[str]) -> None:
     from snakemake.cli import main
 
     try:
-        with passed_on(), redirect_stderr(_WithoutRemarks()):
+        with _own_temporary_files(), passed_on(), redirect_stderr(_WithoutRemarks()):
             main(flags)
     except (SystemExit, KeyboardInterrupt) as ending:
         if isinstance(ending, KeyboardInterrupt) or was_stopped():
             raise Interrupted(RESUME) from None
         if ending.code:
             raise
+
+
+@contextmanager
+def _own_temporary_files() -> Iterator[None]:
+    """Put Snakemake's in a folder that a later run can clear."""
+    with scratch_folder() as folder:
+        usual, tempfile.tempdir = tempfile.tempdir, str(folder)
+        try:
+            yield
+        finally:
+            tempfile.tempdir = usual
 
 
 class _WithoutRemarks(TextIOBase):
