@@ -35,7 +35,7 @@ def waits(monkeypatch):
 @pytest.fixture(scope="module")
 def tls(tmp_path_factory):
     key, bundle = (tmp_path_factory.mktemp("tls") / name for name in ("key.pem", "bundle.pem"))
-    words = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    words = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*words.split(), "-keyout", key, "-out", bundle], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(bundle, key)

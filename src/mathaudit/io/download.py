@@ -77,7 +77,9 @@ def _is_untrusted(error: BaseException) -> bool:
 
 def _response_of(error: BaseException | None) -> Any:
     """The server's answer behind an error, which `datasets` wraps in its own."""
-    while error and not hasattr(error, "response"):
+    seen = set()  # Causes can form a circle.
+    while error and error not in seen and not hasattr(error, "response"):
+        seen.add(error)
         error = error.__cause__ or error.__context__
     return getattr(error, "response", None)
 
