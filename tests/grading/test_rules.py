@@ -8,7 +8,7 @@ from mathaudit.errors import BadInput
 from mathaudit.grading import rules
 from mathaudit.grading.grader import gold_answer, grade
 from mathaudit.grading.outcomes import Outcome
-from mathaudit.grading.rules import ALIASES, MINERVA, RULE_NAMES, cause_of, full_name, rule_named
+from mathaudit.grading.rules import ALIASES, RULE_NAMES, cause_of, full_name, rule_named
 
 SYMBOLIC = ["minerva", "math-verify"]
 COLUMN = r"\begin{pmatrix} 4 \\ 9 \end{pmatrix}"
@@ -27,7 +27,7 @@ def test_names_are_forgiving():
 
 @pytest.mark.parametrize("name", RULE_NAMES)
 def test_every_rule_tells_right_from_wrong_from_silent(name):
-    rule, reply = rule_named(name), final if name == MINERVA else "#### {}".format
+    rule, reply = rule_named(name), final if name in rules.MINERVA_RULES else "#### {}".format
     outcomes = [rule("18", response).outcome for response in (reply(18), reply(19), "")]
     assert outcomes == [Outcome.CORRECT, Outcome.WRONG, Outcome.NO_ANSWER]
 
@@ -104,3 +104,16 @@ def test_a_flip_has_its_cause(name, gold, response, cause):
     theirs, ours = rule_named(name)(gold, response), grade(gold, response)
     assert theirs.correct != ours.correct
     assert cause_of(name, gold, response, theirs, ours) == cause
+
+
+@pytest.mark.parametrize(
+    ("gold", "answer", "verdicts"),
+    [
+        ("(1,2)", "(1, 2)", [False, True, True]),
+        (r"\left(1+1\right)", r"\left(1+1\right)", [False, True, True]),
+        ("12", "1,2", [True, True, False]),
+        (r"\sqrt[3]{2}", r"\sqrt[3]2", [False, False, True]),
+    ],
+)
+def test_minervas_rule_changed_twice(gold, answer, verdicts):
+    assert [rule_named(name)(gold, final(answer)).correct for name in rules.MINERVA_RULES] == verdicts

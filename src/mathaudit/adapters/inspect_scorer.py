@@ -7,7 +7,7 @@ from inspect_ai.scorer import CORRECT, INCORRECT, NOANSWER, Score, Scorer, Targe
 from inspect_ai.solver import TaskState
 
 from mathaudit.grading.grader import grade
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import Outcome
 
 _VALUES = {Outcome.CORRECT: CORRECT, Outcome.NO_ANSWER: NOANSWER, Outcome.CUT_OFF: NOANSWER}
 
@@ -20,14 +20,8 @@ def mathaudit_scorer(*, reasoning_end: str | None = None, require_reasoning_end:
     async def score(state: TaskState, target: Target) -> Score:
         output = state.output
         cut_off = bool(output.choices) and output.stop_reason in ("max_tokens", "model_length")
-
-        def best() -> Grade:
-            return max(
-                (graded(gold, output.completion, cut_off=cut_off) for gold in target or [""]), key=bool
-            )
-
         # A symbolic comparison can take seconds, in which other samples should go on.
-        result = await to_thread.run_sync(best)
+        result = await to_thread.run_sync(partial(graded, list(target), output.completion, cut_off=cut_off))
         return Score(
             value=_VALUES.get(result.outcome, INCORRECT),
             answer=result.extracted,

@@ -50,6 +50,7 @@ def compute_score(
     **_: object,
 ) -> float:
     """verl's `custom_reward_function`: 1 if the answer equals the gold, or any gold of a list, and else 0."""
-    is_one = isinstance(ground_truth, str) or not hasattr(ground_truth, "__len__")
-    graded = partial(grade, reasoning_end=reasoning_end, require_reasoning_end=require_reasoning_end)
-    return float(any(graded(gold, solution_str) for gold in ([ground_truth] if is_one else ground_truth)))
+    result = grade(
+        ground_truth, solution_str, reasoning_end=reasoning_end, require_reasoning_end=require_reasoning_end
+    )
+    return float(result.correct)

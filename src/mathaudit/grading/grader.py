@@ -1,14 +1,16 @@
 """Our grader: find the answer, then compare it with the gold."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from mathaudit.grading.dressing import unlisted
 from mathaudit.grading.equivalence import TIMEOUT, compare, count_values
 from mathaudit.grading.extraction import Sought, extract
 from mathaudit.grading.glosses import glossed, has_cjk
+from mathaudit.grading.golds import NotAGold, accepted_answers
 from mathaudit.grading.headings import answer_marks
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import Grade, Outcome, best_of
 from mathaudit.grading.reasoning import Reasoning
 from mathaudit.grading.values import is_words, plain_value
 from mathaudit.text.latex import last_boxes
@@ -18,7 +20,7 @@ _SECTION_END = re.compile(r"\n\s*?\n|\n#")
 
 
 def grade(
-    gold: str | int | float,
+    gold: str | int | float | Iterable[str | int | float | None] | None,
     response: str | int | float | None,
     *,
     cut_off: bool = False,
@@ -28,23 +30,31 @@ def grade(
 ) -> Grade:
     """Grade a model's whole reply. `gold` is the answer, or a worked solution that marks or boxes it.
 
+    A list or array holds accepted answers, of which the reply must give one. None or NaN is unreadable.
     `cut_off` says that generation hit its limit. `timeout` bounds a symbolic comparison, in CPU seconds.
     `reasoning_end` is a delimiter that ends hidden reasoning, beside the usual ones such as `</think>`.
     With `require_reasoning_end`, a reply that lacks it is all reasoning, and counts as cut off.
     """
-    key = gold_answer(_text_of(gold))
+    try:
+        golds = accepted_answers(gold) or ("",)
+    except NotAGold as kind:
+        return Grade(Outcome.UNREADABLE_GOLD, None, f"the gold is {kind}, not an answer or a list of answers")
+    reply, reasoning = (
+        "" if response is None else str(response),
+        Reasoning(reasoning_end, require_reasoning_end),
+    )
+    return best_of(_against(gold_answer(one), reply, cut_off, timeout, reasoning) for one in golds)
+
+
+def _against(key: str, reply: str, cut_off: bool, timeout: float, reasoning: Reasoning) -> Grade:
     if not key:
         return Grade(Outcome.UNREADABLE_GOLD, None, "the gold is empty")
     key, sought = _sought(key)
-    found = extract(_text_of(response), sought, cut_off, Reasoning(reasoning_end, require_reasoning_end))
+    found = extract(reply, sought, cut_off, reasoning)
     if found.failure or found.text is None:
         return Grade(found.failure or Outcome.NO_ANSWER, found.text, found.how)
     compared = compare(key, found.text, timeout)
     return Grade(compared.outcome, found.text, f"from {found.how}: {compared.reason}")
-
-
-def _text_of(value: object) -> str:
-    return "" if value is None else str(value)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -1,5 +1,6 @@
 """What a grader or a harness's rule says of a reply."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -33,6 +34,20 @@ class Grade:
 
     def __bool__(self) -> bool:
         return self.correct
+
+
+# A reply is not called wrong while a comparison is undecided, nor unjudged while any gold can be read.
+_PRECEDENCE = (Outcome.TIMED_OUT, Outcome.WRONG, Outcome.CUT_OFF, Outcome.NO_ANSWER, Outcome.UNREADABLE_GOLD)
+
+
+def best_of(grades: Iterable[Grade]) -> Grade:
+    """The verdict on a reply, from its grades against each accepted answer."""
+    failed = []
+    for grade in grades:
+        if grade.correct:
+            return grade
+        failed.append(grade)
+    return min(failed, key=lambda grade: _PRECEDENCE.index(grade.outcome))
 
 
 @dataclass(frozen=True)

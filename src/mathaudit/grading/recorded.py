@@ -1,10 +1,11 @@
 """Set the verdicts that a log records beside ours: why one differs, and by how much the scores do."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from operator import add
+from typing import Literal, NamedTuple
 
 from mathaudit.errors import BadInput, CheckFailed
 from mathaudit.grading.logs.fields import RECORDED, Reply
@@ -46,25 +47,35 @@ def run_called(model: str, benchmark: str) -> str:
     return model if benchmark == UNNAMED_TASK else f"{model} on {benchmark}"
 
 
+_Score = tuple[str, str, str]
+
+
+class _Totals(NamedTuple):
+    recorded: Fraction
+    points: Fraction
+    """By how much our score is higher."""
+    gained: int
+    replies: int
+
+
 class Differences:
     """Each recorded score against ours on the same replies, counted as the replies go by."""
 
     def __init__(self) -> None:
         self._runs: dict[tuple[str, str], None] = {}
-        self._scored: Counter[tuple[str, str, str]] = Counter()
-        self._credited: Counter[tuple[str, str, str]] = Counter()
-        self._gained: Counter[tuple[str, str, str]] = Counter()
+        # For each score and item: the replies with a verdict, those credited, and how many more we credit.
+        self._scored: dict[_Score, dict[int, tuple[int, int, int]]] = defaultdict(dict)
 
     def add(self, reply: Reply, ours: Grade) -> None:
         self._runs[reply.task, reply.model] = None
         for score, verdict in reply.recorded.items():
-            self._scored[reply.task, reply.model, score] += 1
-            self._credited[reply.task, reply.model, score] += verdict
-            self._gained[reply.task, reply.model, score] += ours.correct - verdict
+            items = self._scored[reply.task, reply.model, score]
+            replies, credited, gained = items.get(reply.item, (0, 0, 0))
+            items[reply.item] = replies + 1, credited + verdict, gained + ours.correct - verdict
 
     def lines(self) -> list[str]:
         """A line for each recorded score that is not ours."""
-        return [self._line(key) for key in sorted(self._scored) if self._gained[key]]
+        return [self._line(key) for key in sorted(self._scored) if self._totals(key).points]
 
     def hold_to(self, limit: Decimal) -> None:
         """Fail if any differ by more than `limit` points."""
@@ -73,22 +84,31 @@ class Differences:
         for benchmark, model in sorted(self._runs.keys() - {key[:2] for key in self._scored}):
             run = run_called(model, benchmark)
             notify(f"warning: {run} records no score, so --max-difference does not check it")
-        over = [self._line(key) for key in sorted(self._scored) if abs(self._points(key)) > Fraction(limit)]
+        over = [
+            self._line(key) for key in sorted(self._scored) if abs(self._totals(key).points) > Fraction(limit)
+        ]
         if over:
             opening = f"a recorded score and ours differ by more than {limit:f} points:"
             raise CheckFailed("\n  ".join([opening, *over]))
 
-    def _points(self, key: tuple[str, str, str]) -> Fraction:
-        return Fraction(100 * self._gained[key], self._scored[key])
+    def _totals(self, key: _Score) -> _Totals:
+        """An item's samples are averaged first, so that each item weighs the same."""
+        items = self._scored[key]
+        totals = _Totals(Fraction(), Fraction(), 0, 0)
+        for (replies, credited, gained), alike in Counter(items.values()).items():
+            weight = Fraction(100 * alike, replies * len(items))
+            added = weight * credited, weight * gained, alike * gained, alike * replies
+            totals = _Totals(*map(add, totals, added))
+        return totals
 
-    def _line(self, key: tuple[str, str, str]) -> str:
+    def _line(self, key: _Score) -> str:
         benchmark, model, score = key
-        points, recorded = self._points(key), Fraction(100 * self._credited[key], self._scored[key])
+        recorded, points, gained, replies = self._totals(key)
         return terminal_text(
             f"{run_called(model, benchmark)}{score_name(score)}: the log records {_rounded(recorded)}%, "
             f"and our grader gives {_rounded(recorded + points)}%; ours is {_rounded(abs(points))} points "
             f"{'higher' if points > 0 else 'lower'}, "
-            f"or {abs(self._gained[key]):,} in {self._scored[key]:,} replies"
+            f"or {abs(gained):,} in {replies:,} replies"
         )
 
 

@@ -13,7 +13,7 @@ from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
 from mathaudit.grading.logs.parts import PartNumbers
 from mathaudit.grading.logs.read import is_read_from, read_replies
-from mathaudit.grading.outcomes import Grade, Outcome
+from mathaudit.grading.outcomes import Grade, Outcome, best_of
 from mathaudit.grading.reasoning import USUAL, Reasoning, without_thinking
 from mathaudit.grading.recorded import Step, step_of
 from mathaudit.grading.rules import OURS, RULE_NAMES, cause_of, rule_named
@@ -124,7 +124,7 @@ def _grade_batch(request: Request, replies: list[Reply]) -> list[Graded]:
 def our_grade(reply: Reply) -> Grade:
     end, is_required = reply.reasoning
     return grade(
-        reply.gold,
+        (reply.gold, *reply.other_golds),
         reply.response,
         cut_off=reply.cut_off,
         reasoning_end=end,
@@ -152,7 +152,8 @@ def _graded(request: Request, reply: Reply) -> Graded:
 
 
 def _ruling(rule: str, reply: Reply, ours: Grade) -> Ruling:
-    theirs = rule_named(rule)(reply.recorded_golds.get(rule, reply.gold), reply.response)
+    golds = reply.recorded_golds.get(rule, reply.gold), *reply.other_golds
+    theirs = best_of(rule_named(rule)(gold, reply.response) for gold in golds)
     flips = theirs.correct != ours.correct
     cause = str(cause_of(rule, reply.gold, reply.response, theirs, ours)) if flips else None
     return Ruling(theirs, reply.recorded.get(rule), cause)

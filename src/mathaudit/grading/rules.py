@@ -30,8 +30,15 @@ Cause = Literal["extraction", "parsing", "comparison"]
 
 OURS = "mathaudit"
 MINERVA = "lm-eval-0.4.5-minerva"
+LEADERBOARD_MINERVA = "lm-eval-0.4.8-leaderboard"
+REVISED_MINERVA = "lm-eval-0.4.13-minerva"
+MINERVA_RULES = {
+    MINERVA: minerva.ORIGINAL,
+    LEADERBOARD_MINERVA: minerva.LEADERBOARD,
+    REVISED_MINERVA: minerva.REVISED,
+}
 MATH_VERIFY = "math-verify-0.9.0"
-RULE_NAMES = (OURS, *HARNESS_RULES, MINERVA, MATH_VERIFY)
+RULE_NAMES = (OURS, *HARNESS_RULES, MINERVA, MATH_VERIFY, LEADERBOARD_MINERVA, REVISED_MINERVA)
 ALIASES = {
     "ours": OURS,
     **dict.fromkeys(("strict", "lm-eval-strict", "strict-match"), "lm-eval-0.4.13-strict"),
@@ -79,9 +86,9 @@ def rule_named(name: str) -> Rule:
 
         return grade
     require_full_install(f"the rule {name}")
-    if name == MINERVA:
+    if name in MINERVA_RULES:
         compare = partial(_in_worker, "mathaudit.grading.harnesses.minerva_compare:grade", MINERVA_SECONDS)
-        return partial(minerva.grade, compare=compare)
+        return partial(minerva.grade, compare=compare, release=MINERVA_RULES[name])
     return partial(_in_worker, "mathaudit.grading.harnesses.math_verify:grade", MATH_VERIFY_SECONDS)
 
 

@@ -11,6 +11,7 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.configured import configured_logs
 from mathaudit.grading.expectations import SUITES
 from mathaudit.grading.labels import read_labels
+from mathaudit.grading.logs.fields import name_of
 from mathaudit.grading.regrade import Request, regraded
 from mathaudit.grading.relabelling import read_originals, write_relabelled
 from mathaudit.grading.schemas import PUBLISHED, SCHEMAS
@@ -52,7 +53,7 @@ def read_leaderboards(raw: list[Path], boards: list[dict[str, str]], published: 
                 percent = row.text(board["percent_column"]).strip().removesuffix("%")
                 if not re.fullmatch(r"\d{1,3}(\.\d+)?", percent) or float(percent) > 100:
                     raise BadInput(f"{row.place}: {percent!r} is not a percentage")
-                add((board["benchmark"], row.text(board["model_column"]).strip(), float(percent)))
+                add((board["benchmark"], name_of(row.text(board["model_column"]).strip()), float(percent)))
 
 
 def relabel(

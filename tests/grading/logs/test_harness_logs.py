@@ -4,7 +4,9 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
+from mathaudit.cli import commands
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs.read import read_replies
 
@@ -217,3 +219,53 @@ def test_published_math_logs_keep_the_gold_that_their_target_lost(shared):
     alone = [(reply.gold, row) for reply, row in pairs if row["doc"]["solution"].count("\\boxed") == 1]
     assert all(gold in row["doc"]["solution"] for gold, row in alone)
     assert any(gold != row["target"] for gold, row in alone)
+
+
+@pytest.mark.parametrize(
+    ("task", "version", "release", "rule"),
+    [
+        ("minerva_math_algebra", 3.0, "0.4.12", "0.4.5-minerva"),
+        ("minerva_math_algebra", 3.1, "0.4.12", "0.4.13-minerva"),
+        ("minerva_math_algebra", None, "0.4.9.1", "0.4.5-minerva"),
+        ("minerva_math_algebra", None, "0.4.13", "0.4.13-minerva"),
+        ("minerva_math_algebra", None, None, "0.4.13-minerva"),
+        ("leaderboard_math_algebra_hard", 1.0, None, "0.4.5-minerva"),
+        ("leaderboard_math_algebra_hard", 2.0, None, "0.4.8-leaderboard"),
+    ],
+)
+def test_lm_evals_version_chooses_the_math_rule(saved, capsys, task, version, release, rule):
+    saved(f"results_{DATE}.json", RESULTS | {"versions": {task: version}, "lm_eval_version": release})
+    (reply,) = read_replies(
+        saved(f"samples_{task}_{DATE}.jsonl", [lm_eval_row(exact_match=1, math_verify=1)])
+    )
+    assert reply.recorded[f"lm-eval-{rule}"]
+    assert ("lm-eval is unknown" in capsys.readouterr().err) == (not version and not release)
+
+
+def test_lm_evals_printed_list_of_targets_is_a_list(saved):
+    (reply,) = read_replies(saved(SAMPLES, [lm_eval_row(doc={"any": ["7", "8"]}, target="['7', '8']")]))
+    assert (reply.gold, reply.other_golds) == ("7", ("8",))
+
+
+@pytest.mark.parametrize(
+    ("first", "recorded"),
+    [
+        ({}, {"recorded": False, "inspect-0.3.298-numeric": True}),
+        ({"numeric": True}, {"inspect-0.3.298-numeric": False, "recorded:match1": True}),
+    ],
+)
+def test_a_second_scorer_of_a_kind_has_its_own_options(saved, first, recorded):
+    scorers = [{"name": "match", "options": options} for options in (first, {"numeric": True})]
+    sample = inspect_sample(1, scores={"match": {"value": "I"}, "match1": {"value": "C"}})
+    (reply,) = read_replies(saved("log.json", inspect_log(sample, scorers=scorers)))
+    assert reply.recorded == recorded
+
+
+def test_uneven_epochs_are_averaged_before_samples_are(saved):
+    right = [inspect_sample(1, epoch=n) for n in range(1, 5)]
+    refused = [inspect_sample(2, epoch=n, scores={"match": {"value": "I"}}) for n in range(1, 4)]
+    log = saved("log.json", inspect_log(*right, *refused, config={"epochs_reducer": ["max"]}))
+    done = CliRunner().invoke(commands, ["grade", str(log), "-j1", "--max-difference", "45"])
+    assert "records 50.00%" in " ".join(done.stdout.split()) and "57.14" not in done.stdout
+    assert "epochs by 'max'" in done.stderr
+    assert done.exit_code == 1 and "50.00 points higher" in f"{done.stderr} {done.exception}"

@@ -72,7 +72,7 @@ def test_a_model_is_renamed_unless_there_are_several(saved):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"gold": ["1", "2"]}, "'gold' holds 2 golds"),
+        ({"gold": [["1", "2"]]}, "'gold' holds a list of lists"),
         ({"response": {"text": "1"}}, "'response' holds an object"),
         ({"id": " "}, "'id' is empty"),
         ({"correct": 0.5}, "'correct' holds '0.5'"),
@@ -136,3 +136,36 @@ def test_an_unused_column_of_verdicts_is_pointed_out(saved, capsys):
 def test_a_named_column_must_be_usable(saved, named, cause):
     with pytest.raises(BadInput, match=cause):
         keys(saved("t.jsonl", OWN_NAMES), **named)
+
+
+@pytest.mark.parametrize("last", ["Total,,3,", "Total,,3,2", "Summe,,3,", "x,Grand total,3,"])
+def test_a_total_with_summed_golds_is_no_model(saved, last):
+    with pytest.raises(BadInput, match=r"line 3: .*remove the row"):
+        keys(saved("t.csv", "note,model,gold,response\nfirst,m,3,3\n" + last))
+
+
+def test_a_reply_without_a_model_is_pointed_out(saved, capsys):
+    assert len(keys(saved("t.csv", "model,gold,response\nm,3,3\n,mean,4\n"))) == 2
+    assert "name no model" in capsys.readouterr().err
+
+
+def test_a_models_name_has_one_unicode_form(saved):
+    path = saved("t.csv", "model,gold,response\ncaf\u00e9,1,1\ncafe\u0301,2,2\n")
+    assert {reply.model for reply in read_replies(path)} == {"caf\u00e9"}
+    assert len(keys(path, model="m")) == 2
+
+
+@pytest.mark.parametrize(
+    ("gold", "response", "warned"),
+    [
+        ("So the answer is 7.", "7", True),
+        ("So the answer is 7.", "Add the 3 and the 4.\n#### 7", True),
+        ("7", "So the answer is 7.", False),
+        ("Add the 3 and the 4.\n#### 7", "7", False),
+        ("no real roots", r"\boxed{7}", False),
+        (r"\left( \frac{\pi}{2}, \sqrt{3} \right)", "7", False),
+    ],
+)
+def test_swapped_columns_get_a_warning(saved, capsys, gold, response, warned):
+    keys(saved("t.jsonl", [{"gold": gold, "response": response}] * 3))
+    assert ("--gold-column response --response-column gold" in capsys.readouterr().err) == warned

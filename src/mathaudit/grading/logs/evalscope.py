@@ -60,9 +60,11 @@ def _reply(row: dict[str, Any], blank: Reply) -> Reply:
         blank = fields.with_verdict(blank, name, score["value"][name], answer)
     # With `repeats`, each sample has an index of its own, and the group is the item.
     group = sample.get("group_id")
+    gold, other_golds = fields.golds_of(row["target"], "target")
     return blank._replace(
         item=blank.item if group is None else fields.item_number(group, "group_id"),
-        gold=fields.gold_of(row["target"], "target"),
+        gold=gold,
+        other_golds=other_golds,
         response=text_of(score["prediction"], "prediction"),
         question=fields.first_text(about, fields.QUESTION_FIELDS) or _question(row),
         id=text_of(about.get("question_id"), "question_id") or None,
@@ -82,8 +84,10 @@ def _old_replies(row: dict[str, Any], blank: Reply) -> list[Reply]:
     item, replies = row["raw_input"], []
     for choice in row["choices"]:
         review = choice["review"]
+        gold, other_golds = _old_golds(item, review["gold"])
         reply = blank._replace(
-            gold=_old_gold(item, review["gold"]),
+            gold=gold,
+            other_golds=other_golds,
             response=last_message([choice["message"]]),
             model=text_of(row.get("model"), "model") or blank.model,
             question=fields.first_text(item, fields.QUESTION_FIELDS),
@@ -94,11 +98,11 @@ def _old_replies(row: dict[str, Any], blank: Reply) -> list[Reply]:
     return replies
 
 
-def _old_gold(item: dict[str, Any], normalised: object) -> str:
+def _old_golds(item: dict[str, Any], normalised: object) -> tuple[str, tuple[str, ...]]:
     """The benchmark's own answer if it is there, since the review's has been through a normaliser."""
     solution = fields.first_text(item, ["solution"])
     boxed = solution if "\\boxed" in solution else None
-    return fields.gold_of(fields.first_text(item, ["answer"]) or boxed or normalised, "gold")
+    return fields.golds_of(fields.first_text(item, ["answer"]) or boxed or normalised, "gold")
 
 
 def _predictions(path: Path) -> tuple[str, set[int], set[int]]:

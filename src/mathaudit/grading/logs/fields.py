@@ -7,8 +7,10 @@ from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
+from unicodedata import normalize
 
 from mathaudit.errors import BadInput
+from mathaudit.grading.golds import NotAGold, accepted_answers
 from mathaudit.grading.grader import gold_answer
 from mathaudit.grading.reasoning import USUAL, Reasoning
 from mathaudit.io.columns import ABSENT, look_up
@@ -88,6 +90,8 @@ class Reply(NamedTuple):
     variation: Variation = Variation()
     solution: str = ""
     """Of a variant or an exported original: its key, with any working."""
+    other_golds: tuple[str, ...] = ()
+    """The further answers that are accepted, where the log lists several."""
 
 
 class NothingToGrade(BadInput):
@@ -139,13 +143,13 @@ def text_of(value: object, name: str) -> str:
     return Row(0, "", {name: value}).text(name)
 
 
-def gold_of(value: object, name: str) -> str:
-    """The answer in a text, a worked solution, or a list of one."""
-    if isinstance(value, list):
-        if len(value) > 1:
-            raise FieldFault(f"{name!r} holds {len(value)} golds, and a reply is graded against one")
-        value = next(iter(value), None)
-    return gold_answer(text_of(value, name))
+def golds_of(value: object, name: str) -> tuple[str, tuple[str, ...]]:
+    """A reply's `gold` and `other_golds`. A worked solution is cut to its answer."""
+    try:
+        gold, *others = [gold_answer(text_of(text, name)) for text in accepted_answers(value)] or [""]
+    except NotAGold as kind:
+        raise FieldFault(f"{name!r} holds {kind}, not an answer or a list of answers") from None
+    return gold, tuple(others)
 
 
 def item_number(value: object, name: str) -> int:
@@ -211,6 +215,16 @@ def _score(value: object, column: str) -> float | None:
 def is_summary(label: str) -> bool:
     """Whether a cell names a spreadsheet's last row, which sums up the others."""
     return bool(_SUMMARY.fullmatch(label.strip().rstrip(":.")))
+
+
+def release_of(text: object) -> tuple[int, ...]:
+    """The numbers of a version, such as a rule's name holds. Empty if there is none."""
+    return tuple(map(int, re.findall(r"\d{1,9}", plain_text(text))[:3]))
+
+
+def name_of(text: str) -> str:
+    """One spelling for a name's accents, which macOS saves apart from their letters."""
+    return normalize("NFC", text)
 
 
 def is_language(subset: str) -> bool:

@@ -7,7 +7,9 @@ import zipfile
 import zlib
 from collections.abc import Generator, Iterator
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
+from string import digits
 from typing import Any, BinaryIO
 
 from mathaudit.grading.harness_rules import HARNESS_RULES
@@ -127,7 +129,8 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         spec = header["eval"]
         model = text_of(spec["model"], "model")
         task = text_of(spec["task"], "task").rpartition("/")[2]
-        rules = _rules(header)
+        keys = _score_keys(path, header)
+        reducers = (spec.get("config") or {}).get("epochs_reducer") or ["mean"]
         ids = spec.get("dataset", {}).get("sample_ids") or ()
         places = {text_of(name, "id"): at for at, name in enumerate(ids)}
     number = failed = 0
@@ -145,13 +148,15 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
             recorded: dict[str, bool] = {}
             answers, response = {}, completion_of(sample)
             for scorer, score in (sample.get("scores") or {}).items():
-                key = fields.record(recorded, rules.get(scorer), scorer, score.get("value"))
+                key = fields.record(recorded, keys.get(scorer), scorer, score.get("value"))
                 if key and isinstance(answer := score.get("answer"), str):
                     answers[key] = answer
+            gold, other_golds = fields.golds_of(sample["target"], "target")
             reply = Reply(
                 item=item,
                 sample=int(sample.get("epoch", 1)) - 1,
-                gold=fields.gold_of(sample["target"], "target"),
+                gold=gold,
+                other_golds=other_golds,
                 response=response,
                 model=model,
                 task=task,
@@ -170,6 +175,9 @@ def _replies(path: Path, log: Iterator[dict[str, Any]], verifier_column: str | N
         raise NothingToGrade(f"{path}: every sample ended in an error")
     if failed:
         notify(f"{path}: samples that ended in an error are left out, as in Inspect's score: {failed:,}")
+    if "mean" not in reducers and number > len(places):
+        named = " and ".join(map(fields.shown, reducers))
+        notify(f"{path}: Inspect reduced each sample's epochs by {named}; the scores here take their mean")
     if (status := header.get("status", "started")) != "success":
         notify(f"{path}: the run did not finish (its status is {fields.shown(status)})")
 
@@ -191,18 +199,38 @@ def _resolved(text: str, sample: dict[str, Any]) -> str:
     return text_of(text, "content")
 
 
-def _rules(header: dict[str, Any]) -> dict[str, str]:
-    """The rule that should reproduce each scorer that has one."""
-    spec = header["eval"]
-    scorers = spec.get("scorers") or (header.get("results") or {}).get("scores") or ()
-    options = next((s.get("options") or s.get("params") or {} for s in scorers if s["name"] == "match"), {})
-    rules = {"mathaudit_scorer": OURS}
-    if options.get("numeric") and options.get("location", "end") == "end":
-        release = _release(spec.get("packages", {}).get("inspect_ai", ""))
-        known = [name for name in HARNESS_RULES if name.startswith("inspect-")]
-        rules["match"] = next((name for name in known if release and _release(name) >= release), known[-1])
-    return rules
+def _score_keys(path: Path, header: dict[str, Any]) -> dict[str, str]:
+    """Each scorer's key in `Reply.recorded`: its rule, unless an earlier scorer has the same."""
+    keys: dict[str, str] = {}
+    scorers = _scorers(header)
+    for name, (kind, options) in scorers.items():
+        rule = OURS if kind == "mathaudit_scorer" else None
+        if kind == "match" and options.get("numeric") and options.get("location", "end") == "end":
+            rule = _match_rule(path, header["eval"].get("packages", {}).get("inspect_ai"))
+        if rule and rule not in keys.values():
+            keys[name] = rule
+        elif len(scorers) > 1:
+            # One verdict stands beside our grader's: that of the first scorer which has no rule.
+            is_first = not rule and fields.RECORDED not in keys.values()
+            keys[name] = fields.RECORDED if is_first else f"{fields.RECORDED}:{name}"
+    return keys
 
 
-def _release(text: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d{1,9}", text)[:3]))
+def _scorers(header: dict[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
+    """Each scorer's kind and options, by the name of its scores. A second `match` is called `match1`."""
+    found: dict[str, tuple[str, dict[str, Any]]] = {}
+    for scorer in header["eval"].get("scorers") or ():
+        kind = scorer["name"].rpartition("/")[2]
+        free = next(name for n in count() if (name := f"{kind}{n or ''}") not in found)
+        found[scorer.get("score_name") or free] = kind, scorer.get("options") or {}
+    # Older logs describe their scorers only in the results, by the names of their scores.
+    scores = (header.get("results") or {}).get("scores") or ()
+    return found or {s["name"]: (s["name"].rstrip(digits), s.get("params") or {}) for s in scores}
+
+
+def _match_rule(path: Path, version: object) -> str:
+    known = [name for name in HARNESS_RULES if name.startswith("inspect-")]
+    if not (release := fields.release_of(version)):
+        notify(f"{path}: its version of Inspect is unknown, so its verdicts are checked against {known[-1]}")
+        return known[-1]
+    return next((name for name in known if fields.release_of(name) >= release), known[-1])

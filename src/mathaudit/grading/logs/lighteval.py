@@ -108,7 +108,7 @@ def _flattened(values: list[Any]) -> list[Any]:
 
 
 def _samples(detail: Detail, scores: list[float | None], run: Run) -> Iterator[Reply]:
-    gold = fields.gold_of(detail.golds, "gold")
+    gold, other_golds = fields.golds_of(detail.golds, "gold")
     question = bare_question(text_of(detail.query, "query"))
     lengths = list(map(len, detail.tokens)) if len(detail.tokens) == len(detail.texts) else None
     for at, text in enumerate(detail.texts):
@@ -116,6 +116,7 @@ def _samples(detail: Detail, scores: list[float | None], run: Run) -> Iterator[R
             item=0,
             sample=at,
             gold=gold,
+            other_golds=other_golds,
             response=text_of(text, "text"),
             model=run.model,
             task=run.task,

@@ -22,7 +22,7 @@ from mathaudit.grading.logs.fields import (
     with_origin,
 )
 from mathaudit.grading.logs.format import Format, Part
-from mathaudit.grading.rules import MINERVA, full_name
+from mathaudit.grading.rules import LEADERBOARD_MINERVA, MINERVA, MINERVA_RULES, REVISED_MINERVA, full_name
 from mathaudit.io.formats import is_pipe
 from mathaudit.io.terminal import notify
 from mathaudit.text.latex import boxes_in
@@ -42,6 +42,11 @@ _GSM8K_FILTERS = ("strict-match", "flexible-extract")
 STRICT_PATTERN = r"#### (\-?[0-9\.\,]+)"
 FLEXIBLE_PATTERN = r"(-?[$0-9.,]{2,})|(-?[0-9]+)"
 _RULE_OF_PATTERN = {STRICT_PATTERN: "strict", FLEXIBLE_PATTERN: "flexible"}
+# Each family of MATH tasks: its later rule, and the task's version and lm-eval's release that brought it.
+_MATH_CHANGES = {
+    "minerva_math": (REVISED_MINERVA, (3, 1), (0, 4, 13)),
+    "leaderboard_math": (LEADERBOARD_MINERVA, (2,), (0, 4, 7)),
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Run:
     items: int | None
     limit: int = _DEFAULT_LIMIT
     """The most tokens that the model writes where a request sets no limit."""
+    math_rule: str | None = None
+    """The form of Minerva's rule that the results' versions point to."""
 
 
 def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
@@ -79,6 +86,11 @@ def lm_eval_replies(path: Path, verifier_column: str | None) -> Iterator[Reply]:
             if key and (answer := _filtered(row, responses[0])) is not None:
                 answers.setdefault(item, {})[key] = answer
             rows_seen[item] += 1
+    if not run.math_rule and (assumed := MINERVA_RULES.keys() & set().union(*verdicts.values())):
+        notify(
+            f"{path}: its version of lm-eval is unknown, so its verdicts are checked against {min(assumed)}; "
+            "keep the run's results file beside it"
+        )
     if run.items and len(items) < run.items:
         notify(f"{path}: holds only {len(items):,} of the {run.items:,} items that its run scored")
     # A data-parallel run evens out its workers' loads by repeating a request, and logs the extra replies too.
@@ -94,7 +106,7 @@ def run_of(path: Path) -> Run:
     named = _NAME.fullmatch(stem)
     date = named and named["date"]
     task = named["task"] if named else stem
-    model, filters, items, limit = "", {}, None, _DEFAULT_LIMIT
+    model, filters, items, limit, math_rule = "", {}, None, _DEFAULT_LIMIT, None
     # The results only add names, so samples are still read beside a damaged file.
     with suppress(BadInput, LookupError, TypeError, AttributeError):
         if not is_pipe(path) and (results := _results(path.parent, date)):
@@ -104,10 +116,22 @@ def run_of(path: Path) -> Run:
             configs = results["configs"]
             if not named:  # Up to 0.4.2 the file was named MODEL-ARGUMENTS_TASK.
                 task = max((name for name in configs if stem.endswith(f"_{name}")), key=len, default=task)
+            math_rule = _math_rule(task, results)
             items = results.get("n-samples", {}).get(task, {}).get("effective")
             filters = {f["name"]: f["filter"][0].get("regex_pattern") for f in configs[task]["filter_list"]}
     folder = stem if is_pipe(path) else path.absolute().parent.name.replace("__", "/")
-    return Run(model or folder, task, filters, items if isinstance(items, int) else None, limit)
+    return Run(model or folder, task, filters, items if isinstance(items, int) else None, limit, math_rule)
+
+
+def _math_rule(task: str, results: dict[str, Any]) -> str | None:
+    """The task's own version comes first, since a checkout between two releases bears either's number."""
+    for family, (later, task_version, release) in _MATH_CHANGES.items():
+        if task.startswith(family):
+            if logged := fields.release_of((results.get("versions") or {}).get(task)):
+                return later if logged >= task_version else MINERVA
+            if logged := fields.release_of(results.get("lm_eval_version")):
+                return later if logged >= release else MINERVA
+    return None
 
 
 def _results(folder: Path, date: str | None) -> dict[str, Any] | None:
@@ -154,21 +178,25 @@ def _replies(
     doc = row.get("doc") or {}
     # The MATH tasks' target has been through Minerva's normaliser, which can change its meaning.
     solution = fields.first_text(doc, ["solution"])
-    gold = fields.gold_of(
-        solution if "\\boxed" in solution or "\\fbox" in solution else row["target"], "target"
-    )
+    is_boxed = "\\boxed" in solution or "\\fbox" in solution
+    gold, other_golds = fields.golds_of(solution if is_boxed else _target(row["target"], doc), "target")
     question = fields.first_text(doc, [*fields.QUESTION_FIELDS, "Question", "Problem"])
     subject = fields.first_text(doc, fields.SUBJECT_FIELDS) or None
     scores = fields.verifier_scores(row, verifier_column, len(responses))
     limit = _limit(row.get("arguments"), run)
-    reply = Reply(item, 0, gold, "", run.model, run.task, question, subject)
+    reply = Reply(item, 0, gold, "", run.model, run.task, question, subject, other_golds=other_golds)
     # Of an answer in several boxes, Minerva's rule keeps only the last.
     if _is_minerva(run) and (boxes := boxes_in(solution)) and boxes[-1].content != gold:
-        reply = reply._replace(recorded_golds={MINERVA: boxes[-1].content})
+        reply = reply._replace(recorded_golds=dict.fromkeys(MINERVA_RULES, boxes[-1].content))
     return [
         reply._replace(response=response, cut_off=reached_limit(response, limit), verifier_score=score)
         for response, score in zip(responses, scores, strict=True)
     ]
+
+
+def _target(logged: object, doc: dict[str, Any]) -> object:
+    """lm-eval prints a list of targets as Python does. The item still holds the list."""
+    return next((value for value in doc.values() if isinstance(value, list) and str(value) == logged), logged)
 
 
 def _limit(arguments: object, run: Run) -> int | None:
@@ -212,14 +240,15 @@ def _filtered(row: dict[str, Any], response: str) -> str | None:
 
 
 def _is_minerva(run: Run) -> bool:
-    return run.task.startswith(("minerva_math", "leaderboard_math"))
+    return run.task.startswith(tuple(_MATH_CHANGES))
 
 
 def _exact_match_rule(row: dict[str, Any], name: str, run: Run) -> str | None:
     if "exact_match_original" in row:  # The leaderboard's task, once it had moved to Math-Verify.
         return "math-verify"
     if _is_minerva(run):
-        return "minerva"
+        # A row without Math-Verify's verdict is older than the revised rule.
+        return run.math_rule or (REVISED_MINERVA if "math_verify" in row else MINERVA)
     if "gsm" not in run.task and "####" not in str(row.get("target")):
         return None
     if pattern := run.filters.get(name):

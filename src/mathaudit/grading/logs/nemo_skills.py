@@ -26,10 +26,12 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
     model, task = _names(path)
     for item, (place, row) in enumerate(fields.whole_rows(path)):
         with fields.faults_at(place, "a NeMo-Skills generation"):
+            gold, other_golds = fields.golds_of(row["expected_answer"], "expected_answer")
             reply = Reply(
                 item=item,
                 sample=0,
-                gold=fields.gold_of(row["expected_answer"], "expected_answer"),
+                gold=gold,
+                other_golds=other_golds,
                 response=text_of(row["generation"], "generation"),
                 model=model,
                 task=task,

@@ -52,10 +52,19 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
         row = rows[join[request.id]]
         with fields.faults_at(row.place, "a benchmark's item"):
             column = next(name for name in golds if name in row.values)
-            gold = fields.gold_of(row.values[column], column)
+            gold, others = fields.golds_of(row.values[column], column)
             subject = fields.first_text(row.values, fields.SUBJECT_FIELDS) or None
         item = Reply(
-            row.index, 0, gold, "", request.model, task, _QUESTIONS.text(row), subject, id=request.id
+            row.index,
+            0,
+            gold,
+            "",
+            request.model,
+            task,
+            _QUESTIONS.text(row),
+            subject,
+            id=request.id,
+            other_golds=others,
         )
         for (text, cut_off), score in zip(request.choices, request.scores, strict=True):
             reply = item._replace(response=text, cut_off=cut_off, verifier_score=score)

@@ -75,10 +75,12 @@ def _shard_replies(path: Path, model: str, task: str, options: Options) -> Itera
             response, reason = record["prediction"], None
             if isinstance(response, dict):
                 response, reason = response.get("prediction", ""), response["rollout"]["finish_reason"]
+            gold, other_golds = fields.golds_of(record.get("gold"), "gold")
             replies[int(key)] = Reply(
                 item=0,
                 sample=0,
-                gold=fields.gold_of(record.get("gold"), "gold"),
+                gold=gold,
+                other_golds=other_golds,
                 response=text_of(response, "prediction"),
                 model=model,
                 task=task,

@@ -27,7 +27,7 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
             scores = fields.verifier_scores(row, verifier, len(samples))
             verdicts = fields.one_each(row.get("score"), "score", len(samples))
             reasons = fields.one_each(row.get("finish_reason"), "finish_reason", len(samples))
-            item, gold = fields.item_number(row["idx"], "idx"), _gold(row)
+            item, (gold, other_golds) = fields.item_number(row["idx"], "idx"), _golds(row)
             answers = fields.one_each(row.get("pred", [ABSENT] * len(samples)), "pred", len(samples))
             for sample, score, verdict, reason, answer in zip(
                 samples, scores, verdicts, reasons, answers, strict=True
@@ -36,6 +36,7 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
                     item=item,
                     sample=0,
                     gold=gold,
+                    other_golds=other_golds,
                     response=text_of(sample, "code"),
                     model=model,
                     task=task,
@@ -47,10 +48,10 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
                 yield fields.with_verdict(reply, "score", verdict, answer)
 
 
-def _gold(row: dict[str, Any]) -> str:
+def _golds(row: dict[str, Any]) -> tuple[str, tuple[str, ...]]:
     """`gt` has been through a normaliser, which drops units and words, so the solution's box comes first."""
     solution = fields.first_text(row, ["gt_cot"])
-    return fields.gold_of(solution if solution.count("\\boxed") == 1 else row["gt"], "gt")
+    return fields.golds_of(solution if solution.count("\\boxed") == 1 else row["gt"], "gt")
 
 
 def _names(path: Path) -> tuple[str, str]:

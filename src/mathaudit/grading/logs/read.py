@@ -161,9 +161,10 @@ def file_replies(file: LogFile, options: Options) -> Iterator[Reply]:
     model, first = options.model, None
     with faults_of(file.path):
         for reply in _format_replies(file, options):
-            if model and reply.model != (first := first or reply.model):
+            named = fields.name_of(reply.model)
+            if model and named != (first := first or named):
                 raise FileFault(f"holds several models, so they cannot all be named {model!r}")
-            yield reply._replace(model=model) if model else reply
+            yield reply._replace(model=fields.name_of(model or named), task=fields.name_of(reply.task))
 
 
 def _format_replies(file: LogFile, options: Options) -> Iterator[Reply]:

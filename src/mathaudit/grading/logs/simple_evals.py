@@ -46,7 +46,7 @@ def _logged(path: Path, options: Options) -> Iterator[Reply]:
                     raise NothingToGrade(f"{path}: its 'htmls' give no correct answer to grade against")
                 raise FieldFault("its entry in 'htmls' gives no correct answer and score")
             question = bare_question(text_of(last_message(turns, "user"), "content"))
-            gold = fields.gold_of(html.unescape(results["gold"]), "htmls")
+            gold, _ = fields.golds_of(html.unescape(results["gold"]), "htmls")
             recorded: dict[str, bool] = {}
             key = fields.record(recorded, None, "score", results["score"])
             answer = "" if results["answer"] == "None" else html.unescape(results["answer"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from shlex import quote
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.logs import fields
@@ -17,12 +18,16 @@ from mathaudit.grading.logs.fields import (
     with_origin,
 )
 from mathaudit.grading.logs.format import Options
+from mathaudit.grading.logs.swapped import Swap
 from mathaudit.io.columns import column_advice, folded
 from mathaudit.io.rows import Row, columns_of, read_rows
 from mathaudit.io.terminal import notify
 
 UNNAMED_TASK = "table"
 _OPTIONAL = ("item", "id", "model", "task", "question", "problem", "subject", "correct", "finish_reason")
+_NAMING = ("item", "id", "model", "question", "problem")
+# What a row of totals has in place of a reply: a sum, a count, or nothing.
+_FIGURE = re.compile(r"[-\d\s.,%]*")
 _VERDICT_NAME = re.compile(
     r"(?:.*[\W_])?(?:(?:is)?correct(?:ness)?|verdict|judge?ment|exact.match|pass(?:ed)?|acc(?:uracy)?|score|reward)",
     re.IGNORECASE,
@@ -36,7 +41,8 @@ def table_replies(path: Path, options: Options) -> Iterator[Reply]:
     named = named_columns(options.verdict_column, options.id_column, options.model_column)
     id_column, verdict_column = named.get("id", "id"), named.get("correct", "correct")
     model = fields.stem_of(path)
-    for row in _rows(path, [*required, *named.values()], options.verdict_column):
+    columns, swap, has_models = _columns(path), Swap(), False
+    for row in _rows(path, columns, [*required, *named.values()], options.verdict_column):
         if row.problem:
             raise BadInput(f"{row.place}: {row.problem}")
         with fields.faults_at(row.place, "a row of replies"):
@@ -46,10 +52,19 @@ def table_replies(path: Path, options: Options) -> Iterator[Reply]:
             task = said["task"] or UNNAMED_TASK
             label, name = _label(cells, "item", "item"), _label(cells, "id", id_column)
             item = items.number(task, label, name, row.index)
-            gold = fields.gold_of(row.values[gold_column], gold_column)
+            gold, other_golds = fields.golds_of(row.values[gold_column], gold_column)
             responses = _responses(row.values[response_column], response_column)
-            if not any(responses):
-                _refuse_summary(gold, cells)
+            if row.index and all(map(_FIGURE.fullmatch, responses)):
+                labels = [row.values.get(first) for first in columns[:1] if first != response_column]
+                labels += [cells.get(name) for name in _NAMING] if gold else cells.values()
+                _refuse_summary([gold, *labels], is_blank=not any(responses))
+            if has_models and not said["model"]:
+                if not any(responses) or fields.is_summary(responses[0]):
+                    raise FieldFault("has no model and no reply, like a row of totals; remove the row")
+                notify(f"warning: {path}: some rows name no model, and count as the model {model!r}")
+            has_models |= bool(said["model"])
+            if isinstance(cell := row.values[gold_column], str):
+                swap.add(cell, responses[0])
             scores = fields.verifier_scores(row.values, verifier_column, len(responses))
             verdicts = fields.one_each(cells.get("correct"), verdict_column, len(responses))
             reasons = fields.one_each(cells.get("finish_reason"), "finish_reason", len(responses))
@@ -58,6 +73,7 @@ def table_replies(path: Path, options: Options) -> Iterator[Reply]:
                     item=item,
                     sample=0,
                     gold=gold,
+                    other_golds=other_golds,
                     response=response,
                     model=said["model"] or model,
                     task=task,
@@ -69,6 +85,12 @@ def table_replies(path: Path, options: Options) -> Iterator[Reply]:
                     id=name or label,
                 )
                 yield with_origin(reply, {"answer": row.values[gold_column]} | cells)
+    if swap.is_likely():
+        notify(
+            f"warning: {path}: {gold_column!r} reads like replies, and {response_column!r} like golds; "
+            "if they are swapped, add "
+            f"--gold-column {quote(response_column)} --response-column {quote(gold_column)}"
+        )
 
 
 def named_columns(verdict: str | None, id: str | None, model: str | None) -> dict[str, str]:
@@ -76,10 +98,12 @@ def named_columns(verdict: str | None, id: str | None, model: str | None) -> dic
     return {usual: name for usual, name in (("correct", verdict), ("id", id), ("model", model)) if name}
 
 
-def _rows(path: Path, required: list[str], verdict_column: str | None) -> Iterator[Row]:
+def _rows(path: Path, columns: list[str], required: list[str], verdict_column: str | None) -> Iterator[Row]:
     """The table's rows. After the last, a notice names any column of verdicts that went unused."""
-    unused = [] if verdict_column else [name for name in _named_like_verdicts(path) if name not in required]
-    optional = [name for name in (*_OPTIONAL, *ORIGIN_FIELDS) if name not in required]
+    unused = (
+        [] if verdict_column else [name for name in _named_like_verdicts(columns) if name not in required]
+    )
+    optional = [name for name in (*_OPTIONAL, *ORIGIN_FIELDS, *columns[:1]) if name not in required]
     filled = set()
     with column_advice({"gold": "--gold-column", "response": "--response-column"}):
         for row in read_rows(path, required, [*optional, *unused]):
@@ -92,23 +116,27 @@ def _rows(path: Path, required: list[str], verdict_column: str | None) -> Iterat
         notify(f"{path}: to set its own verdicts beside ours, add --verdict-column {' or '.join(names)}")
 
 
-def _named_like_verdicts(path: Path) -> list[str]:
-    """No column, if the table has the usual one."""
+def _columns(path: Path) -> list[str]:
     with suppress(BadInput):  # Reading the rows reports the fault better.
-        columns = columns_of(path)
-        if "correct" not in map(folded, columns):
-            return [name for name in columns if _VERDICT_NAME.fullmatch(name.strip())]
+        return columns_of(path)
     return []
+
+
+def _named_like_verdicts(columns: list[str]) -> list[str]:
+    """No column, if the table has the usual one."""
+    if "correct" in map(folded, columns):
+        return []
+    return [name for name in columns if _VERDICT_NAME.fullmatch(name.strip())]
 
 
 def _holds_verdicts(cell: object) -> bool:
     return all(fields.verdict_of(one) is not None for one in (cell if isinstance(cell, list) else [cell]))
 
 
-def _refuse_summary(gold: str, cells: dict[str, object]) -> None:
-    """A spreadsheet's last row would count as one more wrong reply."""
-    for label in (gold,) if gold else cells.values():
-        if isinstance(label, str) and fields.is_summary(label):
+def _refuse_summary(labels: list[object], is_blank: bool) -> None:
+    """A total would count as one more reply. Beside a number, `mean` may be a gold or a topic."""
+    for label in labels:
+        if isinstance(label, str) and fields.is_summary(label) and (is_blank or "total" in label.lower()):
             raise FieldFault(f"{fields.shown(label)} seems to sum up the replies; remove the row")
 
 

@@ -29,10 +29,12 @@ def _replies(path: Path, options: Options) -> Iterator[Reply]:
             if not replies and "gts" not in row:
                 raise NothingToGrade(f"{path}: has no golds, which later releases of verl write as 'gts'")
             rewards.append(row.get("acc", row["score"]))
+            gold, other_golds = fields.golds_of(row["gts"], "gts")
             reply = Reply(
                 item=items.setdefault(_identity(row), len(items)),
                 sample=0,
-                gold=fields.gold_of(row["gts"], "gts"),
+                gold=gold,
+                other_golds=other_golds,
                 response=text_of(row["output"], "output"),
                 model=f"step {text_of(row['step'], 'step')}",
                 task=task,

@@ -2,30 +2,38 @@
 title: Accuracy by model and rule
 caption: >-
   The percentage of replies accepted, with Wilson's 95% interval. Samples of one item are not independent,
-  so the interval counts items.
+  so each item weighs the same, and the interval counts items.
 schema_version: 1
 reads: [grades]
 shown_rows: 100
 */
-WITH counts AS (
+-- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
+WITH weighed_grades AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, rule, item))::DECIMAL(18, 12) AS weight
+    FROM grades
+),
+
+counts AS (
     SELECT
         benchmark,
         model,
         rule,
         count(DISTINCT item) AS items,
         count(*) AS replies,
-        count(*) FILTER (correct) AS accepted
-    FROM grades
+        count(*) FILTER (correct) AS accepted,
+        sum(if(correct, weight, 0)) AS solved,
+        sum(weight) AS whole
+    FROM weighed_grades
     GROUP BY benchmark, model, rule
 ),
 
 wilson AS (
     SELECT
         *,
-        accepted / replies AS p,
-        pow(1.959963984540054, 2) / items AS weight,
-        (p + weight / 2) / (1 + weight) AS centre,
-        sqrt(weight * p * (1 - p) + weight * weight / 4) / (1 + weight) AS margin
+        solved / whole AS p,
+        pow(1.959963984540054, 2) / items AS pull,
+        (p + pull / 2) / (1 + pull) AS centre,
+        sqrt(pull * p * (1 - p) + pull * pull / 4) / (1 + pull) AS margin
     FROM counts
 )
 
@@ -36,7 +44,7 @@ SELECT
     items,
     replies,
     accepted AS correct,
-    round(100 * accepted / replies, 2) AS percent,
+    round(100 * solved / whole, 2) AS percent,
     round(100 * abs(centre - margin), 2) AS low,  -- abs, since 0 can come out as -0
     round(100 * (centre + margin), 2) AS high
 FROM wilson

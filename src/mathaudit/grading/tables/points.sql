@@ -10,20 +10,32 @@ schema_version: 1
 reads: [replies, recorded]
 shown_rows: 100
 */
-WITH logged AS (
+-- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
+WITH weighed_recorded AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, score, item))::DECIMAL(18, 12) AS weight
+    FROM recorded
+),
+
+weighed_replies AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, item))::DECIMAL(18, 12) AS weight
+    FROM replies
+),
+
+logged AS (
     SELECT
         benchmark,
         model,
         score,
         count(*) AS scored,
-        count(*) FILTER (recorded.correct) AS credited,
-        credited + count(*) FILTER (step = 'not_extracted') AS taken,
-        taken + count(*) FILTER (step = 'not_accepted') AS accepted,
-        accepted + count(*) FILTER (step = 'cause_unknown') AS explained,
-        explained - count(*) FILTER (step = 'wrongly_credited') AS corrected,
-        corrected - count(*) FILTER (step = 'not_confirmed') AS confirmed,
-        count(*) FILTER (replies.correct) AS ours
-    FROM recorded
+        sum(weight) AS scored_items,
+        sum(if(weighed_recorded.correct, weight, 0)) AS credited,
+        credited + sum(if(step = 'not_extracted', weight, 0)) AS taken,
+        taken + sum(if(step = 'not_accepted', weight, 0)) AS accepted,
+        accepted + sum(if(step = 'cause_unknown', weight, 0)) AS explained,
+        explained - sum(if(step = 'wrongly_credited', weight, 0)) AS corrected,
+        corrected - sum(if(step = 'not_confirmed', weight, 0)) AS confirmed,
+        sum(if(replies.correct, weight, 0)) AS ours
+    FROM weighed_recorded
     JOIN replies USING (benchmark, model, item, sample)
     GROUP BY benchmark, model, score
 ),
@@ -33,13 +45,14 @@ found AS (
         benchmark,
         model,
         count(*) AS replies,
-        count(*) FILTER (correct) AS solved,
-        solved + count(*) FILTER (outcome = 'cut_off') AS with_cut,
-        with_cut + count(*) FILTER (outcome = 'no_answer' AND empty) AS with_empty,
-        with_empty + count(*) FILTER (outcome = 'no_answer' AND NOT empty) AS with_unanswered,
-        with_unanswered + count(*) FILTER (outcome = 'wrong') AS with_wrong,
-        with_wrong + count(*) FILTER (outcome IN ('unreadable_gold', 'timed_out')) AS with_all
-    FROM replies
+        sum(weight) AS items,
+        sum(if(correct, weight, 0)) AS solved,
+        solved + sum(if(outcome = 'cut_off', weight, 0)) AS with_cut,
+        with_cut + sum(if(outcome = 'no_answer' AND empty, weight, 0)) AS with_empty,
+        with_empty + sum(if(outcome = 'no_answer' AND NOT empty, weight, 0)) AS with_unanswered,
+        with_unanswered + sum(if(outcome = 'wrong', weight, 0)) AS with_wrong,
+        with_wrong + sum(if(outcome IN ('unreadable_gold', 'timed_out'), weight, 0)) AS with_all
+    FROM weighed_replies
     GROUP BY benchmark, model
 ),
 
@@ -48,11 +61,11 @@ totals AS (
         *,
         list_transform(
             [credited, taken, accepted, explained, corrected, confirmed, ours],
-            lambda total: round(100 * total / scored, 2)::DECIMAL(9, 2)
+            lambda total: round(100 * total / scored_items, 2)::DECIMAL(9, 2)
         ) AS steps,
         list_transform(
             [solved, with_cut, with_empty, with_unanswered, with_wrong, with_all],
-            lambda total: round(100 * total / replies, 2)::DECIMAL(9, 2)
+            lambda total: round(100 * total / items, 2)::DECIMAL(9, 2)
         ) AS losses
     FROM found
     LEFT JOIN logged USING (benchmark, model)

@@ -6,9 +6,15 @@ caption: >-
 schema_version: 1
 reads: [replies, published]
 */
-WITH scores AS (
-    SELECT benchmark, model, count(*) AS replies, 100 * count(*) FILTER (correct) / count(*) AS ours
+-- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
+WITH weighed_replies AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, item))::DECIMAL(18, 12) AS weight
     FROM replies
+),
+
+scores AS (
+    SELECT benchmark, model, count(*) AS replies, 100 * sum(if(correct, weight, 0)) / sum(weight) AS ours
+    FROM weighed_replies
     GROUP BY benchmark, model
 )
 

@@ -6,15 +6,21 @@ caption: >-
 schema_version: 1
 reads: [grades, replies]
 */
-WITH scores AS (
+-- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
+WITH weighed_replies AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, item))::DECIMAL(18, 12) AS weight
+    FROM replies
+),
+
+scores AS (
     SELECT
         benchmark,
         rule,
         model,
-        100 * count(*) FILTER (grades.correct) / count(*) AS theirs,
-        100 * count(*) FILTER (replies.correct) / count(*) AS ours
+        round(100 * sum(if(grades.correct, weight, 0)) / sum(weight), 8) AS theirs,
+        round(100 * sum(if(weighed_replies.correct, weight, 0)) / sum(weight), 8) AS ours
     FROM grades
-    JOIN replies USING (benchmark, model, item, sample)
+    JOIN weighed_replies USING (benchmark, model, item, sample)
     GROUP BY benchmark, rule, model
 )
 

@@ -8,32 +8,40 @@ schema_version: 1
 reads: [replies, relabelled]
 shown_rows: 100
 */
-WITH found AS (
+-- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
+WITH weighed_replies AS (
+    SELECT *, (1 / count(*) OVER (PARTITION BY benchmark, model, item))::DECIMAL(18, 12) AS weight
+    FROM replies
+),
+
+found AS (
     SELECT
         benchmark,
         model,
         count(*) AS replies,
-        count(*) FILTER (correct) AS solved,
+        sum(if(correct, weight, 0)) AS solved,
         count(*) FILTER (label <> 'removed') AS kept,
-        count(*) FILTER (correct AND label <> 'removed') AS kept_solved,
-        count(*) FILTER (correct_on_label) AS still_solved,
-        still_solved + count(*) FILTER (NOT correct_on_label AND outcome = 'cut_off') AS with_cut,
-        with_cut + count(*) FILTER (NOT correct_on_label AND outcome = 'no_answer' AND empty) AS with_empty,
-        with_cut + count(*) FILTER (NOT correct_on_label AND outcome = 'no_answer') AS with_unanswered,
-        with_unanswered + count(*) FILTER (NOT correct_on_label AND outcome IN ('correct', 'wrong')) AS with_wrong,
-        with_wrong + count(*) FILTER (NOT correct_on_label AND outcome IN ('unreadable_gold', 'timed_out')) AS with_all
+        sum(weight) AS items,
+        sum(if(label <> 'removed', weight, 0)) AS kept_items,
+        sum(if(correct AND label <> 'removed', weight, 0)) AS kept_solved,
+        sum(if(correct_on_label, weight, 0)) AS still_solved,
+        still_solved + sum(if(NOT correct_on_label AND outcome = 'cut_off', weight, 0)) AS with_cut,
+        with_cut + sum(if(NOT correct_on_label AND outcome = 'no_answer' AND empty, weight, 0)) AS with_empty,
+        with_cut + sum(if(NOT correct_on_label AND outcome = 'no_answer', weight, 0)) AS with_unanswered,
+        with_unanswered + sum(if(NOT correct_on_label AND outcome IN ('correct', 'wrong'), weight, 0)) AS with_wrong,
+        with_wrong + sum(if(NOT correct_on_label AND outcome IN ('unreadable_gold', 'timed_out'), weight, 0)) AS with_all
     FROM relabelled
-    JOIN replies USING (benchmark, model, item, sample)
+    JOIN weighed_replies USING (benchmark, model, item, sample)
     GROUP BY benchmark, model
 ),
 
 totals AS (
     SELECT
         *,
-        round(100 * solved / replies, 2)::DECIMAL(9, 2) AS original,
+        round(100 * solved / items, 2)::DECIMAL(9, 2) AS original,
         list_transform(
             [kept_solved, still_solved, with_cut, with_empty, with_unanswered, with_wrong, with_all],
-            lambda total: round(100 * total / kept, 2)::DECIMAL(9, 2)
+            lambda total: round(100 * total / kept_items, 2)::DECIMAL(9, 2)
         ) AS steps
     FROM found
     WHERE kept > 0
