@@ -13,7 +13,7 @@ from mathaudit.bundle import require_full_install
 from mathaudit.cli.audit import audit, init, mirror, pin, run, stage
 from mathaudit.cli.clean import clean
 from mathaudit.cli.compare import compare
-from mathaudit.cli.endings import plain_endings
+from mathaudit.cli.endings import plain_endings, plain_interruptions
 from mathaudit.cli.grading import grade
 from mathaudit.cli.keys import steps, suspects
 from mathaudit.cli.leakage import scan
@@ -35,11 +35,11 @@ SECTIONS = {
 class Sectioned(click.Group):
     # Left to click, Ctrl-C and a closed pipe would exit with 1, as a failed check does.
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        with plain_endings():
+        with plain_interruptions():
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with plain_endings():
+        with plain_interruptions():
             return super().invoke(ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -14,7 +14,8 @@ CLOSED_PIPE = 141
 
 
 @contextmanager
-def plain_endings() -> Iterator[None]:
+def plain_interruptions() -> Iterator[None]:
+    """End on a signal or a closed pipe."""
     try:
         try:
             yield
@@ -28,14 +29,20 @@ def plain_endings() -> Iterator[None]:
             _stop(Interrupted())
         if isinstance(error, BrokenPipeError):
             _leave(CLOSED_PIPE)
-        if isinstance(error, AuditError):
-            _stop(error)
-        if isinstance(error, OSError):  # A full disk, or a folder that cannot be written.
-            cause = (
-                "is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or error
-            )
-            _stop(BadInput(f"{error.filename}: {cause}" if error.filename else str(cause)))
         raise
+
+
+@contextmanager
+def plain_endings() -> Iterator[None]:
+    """End on those, and on any fault that is not the program's own."""
+    try:
+        with plain_interruptions():
+            yield
+    except AuditError as error:
+        _stop(error)
+    except OSError as error:  # A full disk, or a folder that cannot be written.
+        cause = "is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or error
+        _stop(BadInput(f"{error.filename}: {cause}" if error.filename else str(cause)))
 
 
 def _stop(error: AuditError) -> NoReturn:

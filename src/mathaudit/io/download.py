@@ -85,7 +85,7 @@ def _response_of(error: BaseException | None) -> Any:
 
 
 def _pause(state: RetryCallState) -> float:
-    response = _response_of(state.outcome and state.outcome.exception())
+    response = _response_of(state.outcome.exception() if state.outcome else None)
     if asked := response is not None and _asked_wait(response):
         notify(f"the server answered {response.status_code}; waiting {asked} s, as it asks")
     return max(asked, wait_exponential(multiplier=0.4)(state))

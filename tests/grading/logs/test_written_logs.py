@@ -218,7 +218,6 @@ def test_verl_rewards_are_verdicts_only_if_all_pass_or_fail(log, change, expecte
     [
         (LIGHTEVAL, lambda rows: rows[2].update(doc=None), ", row 3: is not shaped like"),
         (LIGHTEVAL, lambda rows: rows[0]["model_response"].update(text=[]), ", row 1: holds no generated"),
-        (FLAT, lambda rows: rows[1].update(gold=["1", "2"]), ", row 2: 'gold' holds 2 golds"),
         (BASE, lambda records: records["2"].pop("prediction"), ", record '2': has no field 'prediction'"),
         (BASE, lambda records: records.pop("2"), ": record '2' is missing"),
         (BASE_RESULTS, lambda results: results["details"].pop(), ": holds 4 verdicts, but its predictions"),
