@@ -7,14 +7,10 @@ from mathaudit.provenance.code import code_of
 leakage = plan.settings.leakage
 sharded = {name: plan.sharded[c.file] for name, c in leakage.corpora.items() if c.file in plan.sharded}
 single = {name: corpus for name, corpus in leakage.corpora.items() if name not in sharded}
-
-
-def problems_for(wildcards):
-    return expand(rules.list_problems.output.problems, split=leakage.splits_for(wildcards.name))
-
-
-def columns_of(wildcards):
-    return json.dumps(leakage.corpora[wildcards.name].columns)
+problems_for = lambda wildcards: expand(
+    rules.list_problems.output.problems, split=leakage.splits_for(wildcards.name)
+)
+columns_of = lambda wildcards: json.dumps(leakage.corpora[wildcards.name].columns)
 
 
 rule list_problems:
@@ -111,14 +107,14 @@ if sharded:
             " --problems {input.problems} --test-split {params.test_split} --threshold {params.threshold}"
             " --threads {threads} --kept {params.kept} --receipt {output.receipt} --log {log}"
 
-    def scans_to_make(wildcards):
-        name = wildcards.name
-        groups = sharded[name].groups_to_scan(kept[name], leakage.corpora[name].shards_per_job)
-        return [f"{plan.root}/receipts/scan_shards/{name}.{group}.json" for group in groups]
-
     rule gather_shards:
         input:
-            scans_to_make,
+            lambda wildcards: [
+                f"{plan.root}/receipts/scan_shards/{wildcards.name}.{group}.json"
+                for group in sharded[wildcards.name].groups_to_scan(
+                    kept[wildcards.name], leakage.corpora[wildcards.name].shards_per_job
+                )
+            ],
             raw=lambda wildcards: plan.raw(leakage.corpora[wildcards.name].file),
             problems=problems_for,
         output:
