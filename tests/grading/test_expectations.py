@@ -7,7 +7,7 @@ from mathaudit.io.expectations import SCHEMA_SUITE
 DAMAGE = [
     ("schemas", "grades", "SELECT * REPLACE (item::DOUBLE AS item) FROM data", "item double"),
     ("log_sizes", "replies", "FROM data WHERE false", "has_replies"),
-    ("reply_copies", "replies", "FROM data UNION ALL (FROM data LIMIT 1)", "copies"),
+    ("reply_copies", "grades", "FROM data UNION ALL (FROM data LIMIT 1)", "copies"),
     ("grade_values", "grades", "SELECT * REPLACE ('luck' AS cause) FROM data", "luck"),
     ("grade_values", "grades", "SELECT * REPLACE (true AS correct) FROM data", "column_B=outcome_is_correct"),
     ("grade_totals", "grades", "FROM data WHERE item > 0", "column_B=graded_by_us"),
