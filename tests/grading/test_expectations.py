@@ -1,5 +1,6 @@
 import pytest
 
+from mathaudit.errors import BadInput
 from mathaudit.grading.expectations import SUITES
 from mathaudit.grading.stages import gate_grading, read_leaderboards
 from mathaudit.io.expectations import SCHEMA_SUITE
@@ -50,3 +51,8 @@ def test_every_suite_is_shown_to_fail():
 def test_damage_fails_its_suite(refusal, suite, name, query, shown):
     said = refusal(gate_grading, name, query)
     assert said.startswith(f"Suite {suite} failed expect_") and shown in said
+
+
+def test_a_second_run_of_a_model_is_refused_with_advice(refusal):
+    with pytest.raises(BadInput, match="more than one run of 'wren-small'"):
+        refusal(gate_grading, "replies", "FROM data UNION ALL (FROM data LIMIT 1)")

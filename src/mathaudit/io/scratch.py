@@ -83,7 +83,7 @@ def _machine() -> str:
     marks = [platform.node()]
     with suppress(OSError):
         marks += [
-            Path("/proc/sys/kernel/random/boot_id").read_text(),
+            Path("/proc/sys/kernel/random/boot_id").read_text(encoding="ascii"),
             str(Path("/proc/self/ns/pid").readlink()),
         ]
     return hashlib.sha256(repr(marks).encode()).hexdigest()[:12]
