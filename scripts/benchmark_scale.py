@@ -60,7 +60,8 @@ def main(train: Path, work: Path, items: int) -> None:
     subprocess.run([sys.executable, "-m", "mathaudit", *build], cwd=work, check=True)
     jobs = defaultdict(list)
     for log in sorted(work.glob("logs/scale/*/*.json"), key=lambda log: log.stat().st_mtime):
-        jobs[log.parent.name].append(json.loads(log.read_bytes()))
+        rule = "fetch" if log.parent.name.startswith("fetch_") else log.parent.name
+        jobs[rule].append(json.loads(log.read_bytes()))
     jobs["all"] = [job for rule in jobs.values() for job in rule]
     for rule, done in jobs.items():
         seconds, peak = sum(job["cpu_seconds"] for job in done), max(job["peak_mb"] for job in done)
