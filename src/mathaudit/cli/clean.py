@@ -10,9 +10,7 @@ import click
 from mathaudit.cli import leakage, options
 from mathaudit.errors import CheckFailed
 from mathaudit.leakage.cleaning.results import SIMILARITY, Options
-from mathaudit.leakage.matcher.hits import THRESHOLD, Confidence
-
-_SHARE = click.FloatRange(0, 1, min_open=True)
+from mathaudit.leakage.matcher.hits import Confidence
 
 
 def _off(check: str, text: str) -> Callable[[Any], Any]:
@@ -50,27 +48,14 @@ def _off(check: str, text: str) -> Callable[[Any], Any]:
 @click.option("--one-per-question", is_flag=True, help="Also drop the same question with another solution.")
 @click.option(
     "--similarity",
-    type=_SHARE,
+    type=click.FloatRange(0, 1, min_open=True),
     default=SIMILARITY,
     show_default=True,
     metavar="SHARE",
     help="The least share of words that near duplicates have in common. Their numbers must all agree.",
 )
-@click.option(
-    "--confidence",
-    type=click.Choice([level.value for level in Confidence]),
-    default=Confidence.LIKELY.value,
-    show_default=True,
-    help="The least confidence of a leak that is dropped.",
-)
-@click.option(
-    "--threshold",
-    type=_SHARE,
-    default=THRESHOLD,
-    show_default=True,
-    metavar="SCORE",
-    help="The least score of a hit.",
-)
+@leakage.confidence_option("The least confidence of a leak that is dropped.")
+@leakage.threshold_option
 @click.option("--drop-train", is_flag=True, help="Drop hits on a benchmark's train split too.")
 @leakage.question_column_option
 @leakage.answer_column_option

@@ -57,13 +57,12 @@ def compare(
       mathaudit compare logs/
     """
     from mathaudit.cli.compare_output import print_comparison
-    from mathaudit.grading.regrade import Log
+    from mathaudit.grading.regrade import Log, refuse_overwriting
     from mathaudit.robustness.comparison import api
 
     refuse_clashes([choices[name] for name in _FILE_OPTIONS], [output])
     columns = {name: choices[name] for name in options.LOG_COLUMNS}
-    if output and output.is_file() and any(Log(run, **columns).reads(output) for run in runs):
-        raise BadInput(f"{output}: is an input; give the output a file of its own")
+    refuse_overwriting(output, (Log(run, **columns) for run in runs))
     found = api.compare(*runs, **choices)
     if fail_on_drop and not len(runs) == len(found.ranks) == 2:
         raise BadInput("--fail-on-drop needs two paths with one run each: the baseline, then the new run")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mathaudit.errors import BadInput
-from mathaudit.grading.regrade import Log
+from mathaudit.grading.regrade import Log, refuse_overwriting
 from mathaudit.io.files import refuse_clashes
 from mathaudit.io.terminal import grid, notify
 from mathaudit.io.write import byte_writer, write_rows
@@ -54,8 +54,7 @@ def _refuse_overwriting(asked: Mapping[str, Any], outputs: list[Path | None]) ->
         for path in paths
     ]
     for output in outputs:
-        if output and output.is_file() and any(log.reads(output) for log in inputs):
-            raise BadInput(f"{output}: is an input; give the output a file of its own")
+        refuse_overwriting(output, inputs)
 
 
 def _by_model(tables: Mapping[str, Rows]) -> Rows:

@@ -28,6 +28,24 @@ def against_option(*, required: bool) -> Callable[[Any], Any]:
     )
 
 
+def confidence_option(text: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--confidence",
+        type=click.Choice([level.value for level in Confidence]),
+        default=Confidence.LIKELY.value,
+        show_default=True,
+        help=text,
+    )
+
+
+threshold_option = click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=THRESHOLD,
+    show_default=True,
+    metavar="SCORE",
+    help="The least score of a hit.",
+)
 question_column_option = click.option(
     "--question-column",
     multiple=True,
@@ -59,20 +77,9 @@ def read_benchmarks(
 @click.argument("corpus", metavar="CORPUS...", nargs=-1, required=True)
 @against_option(required=True)
 @click.option("--related", is_flag=True, help="Also list the same story with other mathematics.")
-@click.option(
-    "--threshold",
-    type=click.FloatRange(0, 1, min_open=True),
-    default=THRESHOLD,
-    show_default=True,
-    metavar="SCORE",
-    help="The least score of a hit.",
-)
-@click.option(
-    "--confidence",
-    type=click.Choice([level.value for level in Confidence]),
-    default=Confidence.LIKELY.value,
-    show_default=True,
-    help="The least confidence that counts in the summary, --clean-copy, --clean-items and --strict.",
+@threshold_option
+@confidence_option(
+    "The least confidence that counts in the summary, --clean-copy, --clean-items and --strict."
 )
 @click.option(
     "--embeddings", is_flag=True, help="Also use a sentence-embedding model. Needs mathaudit[embeddings]."

@@ -13,7 +13,7 @@ from mathaudit.errors import BadInput
 from mathaudit.grading.joining import joined, replies_of
 from mathaudit.grading.listed import ListedItems
 from mathaudit.grading.recorded import Differences
-from mathaudit.grading.regrade import Graded, Log, Request, regraded
+from mathaudit.grading.regrade import Graded, Log, Request, refuse_overwriting, regraded
 from mathaudit.grading.rules import OURS, full_names
 from mathaudit.io.scratch import scratch_folder
 from mathaudit.io.terminal import notify
@@ -47,7 +47,7 @@ def grade_logs(
         raise BadInput(f"--labels changes no {row_format} row; add --tables DIR, or use the table format")
     if tables and tables.exists() and not tables.is_dir():
         raise BadInput(f"{tables}: is a file, not a folder")
-    _refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
+    refuse_overwriting(output, [*logs, *(Log(file) for file in (items, labels, originals) if file)])
     chosen = full_names(rules) or (OURS,)
     replies = replies_of(logs, ListedItems(items) if items else None)
     request = Request(
@@ -84,11 +84,6 @@ def grade_logs(
             write_rows(_rows(graded, chosen, differences), COLUMNS, row_format, output)
     if max_difference is not None:
         differences.hold_to(max_difference)
-
-
-def _refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:
-    if output and output.is_file() and any(log.reads(output) for log in inputs):
-        raise BadInput(f"{output}: is an input; give the output a file of its own")
 
 
 def _recording(results: Iterable[Graded], record: Callable[[Graded], None]) -> Iterator[Graded]:

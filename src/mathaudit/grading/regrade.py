@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from mathaudit.errors import BadInput
 from mathaudit.grading.equivalence import canonical
 from mathaudit.grading.grader import grade
 from mathaudit.grading.logs.fields import Reply
@@ -184,3 +185,9 @@ def family_of(model: str) -> str:
     """The first word of a model's name, after its maker's."""
     name = model.lower().replace("__", "/").rpartition("/")[2].removeprefix("meta-")
     return word[0] if (word := re.match(r"[a-z]{2,}|[a-z]\d+", name)) else name
+
+
+def refuse_overwriting(output: Path | None, inputs: Iterable[Log]) -> None:
+    """Refuse an output that is one of the logs' files, even inside a folder."""
+    if output and output.is_file() and any(log.reads(output) for log in inputs):
+        raise BadInput(f"{output}: is an input; give the output a file of its own")

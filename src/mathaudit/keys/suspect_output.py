@@ -8,7 +8,7 @@ from typing import get_args
 
 from mathaudit.errors import BadInput
 from mathaudit.grading.labels import REVIEW_COLUMNS
-from mathaudit.grading.regrade import Log
+from mathaudit.grading.regrade import Log, refuse_overwriting
 from mathaudit.io.escape import terminal_text
 from mathaudit.io.terminal import grid
 from mathaudit.io.write import byte_writer, csv_lines
@@ -72,8 +72,7 @@ def _wrapped(text: str, margin: str = "   ") -> str:
 
 def check_outputs(logs: Sequence[Path], output: Path | None, sheet: Path | None) -> None:
     """Refuse, before any work, to write over a log in a folder or over a sheet that may hold decisions."""
-    if output and output.is_file() and any(Log(log).reads(output) for log in logs):
-        raise BadInput(f"{output}: is an input; give the output a file of its own")
+    refuse_overwriting(output, map(Log, logs))
     if sheet and sheet.suffix.lower() != ".csv":
         raise BadInput(f"{sheet}: a review sheet is CSV, so its name must end in .csv")
     if sheet and sheet.exists():
