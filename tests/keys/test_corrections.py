@@ -123,3 +123,19 @@ def test_planted_slips_are_undone_or_left_alone(slip):
     counts = repairs([sound_key(random) for _ in range(100)], slip, seed=0)
     assert counts["restored"] >= 75
     assert counts.keys() <= {"restored", "absent"}
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "🙂 So [6 * 7 = 47] pens.\nThen 42 + 9 = 51\n#### 51",
+        "40 * 31 = <<40*31=1240>>1240\nThen $[1,340] / 2 = <<1340/2=670>>670\n#### 670",
+        "40 * 31 = <<40*31=1240>>1240\nHalf is <<[1340]/2=670>>670\n#### 670",
+        "<<6*7=42>>42 pens\nThe answer is 45.\n#### [45]",
+        "<<6*7=42>>$[24] for pens, then <<42+24=66>>66\n#### 66",
+    ],
+)
+def test_the_text_at_fault_is_located(marked):
+    solution = marked.replace("[", "").replace("]", "")
+    (correction,) = corrections(solution, "40 boxes of 31 pens")
+    assert correction.span == (marked.index("["), marked.index("]") - 1)

@@ -20,7 +20,7 @@ from mathaudit.keys.calculations import (
     links_of,
 )
 from mathaudit.keys.check import SolutionCheck, is_faulty
-from mathaudit.keys.findings import Finding, is_restated, is_typo, mistypings
+from mathaudit.keys.findings import Finding, is_restated, is_typo, mistypings, span_of
 from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of
 from mathaudit.text.numbers import Unreadable, written
@@ -38,6 +38,7 @@ class Correction(NamedTuple):
     """`suggested` is empty unless the key shows what was meant.
 
     `corrected_answer` is the key's own answer if that is unchanged, and None if it is unknown.
+    `span` is where the solution has the text at fault: a wrong step, or the number of a finding.
     """
 
     step: int
@@ -46,6 +47,7 @@ class Correction(NamedTuple):
     suggested: str
     corrected_answer: str | None
     reason: str
+    span: tuple[int, int] | None
 
 
 class _Repair(NamedTuple):
@@ -66,7 +68,7 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
         id(step): index for index, found in enumerate(chain.calculations) for step in found.printed_steps
     }
     whole, typeset = is_read_whole(question, check.solution, check.steps), has_latex(check.solution)
-    faults: list[tuple[int, str, str, _Repair]] = []
+    faults: list[tuple[int, str, str, _Repair, tuple[int, int] | None]] = []
     for number, step in enumerate(check.steps):
         if step.verdict is Verdict.WRONG:
             repair = (
@@ -74,10 +76,12 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
                 if whole
                 else _no_repair(_fault(step), _PARTLY_READ)
             )
-            faults.append((number, WRONG_STEP, step.text, repair))
+            faults.append((number, WRONG_STEP, step.text, repair, (step.start, step.end)))
     for finding in check.findings:
         repair = _no_repair(finding.reason, _PARTLY_READ) if typeset else _of_finding(finding)
-        faults.append((finding.step, finding.kind.value, written(finding.printed), repair))
+        span = span_of(finding, check.solution, check.steps)
+        faults.append((finding.step, finding.kind.value, written(finding.printed), repair, span))
+    faults.sort(key=lambda fault: fault[0])
     return [
         Correction(
             number,
@@ -86,8 +90,9 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
             suggested,
             None if answer is None else written(answer),
             f"{reason}; {_outcome(chain.answer, answer)}" if suggested else reason,
+            span,
         )
-        for number, kind, printed, (suggested, answer, reason) in sorted(faults, key=lambda fault: fault[0])
+        for number, kind, printed, (suggested, answer, reason), span in faults
     ]
 
 

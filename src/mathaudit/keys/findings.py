@@ -12,7 +12,7 @@ from gmpy2 import mpq
 from mathaudit.keys.calculations import Chain, Source, calculations_of, has_latex, unused_results
 from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
 from mathaudit.text.mentions import Mention, mention_at, mentions_in, values_in
-from mathaudit.text.numbers import written
+from mathaudit.text.numbers import MAX_DIGITS, NUMBER, value_of, written
 
 # Cents and percentages, thousands and millions, minutes, and dozens or inches.
 _SCALES = (100, 1000, 10**6, 10**9, 60, 12)
@@ -22,6 +22,7 @@ _LIST_NUMBER = re.compile(r"^[ \t*#]{0,12}(?:step [0-9]+|[0-9]+[.)] )", re.IGNOR
 _FACTORS = frozenset(map(mpq, (2, 3, 4, 7, 12, 24, 60)))
 
 _REPEATED_RESULT = re.compile(r"=([^=<>]*)>>\1(?![.,]?[0-9])")
+_NUMBER = re.compile(NUMBER)
 _DIGITS = re.compile(r"[0-9]++(?:[.,][0-9]++)*+")
 # Comparing rationals is many times quicker than hashing them, so lists beat sets up to about here.
 _FEW_STEPS = 30
@@ -278,6 +279,30 @@ def findings_of(question: str, solution: str, steps: Sequence[Step], answer: mpq
             found._replace(corrected_answer=None) for found in findings if found.kind is not unprinted
         ]
     return sorted(findings, key=lambda finding: finding.step)
+
+
+def span_of(finding: Finding, solution: str, steps: Sequence[Step]) -> tuple[int, int] | None:
+    """Where the solution prints the number at fault."""
+    step, size = steps[finding.step], abs(finding.printed)
+    if finding.kind is FindingKind.MISCOPIED_OPERAND:
+        # The prose around an annotation is the step before it, and is what a reader sees first.
+        around = [
+            other for other in steps[max(finding.step - 1, 0) : finding.step + 1] if other.end > step.start
+        ]
+        return next(_spans(size, solution, around[0].start, step.end), None)
+    if finding.kind is FindingKind.ANNOTATION_MISMATCH:
+        return next(_spans(size, solution, step.end, len(solution)), None)
+    return max(_spans(size, solution, step.end, len(solution)), default=None)
+
+
+def _spans(value: mpq, solution: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Where a stretch of the solution has a value: in bare digits, and then in any other form."""
+    for number in _NUMBER.finditer(solution, start, end):
+        if len(number[0]) <= MAX_DIGITS and value_of(number[0]) == value:
+            yield number.span()
+    for mention in mentions_in(solution[start:end]):
+        if mention.value == value:
+            yield start + mention.start, start + mention.end
 
 
 def _annotation_mismatches(

@@ -5,7 +5,8 @@ from mathaudit.provenance.pairing import DIGESTS
 
 _ITEM = {"split": "string", "item": "int64"}
 _STEP = {**_ITEM, "step": "int32"}
-_SPAN = {"kind": "string", "start_offset": "int32", "end_offset": "int32"}
+_OFFSETS = {"start_offset": "int32", "end_offset": "int32"}
+_SPAN = {"kind": "string", **_OFFSETS}
 _EXPLANATION = dict.fromkeys(["as_read", "fault"], "string")
 
 ITEMS = Schema(1, {**_ITEM, "question": "string", "solution": "string"})
@@ -35,7 +36,12 @@ FINDINGS = Schema(
     1, {**_STEP, **dict.fromkeys(["kind", "printed", "expected", "corrected_answer", "reason"], "string")}
 )
 CORRECTIONS = Schema(
-    1, {**_STEP, **dict.fromkeys(["kind", "printed", "suggested", "corrected_answer", "reason"], "string")}
+    2,
+    {
+        **_STEP,
+        **dict.fromkeys(["kind", "printed", "suggested", "corrected_answer", "reason"], "string"),
+        **_OFFSETS,
+    },
 )
 SIGNALS = Schema(1, {**_STEP, "kind": "string", "weight": "int32", "reason": "string"})
 STANDINGS = Schema(2, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool", "checked": "string"})

@@ -123,7 +123,9 @@ def read_fully(
                     add_signal((split, item, s.step, s.kind, s.weight, s.reason))
                 for c in () if key.is_equation else corrections_of(check, question):
                     values = _texts(c.printed, c.suggested, c.corrected_answer)
-                    add_correction((split, item, c.step, c.kind, *values, c.reason))
+                    add_correction(
+                        (split, item, c.step, c.kind, *values, c.reason, *(c.span or (None, None)))
+                    )
                 yield item, check
 
         _write_verdicts(checks(), split, steps, classes)
