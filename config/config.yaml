@@ -175,6 +175,7 @@ sources:
         path: loglikelihood/averages.tsv
         sha256: 490a5d66dab01bfff7286d11963728aa43052c6fdf6fab76465204cca55e9404
 
+  # This audit does not read it. It stays pinned for the configs that amend this one and name it.
   livecodebench:
     url: https://raw.githubusercontent.com/LiveCodeBench/livecodebench.github.io/{revision}/{path}
     revision: 8ed5690cdc26265076a803380e84f5c5848a0ce1
@@ -237,6 +238,3 @@ robustness:
     sets:
       GSM1k-public: {file: gsm1k/public}
       SVAMP: {file: svamp/all}
-  cutoff:
-    scores:
-      LiveCodeBench: {file: livecodebench/generation}

@@ -12,6 +12,7 @@ SNAKEFILE = ROOT / "Snakefile"
 CONFIGS = {
     "gsm8k": ROOT / "config" / "config.yaml",
     "math": ROOT / "config" / "math.yaml",
+    "livecodebench": ROOT / "config" / "livecodebench.yaml",
     "sample": ROOT / "config" / "sample.yaml",
 }
 

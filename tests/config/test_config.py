@@ -37,7 +37,7 @@ def test_a_config_without_sources_amends_the_default():
         ({"keys": {"splits": {"test": "gsm8k/tests"}}}, "'gsm8k/tests' is not a file of `sources`"),
         ({"keys": {"shards": 0}}, "`keys.shards`"),
         ({"name": "../up"}, "`name`"),
-        ({"extends": "aime"}, "extends must be gsm8k or math or sample"),
+        ({"extends": "aime"}, "extends must be one of gsm8k, math, livecodebench, sample"),
         (OWN | {"keys": {"splits": {"all": "mine/all"}, "few_shot": True}}, "few_shot needs splits"),
     ],
 )
@@ -54,3 +54,20 @@ def test_the_environment_adds_a_mirror_first(monkeypatch, tmp_path):
     monkeypatch.setenv("MATHAUDIT_MIRROR", "named")
     settings = load_settings({"mirrors": ["absent", "configured"]})
     assert mirrors_of(settings) == [tmp_path / "named", tmp_path / "configured"]
+
+
+@pytest.mark.parametrize(
+    ("robustness", "tables"),
+    [
+        ({}, []),
+        ({"gap": None}, []),
+        ({"cutoff": {"scores": {"mine": {"file": "gsm1k/public"}}}}, ["mine"]),
+        ({"cutoff": {"seed": 3}}, ["LiveCodeBench"]),
+        ({"cutoff": {"scores": {"LiveCodeBench": {"cutoff": "2024-01-01"}}}}, ["LiveCodeBench"]),
+        ({"cutoff": {"scores": {"LiveCodeBench": None, "mine": {"file": "gsm1k/public"}}}}, ["mine"]),
+        ({"gap": None, "twin": None}, ["LiveCodeBench"]),
+    ],
+)
+def test_gsm8k_has_livecodebench_only_for_a_config_that_counts_on_it(robustness, tables):
+    cutoff = load_settings({"robustness": robustness}).robustness.cutoff
+    assert list(cutoff.scores if cutoff else []) == tables

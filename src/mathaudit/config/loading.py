@@ -135,14 +135,28 @@ def load_settings(config: Mapping[str, Any], config_files: Sequence[Path] = ()) 
     config = _anchored(config, config_files[-1].parent if config_files else Path.cwd())
     if base := config.pop("extends", None if "sources" in config else "gsm8k"):
         if str(base) not in CONFIGS:
-            raise BadInput(f"{where}: extends must be {' or '.join(CONFIGS)}, not {base!r}")
+            raise BadInput(f"{where}: extends must be one of {', '.join(CONFIGS)}, not {base!r}")
         bundled = _anchored(yaml.safe_load(CONFIGS[base].read_bytes()), CONFIGS[base].parent)
+        if base == "gsm8k" and _counts_on_livecodebench(config.get("robustness")):
+            bundled["robustness"] |= yaml.safe_load(CONFIGS["livecodebench"].read_bytes())["robustness"]
         config = _merged(bundled, config)
     try:
         return Settings.model_validate(config)
     except ValidationError as error:
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise BadInput(f"{where}: {_explain(faults[0])}") from None
+
+
+def _counts_on_livecodebench(robustness: object) -> bool:
+    """Configs for release 0d3fcc3, whose GSM8K audit had that table, may amend it or keep only it."""
+    match robustness:
+        case {"cutoff": {"scores": {**scores}}}:
+            return "LiveCodeBench" in scores
+        case {"cutoff": {}}:
+            return True
+        case {"gap": None, "twin": None, **others}:
+            return "variants" not in others
+    return False
 
 
 def _anchored(config: Mapping[str, Any], folder: Path) -> dict[str, Any]:
