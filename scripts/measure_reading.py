@@ -64,7 +64,7 @@ def is_accused(item: Item, steps: list[Step], show: bool) -> bool:
             raise click.ClickException(f"{item.name}: SymPy does not confirm {step.witness}")
         if show:
             around = " ".join(item.solution[max(0, step.start - CONTEXT) : step.end + CONTEXT].split())
-            print(f"{item.name}: {around}\n    {step.text}: {explanation_of(step).fault}")
+            print(f"{item.name}: {around}\n    {step.text}: {explanation_of(step, item.solution).fault}")
     return bool(wrong)
 
 

@@ -13,7 +13,7 @@ PINS = [
 ]
 
 REMARK = "FROM data UNION ALL SELECT 'test', 0, {}, '{}', '1', '{}', NULL, '{}'"
-CORRECTION = f"{REMARK}, 0, 1"
+FINDING, CORRECTION = f"{REMARK}, '1', '2', NULL", f"{REMARK}, 0, 1"
 
 DAMAGE = [
     ("schemas", "steps", "SELECT * REPLACE (item::DOUBLE AS item) FROM data", "item double"),
@@ -32,11 +32,11 @@ DAMAGE = [
     ("full_totals", "full_steps", "FROM data WHERE item > 0", "steps_read"),
     ("full_totals", "full_classes", "SELECT * REPLACE ('REPRODUCED' AS class) FROM data", "classed_wrong"),
     ("witnesses", "full_witnesses", "FROM data WHERE false", "full"),
-    ("remarks", "findings", REMARK.format(0, "hunch", 2, "why"), "column=known_kind"),
-    ("remarks", "findings", REMARK.format(99, "miscopied_operand", 2, "why"), "column=step_exists"),
+    ("remarks", "findings", FINDING.format(0, "hunch", 2, "why"), "column=known_kind"),
+    ("remarks", "findings", FINDING.format(99, "miscopied_operand", 2, "why"), "column=step_exists"),
     ("remarks", "corrections", CORRECTION.format(0, "wrong_step", 2, ""), "column=has_reason"),
     ("remarks", "corrections", CORRECTION.format(0, "wrong_step", 1, "why"), "column=has_effect"),
-    ("standings", "findings", REMARK.format(0, "miscopied_operand", 2, "why"), "column_B=has_fault"),
+    ("standings", "findings", FINDING.format(0, "miscopied_operand", 2, "why"), "column_B=has_fault"),
     ("standings", "standings", "SELECT * REPLACE (true AS safe) FROM data", "column=safe_only_if_sound"),
     ("suspect_values", "suspects", "SELECT * REPLACE ('wrong_key' AS kind) FROM data", "may_accuse"),
     ("suspect_values", "suspects", "SELECT * REPLACE (rank + 1 AS rank) FROM data", "place"),

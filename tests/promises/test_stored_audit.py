@@ -51,6 +51,8 @@ def test_its_config_rebuilds_it_in_place_and_its_version_is_kept(stored, build, 
         assert (version / "tables" / name).read_text("utf-8") == text
         columns = (stored / "tables" / name).read_text("utf-8").splitlines()[0].split(",")
         assert set(text.splitlines()[0].split(",")) <= set(columns)
-    assert (stored / "tables/wrong_steps.csv").read_text("utf-8") == tables["wrong_steps.csv"]
+    lines = (stored / "tables/wrong_steps.csv").read_text("utf-8").splitlines()
+    for line, old in zip(lines, tables["wrong_steps.csv"].splitlines(), strict=True):
+        assert line.startswith(f"{old},")
     changes = {row["kind"] for row in rows_of(mathaudit("diff", version, stored, "--format", "jsonl"))}
     assert "code" in changes and "pin" not in changes

@@ -21,7 +21,7 @@ QUOTED = {
     "items": "'How many?' AS question, '1 + 1 = 2' AS solution",
     "standings": f"item = {ITEMS - 1} AS faulty",
     "full_classes": "'REPRODUCED' AS class",
-    "full_steps": "0 AS step, 0 AS start_offset, 9 AS end_offset, 'EXACT' AS verdict, '2' AS exact",
+    "full_steps": "0 AS step, 0 AS start_offset, 9 AS end_offset, 'EXACT' AS verdict, '2' AS shown",
     "corrections": "0 AS step, 'wrong_step' AS kind, '' AS printed, '' AS reason WHERE false",
 }
 

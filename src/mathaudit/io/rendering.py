@@ -28,10 +28,17 @@ def cell_text(column: str, value: object) -> str:
     return plain_text(value)
 
 
+def shown_rows(parquet: Path, most: int) -> pa.RecordBatch:
+    """The first rows, in the columns that a report shows."""
+    file = pq.ParquetFile(parquet)
+    first = next(file.iter_batches(most), pa.RecordBatch.from_pylist([], file.schema_arrow))
+    return first.drop_columns(list(table_named(parquet.stem).unshown))
+
+
 def markdown_of(parquet: Path, max_rows: int) -> str:
     """The caption, the first `max_rows` rows and the version."""
     table, footer = table_named(parquet.stem), footer_of(parquet)
-    shown = next(pq.ParquetFile(parquet).iter_batches(table.shown_rows or max_rows), None)
+    shown = shown_rows(parquet, table.shown_rows or max_rows)
     note = f"`{table.name}`, version `{footer['version']}`, schema {table.schema_version}."
     if shown and len(shown) < footer["rows"]:
         note += f" The first {len(shown):,} of {footer['rows']:,} rows; `{table.name}.csv` has them all."

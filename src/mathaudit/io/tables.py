@@ -4,6 +4,7 @@ A header with a `full` section declares a second table, `full_NAME`, for the ful
 the fields that differ, and the query is a Jinja template that sees `full` and `prefix` ("full_" or nothing).
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,8 @@ class Table:
     """The data that the query sees. A table is left out of an audit that lacks any of it."""
     shown_rows: int | None = None
     """The most rows that Markdown shows of a long list."""
+    unshown: Sequence[str] = ()
+    """Columns that the files keep for programs, and that the report leaves out."""
     is_template: bool = False
 
     @property

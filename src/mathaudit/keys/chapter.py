@@ -134,6 +134,7 @@ KEYS = Part(
             "full_step_verdicts",
             "full_item_classes",
             "checked_keys",
+            "faulty_keys",
             "full_wrong_steps",
             "findings",
         ],

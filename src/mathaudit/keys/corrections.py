@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +23,15 @@ from mathaudit.keys.calculations import (
 from mathaudit.keys.check import SolutionCheck, is_faulty
 from mathaudit.keys.findings import Finding, is_restated, is_typo, mistypings, span_of
 from mathaudit.text.arithmetic.expression import Token, evaluate
-from mathaudit.text.arithmetic.steps import Step, Verdict, equation_of, explanation_of
+from mathaudit.text.arithmetic.steps import (
+    Step,
+    Verdict,
+    equation_of,
+    explanation_of,
+    style_of,
+    style_of_result,
+)
+from mathaudit.text.number_style import Style
 from mathaudit.text.numbers import Unreadable, written
 
 WRONG_STEP = "wrong_step"
@@ -34,10 +43,19 @@ _SOLVED = re.compile(r"[A-Za-z] ?= ?(-?[0-9.,/]+)")
 _PARTLY_READ = "the key's formulas were only partly read"
 
 
+class Effect(StrEnum):
+    """What correcting all of a key's faults does to its answer. One that stands may still be wrong."""
+
+    STANDS = auto()
+    CHANGES = auto()
+    UNKNOWN = auto()
+
+
 class Correction(NamedTuple):
     """`suggested` is empty unless the key shows what was meant.
 
     `corrected_answer` is the key's own answer if that is unchanged, and None if it is unknown.
+    `effect` is that of all the key's corrections together.
     `span` is where the solution has the text at fault: a wrong step, or the number of a finding.
     """
 
@@ -47,6 +65,7 @@ class Correction(NamedTuple):
     suggested: str
     corrected_answer: str | None
     reason: str
+    effect: Effect
     span: tuple[int, int] | None
 
 
@@ -67,75 +86,91 @@ def corrections_of(check: SolutionCheck, question: str = "") -> list[Correction]
     indexes = {
         id(step): index for index, found in enumerate(chain.calculations) for step in found.printed_steps
     }
-    whole, typeset = is_read_whole(question, check.solution, check.steps), has_latex(check.solution)
+    solution, steps = check.solution, check.steps
+    whole, typeset = is_read_whole(question, solution, steps), has_latex(solution)
     faults: list[tuple[int, str, str, _Repair, tuple[int, int] | None]] = []
-    for number, step in enumerate(check.steps):
+    for number, step in enumerate(steps):
         if step.verdict is Verdict.WRONG:
             repair = (
-                _of_step(chain, indexes[id(step)], step, typeset)
+                _of_step(chain, indexes[id(step)], step, solution, typeset)
                 if whole
-                else _no_repair(_fault(step), _PARTLY_READ)
+                else _no_repair(_fault(step, solution), _PARTLY_READ)
             )
             faults.append((number, WRONG_STEP, step.text, repair, (step.start, step.end)))
     for finding in check.findings:
-        repair = _no_repair(finding.reason, _PARTLY_READ) if typeset else _of_finding(finding)
-        span = span_of(finding, check.solution, check.steps)
-        faults.append((finding.step, finding.kind.value, written(finding.printed), repair, span))
+        style, span = style_of_result(finding.expected, steps, solution), span_of(finding, solution, steps)
+        repair = _no_repair(finding.reason, _PARTLY_READ) if typeset else _of_finding(finding, style)
+        faults.append((finding.step, finding.kind.value, style.bare(finding.printed), repair, span))
     faults.sort(key=lambda fault: fault[0])
-    return [
-        Correction(
-            number,
-            kind,
-            printed,
-            suggested,
-            None if answer is None else written(answer),
-            f"{reason}; {_outcome(chain.answer, answer)}" if suggested else reason,
-            span,
-        )
-        for number, kind, printed, (suggested, answer, reason), span in faults
-    ]
+    style = style_of_result(chain.answer, steps, solution)
+    answers = {repair.answer for *_, repair, _ in faults}
+    effect = Effect.UNKNOWN if check.item_findings else _joint_effect(chain.answer, answers)
+    corrections = []
+    for number, kind, printed, (suggested, answer, reason), span in faults:
+        corrected = None if answer is None else written(answer)
+        said = f"{reason}; {_outcome(chain.answer, answer, effect, style)}" if suggested else reason
+        corrections.append(Correction(number, kind, printed, suggested, corrected, said, effect, span))
+    return corrections
 
 
-def _outcome(answer: mpq | None, corrected: mpq | None) -> str:
+def effect_of(check: SolutionCheck, corrections: Sequence[Correction]) -> Effect | None:
+    """None for a key with no fault."""
+    if corrections:
+        return corrections[0].effect
+    return Effect.UNKNOWN if is_faulty(check) else None
+
+
+def _joint_effect(answer: mpq | None, corrected: set[mpq | None]) -> Effect:
+    """Each fault is corrected alone, so two that lead to different new answers settle nothing."""
+    if None in corrected or len(corrected - {answer}) > 1:
+        return Effect.UNKNOWN
+    return Effect.CHANGES if corrected - {answer} else Effect.STANDS
+
+
+def _outcome(answer: mpq | None, corrected: mpq | None, effect: Effect, style: Style) -> str:
     if corrected is None:
         return "the effect on the answer is unknown"
-    return "the answer stands" if corrected == answer else f"the answer becomes {written(corrected)}"
+    if effect is Effect.STANDS:
+        return "the answer stands"
+    if effect is Effect.CHANGES and corrected != answer:
+        return f"the answer becomes {style.shown(corrected)}"
+    return "the answer depends on the key's other faults"
 
 
-def _of_finding(finding: Finding) -> _Repair:
+def _of_finding(finding: Finding, style: Style) -> _Repair:
     if finding.corrected_answer is None:
         return _no_repair(finding.reason, "the key does not show which is meant")
-    return _Repair(written(finding.expected), finding.corrected_answer, finding.reason)
+    return _Repair(style.bare(finding.expected), finding.corrected_answer, finding.reason)
 
 
 def _no_repair(fault: str, why: str) -> _Repair:
     return _Repair("", None, f"{fault}; nothing is suggested, as {why}")
 
 
-def _of_step(chain: Chain, index: int, step: Step, typeset: bool) -> _Repair:
+def _of_step(chain: Chain, index: int, step: Step, solution: str, typeset: bool) -> _Repair:
     """Repair the side of a wrong step that the rest of the key shows to be at fault."""
     exact, printed = step.exact, step.printed
     if exact is None or printed is None or not step.tokens:
-        return _of_algebra(chain, index, step)
-    calculation = chain.calculations[index]
+        return _of_algebra(chain, index, step, solution)
+    calculation, style = chain.calculations[index], style_of(step, solution)
     for other in calculation.printed_steps:
         if other.verdict is not Verdict.WRONG and len(other.tokens) > 1 and other.printed == printed:
-            suggested = _equation(other.tokens, printed)
+            suggested = _equation(other.tokens, printed, style)
             return _Repair(suggested, chain.answer, f"the {other.kind} has {suggested}, which is true")
-    fault, new_result = _fault(step), _equation(step.tokens, exact)
+    fault, new_result = _fault(step, solution), _equation(step.tokens, exact, style)
     printed_used, exact_used = (chain.is_used_after(index, value) for value in (printed, exact))
     if exact_used and not printed_used and exact not in calculation.operands:
-        return _Repair(new_result, chain.answer, f"{fault}, and the key goes on with {written(exact)}")
+        return _Repair(new_result, chain.answer, f"{fault}, and the key goes on with {style.shown(exact)}")
     if len(step.tokens) > _MAX_TOKENS or len(chain.calculations) > _MAX_CALCULATIONS:
         return _no_repair(fault, "the working is too long to tell which side is meant")
-    left = _LeftSide(chain, index, step.tokens, printed)
+    left = _LeftSide(chain, index, step.tokens, printed, style)
     if len(likely := left.likely()) == 1 and (printed_used or not exact_used):
         [(suggested, why)] = likely.items()
         return _Repair(suggested, chain.answer, f"{fault}, but {why}")
     if possible := next(iter(likely), None) or left.possible():
         return _no_repair(fault, f"a slip on the left may explain it (say {possible})")
     if exact_used:
-        return _no_repair(fault, f"{written(exact)} comes up too")
+        return _no_repair(fault, f"{style.shown(exact)} comes up too")
     if is_restated(exact, printed):
         return _no_repair(fault, "the result may be rounded or in another measure")
     # A miscalculated result has about the right size. With less to go on, it must look mistyped.
@@ -146,9 +181,9 @@ def _of_step(chain: Chain, index: int, step: Step, typeset: bool) -> _Repair:
     return _Repair(new_result, answer, f"{fault}, and no slip on the left explains that")
 
 
-def _of_algebra(chain: Chain, index: int, step: Step) -> _Repair:
+def _of_algebra(chain: Chain, index: int, step: Step, solution: str) -> _Repair:
     """Of two equations that disagree, either may hold the slip. Only a solution used later settles it."""
-    _, expected, fault = explanation_of(step)
+    _, expected, fault = explanation_of(step, solution)
     printed, meant = (_SOLVED.fullmatch(text) for text in (step.text, expected))
     if printed and meant:
         old, new = answer_value(printed[1]), answer_value(meant[1])
@@ -160,8 +195,8 @@ def _of_algebra(chain: Chain, index: int, step: Step) -> _Repair:
 class _LeftSide:
     """The slips on the left of a wrong step that would explain its printed result."""
 
-    def __init__(self, chain: Chain, index: int, tokens: Sequence[Token], printed: mpq) -> None:
-        self.chain, self.tokens, self.printed = chain, tokens, printed
+    def __init__(self, chain: Chain, index: int, tokens: Sequence[Token], printed: mpq, style: Style) -> None:
+        self.chain, self.tokens, self.printed, self.style = chain, tokens, printed, style
         step = chain.calculations[index].step._replace(tokens=tokens)
         own = chain.calculations[index]._replace(step=step)
         self.links = links_of(chain.given, [*chain.calculations[:index], own])[-1]
@@ -216,7 +251,7 @@ class _LeftSide:
 
     def _if_true(self, tokens: Sequence[Token]) -> str | None:
         try:
-            return _equation(tokens, self.printed) if evaluate(tokens) == self.printed else None
+            return _equation(tokens, self.printed, self.style) if evaluate(tokens) == self.printed else None
         except Unreadable:
             return None
 
@@ -236,11 +271,12 @@ def _is_near(exact: mpq, printed: mpq) -> bool:
     return digits or abs(exact - printed) == 1 or is_typo(exact, printed)
 
 
-def _fault(step: Step) -> str:
+def _fault(step: Step, solution: str) -> str:
     if step.exact is None or step.printed is None or not step.tokens:
-        return explanation_of(step).fault
-    return f"the left side is {written(step.exact)}, not {written(step.printed)}"
+        return explanation_of(step, solution).fault
+    style = style_of(step, solution)
+    return f"the left side is {style.shown(step.exact)}, not {style.shown(step.printed)}"
 
 
-def _equation(tokens: Sequence[Token], value: mpq) -> str:
-    return equation_of(tokens, [written(value)])
+def _equation(tokens: Sequence[Token], value: mpq, style: Style) -> str:
+    return equation_of(tokens, [style.bare(value)])

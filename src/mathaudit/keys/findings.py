@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.keys.calculations import Chain, Source, calculations_of, has_latex, unused_results
-from mathaudit.text.arithmetic.steps import Kind, Step, Verdict
+from mathaudit.text.arithmetic.steps import Kind, Step, Verdict, style_of
 from mathaudit.text.mentions import Mention, mention_at, mentions_in, values_in
 from mathaudit.text.numbers import MAX_DIGITS, NUMBER, value_of, written
 
@@ -326,7 +326,8 @@ def _annotation_mismatches(
                 corrected = None
             else:
                 corrected = chain.with_result(index, expected, carried=shown)
-            reason = f"the annotation gives {written(expected)}, but {written(shown)} is printed after it"
+            ours, theirs = map(style_of(step, solution).shown, (expected, shown))
+            reason = f"the annotation gives {ours}, but {theirs} is printed after it"
             yield Finding(
                 FindingKind.ANNOTATION_MISMATCH, unrepeated[step.start], shown, expected, corrected, reason
             )
@@ -338,7 +339,10 @@ def _miscopied_operands(chain: Chain, numbers: TextNumbers) -> Iterator[Finding]
         if user.step.verdict is not Verdict.WRONG and _is_miscopy(miss, chain, numbers):
             printed, expected = miss.printed, miss.expected
             corrected = chain.with_operand(miss.user, printed, expected)
-            reason = f"{written(expected)} is worked out and never used; {written(printed)} has no source"
+            style = style_of(chain.calculations[miss.origin].step, numbers.solution)
+            reason = (
+                f"{style.shown(expected)} is worked out and never used; {style.shown(printed)} has no source"
+            )
             yield Finding(FindingKind.MISCOPIED_OPERAND, user.number, printed, expected, corrected, reason)
 
 
@@ -352,7 +356,8 @@ def _contradicted_answer(chain: Chain, numbers: TextNumbers) -> Iterator[Finding
     if any(is_restated(value, answer) for value in last.results):
         return
     if _is_final(result, answer, last.end, numbers) and not _is_reached_earlier(answer, chain, numbers):
-        reason = f"the last step gives {written(result)}, but the answer is {written(answer)}"
+        style = style_of(last.step, numbers.solution)
+        reason = f"the last step gives {style.shown(result)}, but the answer is {style.bare(answer)}"
         # Unless the answer looks like a mistyped result, the working may be what is wrong or unfinished.
         mistyped = is_typo(result, answer) and answer not in numbers.given
         kind = FindingKind.ANSWER_CONTRADICTS_LAST_STEP

@@ -10,11 +10,19 @@ import click
 from gmpy2 import mpq
 
 from mathaudit.io.escape import terminal_text
+from mathaudit.keys.answers import answer_value
 from mathaudit.keys.check import Checked, ItemClass, SolutionCheck, is_safe, refusal_of
 from mathaudit.keys.corrections import corrections_of
 from mathaudit.keys.findings import Finding
-from mathaudit.text.arithmetic.steps import Kind, Reason, Step, Verdict
-from mathaudit.text.numbers import written
+from mathaudit.text.arithmetic.steps import (
+    Kind,
+    Reason,
+    Step,
+    Verdict,
+    explanation_of,
+    style_of,
+    style_of_result,
+)
 
 CSV_COLUMNS = (
     *("item", "class", "answer", "safe", "steps"),
@@ -59,7 +67,7 @@ def json_record(item: int, check: SolutionCheck, problem: str | None) -> dict[st
 def csv_record(item: int, check: SolutionCheck, problem: str | None) -> tuple[object, ...]:
     """Counts to sort and filter by, and the faults in words."""
     verdicts = [step.verdict for step in check.steps]
-    faults = [f"{step.text} ({_fault(step)})" for step in check.steps if step.verdict is Verdict.WRONG]
+    faults = [f"{step.text} ({_fault(step, check)})" for step in check.steps if step.verdict is Verdict.WRONG]
     findings = [found.reason for found in check.findings] + [found.reason for found in check.item_findings]
     notes = " | ".join(note.reason for note in check.remarks if not note.is_fault)
     remarks = " | ".join(faults + findings), problem, check.checked, problem or refusal_of(check), notes
@@ -74,8 +82,10 @@ def correction_records(item: int, check: SolutionCheck, question: str) -> list[d
     ]
 
 
-def _fault(step: Step) -> str:
-    return step.explanation.fault if step.explanation else f"exactly {written(step.exact)}"
+def _fault(step: Step, check: SolutionCheck) -> str:
+    if step.explanation:
+        return step.explanation.fault
+    return f"exactly {style_of(step, check.solution).shown(step.exact)}"
 
 
 def _spelled(value: object) -> object:
@@ -85,7 +95,6 @@ def _spelled(value: object) -> object:
 # Characters shown on each side of a step, and of the step or a number itself.
 CONTEXT = 70
 MAX_SHOWN = 160
-DECIMAL_PLACES = 6
 
 
 class Fault(NamedTuple):
@@ -182,14 +191,13 @@ class Summary:
 def _faults(item: int, solution: str, check: SolutionCheck) -> Iterator[Fault]:
     for step in check.steps:
         if step.verdict is Verdict.WRONG:
-            fault = (
-                step.explanation.fault if step.explanation else f"the exact value is {_number(step.exact)}"
-            )
+            fault = explanation_of(step, solution).fault
             yield _in_its_line(item, solution, step, f"wrong step; {_clipped(fault, 2 * MAX_SHOWN)}")
     for finding in check.findings:
         message = f"{finding.kind.replace('_', ' ')}; {_clipped(finding.reason, 2 * MAX_SHOWN)}"
         if finding.corrected_answer is not None:
-            message += f" (corrected answer: {_number(finding.corrected_answer)})"
+            style = style_of_result(answer_value(check.answer), check.steps, solution)
+            message += f" (corrected answer: {_clipped(style.shown(finding.corrected_answer), MAX_SHOWN)})"
         yield _in_its_line(item, solution, check.steps[finding.step], message)
     for kind, reason, _ in check.item_findings:
         yield Fault(item, None, terminal_text(f"{kind.replace('_', ' ')}; {reason}"), "", "", "")
@@ -209,14 +217,6 @@ def _in_its_line(item: int, solution: str, step: Step, message: str) -> Fault:
 
 def _clipped(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}...{text[-most // 2 :]}"
-
-
-def _number(value: mpq) -> str:
-    """A short decimal where that is exact, or else the fraction with the start of its decimal."""
-    digits, rest = divmod(abs(value.numerator) * 10**DECIMAL_PLACES, value.denominator)
-    whole, places = divmod(digits, 10**DECIMAL_PLACES)
-    decimal = f"{'-' * (value < 0)}{whole}.{str(places).zfill(DECIMAL_PLACES)}"
-    return _clipped(f"{value} ({decimal}...)" if rest else decimal.rstrip("0").rstrip("."), MAX_SHOWN)
 
 
 def _count(number: int, noun: str) -> str:

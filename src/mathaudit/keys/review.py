@@ -9,7 +9,7 @@ from mathaudit.keys.answers import answer_value
 from mathaudit.keys.calculations import Chain, Source, calculations_of, unused_results
 from mathaudit.keys.check import SolutionCheck, is_word_problem
 from mathaudit.keys.findings import TextNumbers, is_restated, may_have_unused_result, near_misses
-from mathaudit.text.numbers import written
+from mathaudit.text.arithmetic.steps import style_of_result
 
 # Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
 KINDS = {
@@ -53,7 +53,7 @@ def signals_of(question: str, solution: str, check: SolutionCheck) -> list[Signa
             steps.setdefault(kind, step)
             values.setdefault(kind, {})[value] = None
     return [
-        Signal(kind, steps[kind], weight, f"{opening}: {_listed(list(values[kind]))}")
+        Signal(kind, steps[kind], weight, f"{opening}: {_listed(list(values[kind]), check)}")
         for kind, (weight, opening) in KINDS.items()
         if kind in steps
     ]
@@ -106,6 +106,7 @@ def _of_answer(chain: Chain) -> Iterator[_Occurrence]:
         yield "answer_before_last_step" if held else "underived_answer", last.number, answer
 
 
-def _listed(values: list[mpq]) -> str:
+def _listed(values: list[mpq], check: SolutionCheck) -> str:
     more = f" and {len(values) - _SHOWN} more" if len(values) > _SHOWN else ""
-    return ", ".join(map(written, values[:_SHOWN])) + more
+    shown = (style_of_result(value, check.steps, check.solution).shown(value) for value in values[:_SHOWN])
+    return ", ".join(shown) + more

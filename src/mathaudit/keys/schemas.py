@@ -7,7 +7,8 @@ _ITEM = {"split": "string", "item": "int64"}
 _STEP = {**_ITEM, "step": "int32"}
 _OFFSETS = {"start_offset": "int32", "end_offset": "int32"}
 _SPAN = {"kind": "string", **_OFFSETS}
-_EXPLANATION = dict.fromkeys(["as_read", "fault"], "string")
+# `shown` is the exact value as its step writes numbers, such as $18.50. The rest explain a wrong step.
+_FOR_PEOPLE = dict.fromkeys(["as_read", "fault", "shown"], "string")
 
 ITEMS = Schema(1, {**_ITEM, "question": "string", "solution": "string"})
 KEY_PARTS = Schema(
@@ -26,14 +27,19 @@ ITEM_REMARKS = Schema(
 )
 EQUATIONS = Schema(1, {**_STEP, **_SPAN, "left_side": "string", "right_side": "string"})
 STEPS = Schema(
-    2, {**_STEP, **_SPAN, **dict.fromkeys(["text", "verdict", "exact", "witness"], "string"), **_EXPLANATION}
+    3, {**_STEP, **_SPAN, **dict.fromkeys(["text", "verdict", "exact", "witness"], "string"), **_FOR_PEOPLE}
 )
 CLASSES = Schema(
     1, {**_ITEM, "class": "string", "answer": "string", "answer_form": "string", "answer_held": "bool"}
 )
 WITNESSES = Schema(1, {**_STEP, "witness": "string", "confirmed": "bool"})
 FINDINGS = Schema(
-    1, {**_STEP, **dict.fromkeys(["kind", "printed", "expected", "corrected_answer", "reason"], "string")}
+    2,
+    {
+        **_STEP,
+        **dict.fromkeys(["kind", "printed", "expected", "corrected_answer", "reason"], "string"),
+        **dict.fromkeys(["shown_printed", "shown_expected", "shown_answer"], "string"),
+    },
 )
 CORRECTIONS = Schema(
     2,
@@ -44,7 +50,10 @@ CORRECTIONS = Schema(
     },
 )
 SIGNALS = Schema(1, {**_STEP, "kind": "string", "weight": "int32", "reason": "string"})
-STANDINGS = Schema(2, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool", "checked": "string"})
+# `effect` is the one source of whether a faulty key's answer stands.
+STANDINGS = Schema(
+    3, {**_ITEM, "steps": "int32", "faulty": "bool", "safe": "bool", "checked": "string", "effect": "string"}
+)
 LABELS = Schema(1, {**_ITEM, "label": "string", "label_row": "int64", "label_answer": "string"})
 SHOTS = Schema(1, {"harness": "string", **_ITEM, "shown_to": "int64"})
 PROBES = Schema(

@@ -12,11 +12,12 @@ from mathaudit.grading.answer_forms import form_of, probe_forms
 from mathaudit.io.expectations import pass_gate
 from mathaudit.io.rows import check_rows, count_rows
 from mathaudit.io.store import connect, footer_of, stream
+from mathaudit.keys.answers import answer_value
 from mathaudit.keys.check import SolutionCheck, check_equations, is_faulty, is_safe
-from mathaudit.keys.corrections import corrections_of
+from mathaudit.keys.corrections import corrections_of, effect_of
 from mathaudit.keys.duplicates import Earlier, digest_of
 from mathaudit.keys.expectations import SUITES
-from mathaudit.keys.findings import FindingKind
+from mathaudit.keys.findings import Finding, FindingKind
 from mathaudit.keys.key_columns import KeyColumns, key_rows
 from mathaudit.keys.labels import write_labels
 from mathaudit.keys.review import signals_of
@@ -43,7 +44,7 @@ from mathaudit.keys.shots import default_shots
 from mathaudit.provenance.pairing import write_digests
 from mathaudit.provenance.receipts import Data, Output
 from mathaudit.text.arithmetic.conservative import find_equations
-from mathaudit.text.arithmetic.steps import explanation_of
+from mathaudit.text.arithmetic.steps import explanation_of, style_of, style_of_result
 
 _SHARD = Path(__file__).with_name("shard_items.sql")
 _SHARD_KEYS = Path(__file__).with_name("shard_keys.sql")
@@ -115,13 +116,15 @@ def read_fully(
                 question, solution, check = key.question, key.solution, check_key(key, "full", earlier)
                 for r in check.remarks:
                     add_remark((split, item, r.kind, r.is_fault, earlier and earlier.item, r.reason))
-                add_standing((split, item, len(check.steps), is_faulty(check), is_safe(check), check.checked))
+                fixes = [] if key.is_equation else corrections_of(check, question)
+                standing = is_faulty(check), is_safe(check), check.checked, effect_of(check, fixes)
+                add_standing((split, item, len(check.steps), *standing))
                 for f in check.findings:
                     values = _texts(f.printed, f.expected, f.corrected_answer)
-                    add_finding((split, item, f.step, f.kind, *values, f.reason))
+                    add_finding((split, item, f.step, f.kind, *values, f.reason, *_shown(f, check)))
                 for s in signals_of(question, solution, check):
                     add_signal((split, item, s.step, s.kind, s.weight, s.reason))
-                for c in () if key.is_equation else corrections_of(check, question):
+                for c in fixes:
                     values = _texts(c.printed, c.suggested, c.corrected_answer)
                     add_correction(
                         (split, item, c.step, c.kind, *values, c.reason, *(c.span or (None, None)))
@@ -227,11 +230,21 @@ def _write_verdicts(
             add_class((split, item, check.item_class, check.answer, form, check.answer_held))
             for number, step in enumerate(check.steps):
                 kind, start, end, text, verdict, exact, witness = step[:7]
-                as_read, _, fault = explanation_of(step) if witness else (None, None, None)
+                as_read, _, fault = explanation_of(step, check.solution) if witness else (None,) * 3
                 value = None if exact is None else str(exact)
-                add_step(
-                    (split, item, number, kind, start, end, text, verdict, value, witness, as_read, fault)
-                )
+                shown = None if exact is None else style_of(step, check.solution).shown(exact)
+                said = as_read, fault, shown
+                add_step((split, item, number, kind, start, end, text, verdict, value, witness, *said))
+
+
+def _shown(finding: Finding, check: SolutionCheck) -> tuple[str, str, str | None]:
+    """A finding's numbers as the key writes them."""
+    ours, last = (
+        style_of_result(value, check.steps, check.solution)
+        for value in (finding.expected, answer_value(check.answer))
+    )
+    answer = None if finding.corrected_answer is None else last.bare(finding.corrected_answer)
+    return ours.bare(finding.printed), ours.bare(finding.expected), answer
 
 
 def _texts(*values: object) -> list[str | None]:

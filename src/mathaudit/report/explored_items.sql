@@ -3,7 +3,7 @@ WITH marks AS (
     SELECT
         place,
         list(
-            json_array(start_offset, end_offset, verdict, left(exact, 80) || if(length(exact) > 80, '…', ''))
+            json_array(start_offset, end_offset, verdict, left(shown, 80) || if(length(shown) > 80, '…', ''))
             ORDER BY step
         ) AS steps
     FROM chosen

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from rapidfuzz.distance import LCSseq
 
 from mathaudit.io.files import write_text
-from mathaudit.io.rendering import cell_text, is_numeric
+from mathaudit.io.rendering import cell_text, is_numeric, shown_rows
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.io.tables import Table, table_named
 from mathaudit.report.part import Chapter
@@ -106,7 +106,7 @@ class TableView(NamedTuple):
 
 def view_of(parquet: Path, csv_file: Path) -> TableView:
     footer = footer_of(parquet)
-    shown = next(pq.ParquetFile(parquet).iter_batches(MAX_ROWS))
+    shown = shown_rows(parquet, MAX_ROWS)
     whole = csv_file.stat().st_size <= MAX_DOWNLOAD
     return TableView(
         table_named(parquet.stem),

@@ -377,7 +377,7 @@ def test_some_wordings_can_only_be_right(text):
     ],
 )
 def test_a_wrong_step_is_explained_as_people_write_it(text, equation, expected):
-    (explanation,) = [explanation_of(step) for step in read_steps(text) if step.verdict == "WRONG"]
+    (explanation,) = [explanation_of(step, text) for step in read_steps(text) if step.verdict == "WRONG"]
     assert explanation[:2] == (equation, expected)
     assert expected in explanation.fault
 

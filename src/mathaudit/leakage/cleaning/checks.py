@@ -126,7 +126,7 @@ def _steps(example: Example) -> Iterator[Drop | str]:
         for step in read_steps(said, example.question) if len(said) <= MAX_SOLUTION else ():
             is_decided = is_decided or step.verdict in (Verdict.EXACT, Verdict.ROUNDED)
             if step.verdict is Verdict.WRONG:
-                equation, expected, fault = explanation_of(step)
+                equation, expected, fault = explanation_of(step, said)
                 details = {"step": step.text, "expected": expected, "column": example.source, "reply": reply}
                 yield Drop(Reason.WRONG_STEP, f"{equation} is wrong: {fault}.", details)
     if not is_decided:

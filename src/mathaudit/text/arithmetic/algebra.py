@@ -23,7 +23,8 @@ from mathaudit.text.arithmetic.steps import (
     unread,
     wrong,
 )
-from mathaudit.text.numbers import Unreadable, written
+from mathaudit.text.number_style import Style, style_in
+from mathaudit.text.numbers import Unreadable
 
 MAX_TOKENS = 120
 MAX_DEGREE = 4
@@ -106,7 +107,8 @@ class Algebra:
             if follows and not _is_estimate(root, earlier, left, right):
                 if _holds_with_bars(*known.sides, {name: root}) or _holds_with_bars(*sides, {name: earlier}):
                     return unread(Reason.OTHER_LEFT_SIDE)
-                return _lost_solution(left, right, name, earlier)
+                style = style_in(self._text[left.start : right.end], None)
+                return _lost_solution(left, right, name, earlier, style)
         return None if is_solved and not (known and known.is_binding) else unread(Reason.NEW_EQUATION)
 
     def _decide_several(self, left: Side, right: Side) -> Decision:
@@ -151,8 +153,8 @@ class Algebra:
         return bool(is_simpler and not is_new)
 
 
-def _lost_solution(left: Side, right: Side, name: str, root: mpq) -> Decision:
-    solution = f"{name} = {written(root)}"
+def _lost_solution(left: Side, right: Side, name: str, root: mpq, style: Style) -> Decision:
+    solution = f"{name} = {style.bare(root)}"
     fault = f"it does not keep the solution ({solution}) of the equation before it"
     ours, theirs = (_substituted(side.tokens, {name: root}) for side in (left, right))
     return wrong(ours, theirs, Explanation(equation_of(left.tokens, right.tokens), solution, fault))

@@ -19,6 +19,7 @@ from mathaudit.text.arithmetic.steps import (
     wrong,
     wrong_value,
 )
+from mathaudit.text.number_style import DOLLARS
 from mathaudit.text.numbers import written
 from mathaudit.text.units import MEASURES, Measure
 
@@ -186,7 +187,7 @@ def _with_measures(side: Side) -> list[Token]:
 
 def _with_unit(value: mpq, like: Operand) -> str:
     """A value with the currency sign, clock notation and measures of an operand."""
-    number = _clock_time(value) if like.clock else "$" * like.money + spelled(value)
+    number = _clock_time(value) if like.clock else DOLLARS.shown(value) if like.money else spelled(value)
     words = _WORD.findall(like.words.lower().replace(".", ""))
     unit = [word for word in words if word in _UNIT_WORDS]
     while unit and unit[-1] in ("/", "per"):

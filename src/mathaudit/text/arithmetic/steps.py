@@ -8,10 +8,12 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from mathaudit.text.arithmetic.expression import Token, evaluate, witness_of
+from mathaudit.text.number_style import CURRENCIES, Style, style_in
 from mathaudit.text.numbers import written
 
 MAX_SOLUTION = 1_000_000  # characters
 
+_AROUND = 100  # characters on each side of a step, which may name its currency
 _RATIONAL = re.compile(r"\((-?[0-9]+(?:/[0-9]+)?)\)")
 
 
@@ -139,12 +141,34 @@ def wrong(left: Sequence[Token], right: Sequence[Token], explanation: Explanatio
     return Decision(Verdict.WRONG, evaluate(left), witness, tokens, evaluate(right), explanation)
 
 
-def explanation_of(step: Step) -> Explanation:
+def style_of(step: Step, solution: str) -> Style:
+    """How a step of the solution writes its result."""
+    before, after = (
+        solution[max(step.start - _AROUND, 0) : step.start],
+        solution[step.end : step.end + _AROUND],
+    )
+    if step.kind is PROSE:  # A sign that touches it is its first operand's, or a formula's edge.
+        before, after = before.rstrip(CURRENCIES), after.lstrip(CURRENCIES)
+    return style_in(step.text, step.printed, before, after)
+
+
+def style_of_result(value: mpq | None, steps: Sequence[Step], solution: str) -> Style:
+    """The style of the last step that gives a value, such as the key's answer."""
+    giving = (step for step in reversed(steps) if value is not None and value in {step.exact, step.printed})
+    return next((style_of(step, solution) for step in giving), Style())
+
+
+def explanation_of(step: Step, solution: str) -> Explanation:
     """The explanation of a wrong step: its own, or else one made from its witness."""
     if step.explanation:
         return step.explanation
     bare = _RATIONAL.sub(lambda found: spelled(mpq(found[1])), step.witness or "")
-    return wrong_value(_tidied(bare.replace("!=", "=").replace("**", "^")), written(step.exact))
+    left, _, right = _tidied(bare.replace("**", "^")).partition(" != ")
+    style = style_of(step, solution)
+    if step.printed is not None and right == spelled(step.printed):
+        right = style.bare(step.printed)
+    fault = f"the exact value is {style.shown(step.exact)}"
+    return Explanation(f"{left} = {right}", style.bare(step.exact), fault)
 
 
 def wrong_value(equation: str, expected: str) -> Explanation:

@@ -118,7 +118,7 @@ def verdicts(solution, question=""):
         assert bool(step.reason) == (step.verdict in ("UNREAD", "REFUSED"))
         if step.verdict == "WRONG":
             assert confirms(step.witness, None if step.exact is None else str(step.exact)), step
-            assert explanation_of(step).fault
+            assert explanation_of(step, solution).fault
     return {step.verdict for step in steps}
 
 

@@ -21,7 +21,7 @@ from mathaudit.text.arithmetic.typeset.trees import (
     unknowns_of,
 )
 from mathaudit.text.arithmetic.typeset.values import value_of_tree
-from mathaudit.text.numbers import Unreadable, written
+from mathaudit.text.numbers import Unreadable
 
 MAX_POINTS = 20
 _MAX_COMPARED = 60  # equations
@@ -84,8 +84,9 @@ def decide_rewriting(
         if ours is not None and theirs is not None and ours != theirs:
             if "." in "".join(left.numbers + right.numbers) and abs(ours - theirs) * 100 <= abs(ours):
                 return None  # A coefficient may be rounded.
-            fault = f"at {spelled(point)} the sides are {written(ours)} and {written(theirs)}"
-            return refuted(relation, relation, point, f"{written(ours)} at {spelled(point)}", fault)
+            where, first, second = spelled(point, relation), *map(relation.style.bare, (ours, theirs))
+            fault = f"at {where} the sides are {first} and {second}"
+            return refuted(relation, relation, point, f"{first} at {where}", fault)
     return None
 
 
@@ -112,8 +113,8 @@ def points_of(names: Sequence[str]) -> list[dict[str, mpq]]:
     ]
 
 
-def spelled(point: Mapping[str, mpq]) -> str:
-    return ", ".join(f"{shown(name)} = {written(value)}" for name, value in point.items())
+def spelled(point: Mapping[str, mpq], relation: Relation) -> str:
+    return ", ".join(f"{shown(name)} = {relation.style.bare(value)}" for name, value in point.items())
 
 
 def refuted(

@@ -30,7 +30,8 @@ from mathaudit.text.arithmetic.typeset.trees import (
     shown,
 )
 from mathaudit.text.arithmetic.typeset.values import Value, residue_of, value_of_tree
-from mathaudit.text.numbers import Unreadable, written
+from mathaudit.text.number_style import Style
+from mathaudit.text.numbers import Unreadable
 
 _ORDERS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 _NEGATIONS = {"<": ">=", "≤": ">", ">": "<=", "≥": "<", "≠": "=="}
@@ -246,7 +247,7 @@ def is_conversion(ratio: mpq, roughly: bool) -> bool:
 def _refuted(relation: Relation, ours: Value, theirs: Value) -> Decision:
     left, sign, right, _ = relation
     equation = f"{shown(left.tree)} {sign} {shown(right.tree)}"
-    first, second, expected = left.tree, right.tree, _described(ours)
+    first, second, expected = left.tree, right.tree, _described(ours, relation.style)
     if is_a(ours, "tuple"):
         if sign == "≠":
             return unread(Reason.AMBIGUOUS_NOTATION)
@@ -254,7 +255,8 @@ def _refuted(relation: Relation, ours: Value, theirs: Value) -> Decision:
         first, second = ours, theirs
     witness = f"{for_oracle(first)} {_NEGATIONS.get(sign, '!=')} {for_oracle(second)}"
     if sign in _NEGATIONS or not (right.is_number or isinstance(theirs, Node)) or left.is_number:
-        fault = f"the left side is {expected}, and the right side is {_described(value_of_tree(right.tree))}"
+        other = _described(value_of_tree(right.tree), relation.style)
+        fault = f"the left side is {expected}, and the right side is {other}"
         explanation = Explanation(equation, expected, fault)
     else:
         explanation = wrong_value(equation, expected)
@@ -262,11 +264,11 @@ def _refuted(relation: Relation, ours: Value, theirs: Value) -> Decision:
     return Decision(Verdict.WRONG, value, witness, (), printed, explanation)
 
 
-def _described(value: Tree) -> str:
+def _described(value: Tree, style: Style) -> str:
     if not isinstance(value, Node):
-        return written(value)
+        return style.bare(value)
     if value.name == "tuple":
-        return f"({', '.join(map(_described, value.operands))})"
+        return f"({', '.join(_described(entry, style) for entry in value.operands)})"
     from mathaudit.text.arithmetic.typeset.irrational import simplified  # loads SymPy
 
     short = simplified(value)

@@ -10,6 +10,7 @@ from mathaudit.text.arithmetic.rounding import unit_of_last_place
 from mathaudit.text.arithmetic.typeset.lexer import Lexeme
 from mathaudit.text.arithmetic.typeset.parser import Reading, parse
 from mathaudit.text.arithmetic.typeset.trees import Tree, unknowns_of
+from mathaudit.text.number_style import Style
 from mathaudit.text.numbers import MAX_DIGITS, Unreadable, value_of, written
 
 PLAIN = frozenset(["number", "text", "frac", *"+-*/(){}$%"])
@@ -102,6 +103,11 @@ class Relation(NamedTuple):
     sign: str
     right: Term
     place: int
+
+    @property
+    def style(self) -> Style:
+        """A formula writes fractions, unless it has a decimal."""
+        return Style(is_fraction="." not in "".join(self.left.numbers + self.right.numbers))
 
     @property
     def names(self) -> list[str]:

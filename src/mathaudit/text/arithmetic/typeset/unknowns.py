@@ -247,7 +247,7 @@ def _solutions(relation: Relation) -> list[dict[str, mpq]]:
             with suppress(Unreadable):
                 if roots := rational_roots(difference_of(relation, [name], point)):
                     found.append([{name: root, **point} for root in roots])
-    return min(found, key=lambda points: len(spelled(points[0])), default=[])
+    return min(found, key=lambda points: len(spelled(points[0], relation)), default=[])
 
 
 def _lost_solution(last: _Equation, relation: Relation) -> Decision | None:
@@ -259,12 +259,12 @@ def _lost_solution(last: _Equation, relation: Relation) -> Decision | None:
         if len(ours) != 1 or any(abs(root - ours[0]) * 100 <= abs(ours[0]) for root in theirs):
             return None
     if earlier:
-        solution = " or ".join(map(spelled, earlier))
+        solution = " or ".join(spelled(point, relation) for point in earlier)
         fault = f"it does not keep the solution ({solution}) of the equation before it"
         return refuted(relation, relation, earlier[0], solution, fault)
     if later:
         before = f"{shown(last.relation.left.tree)} = {shown(last.relation.right.tree)}"
-        fault = f"{spelled(later[0])} does not solve the equation before it"
+        fault = f"{spelled(later[0], relation)} does not solve the equation before it"
         return refuted(relation, last.relation, later[0], before, fault)
     return _lost_irrational_root(last, relation)
 
