@@ -32,6 +32,13 @@ EXCUSED = [
     ("defined_operator", "If '+' means times, what is 6 + 3?", "6 + 3 = 18"),
     ("defined_operator", "If 2 + 3 = 10 and 7 + 2 = 63, what is 6 + 5?", "6 + 5 = 66"),
     ("defined_operator", "", "Let p * q = p^2 + q. Then 3 * 2 = 11."),
+    ("unstated_unit", "A stamp costs 20 cents. What do 45 cost?", "They cost 20 * 45 = $9."),
+    ("unstated_unit", "A stamp costs 20¢. What do 45 cost?", "They cost <<20*45=9>>9 dollars."),
+    ("unstated_unit", "A stamp costs $0.20. What do 45 cost?", "They cost 20 * 45 = $9."),
+    ("unstated_unit", "She tips twenty percent of $45.", "The tip is 20 * $45 = $9."),
+    ("unstated_unit", "", "The tip is 20%.\nThat is 45 * 20 = 9."),
+    ("unstated_unit", "She tips 20% on $20.", "She pays 20 + 20 * 20 = $24."),
+    ("unstated_unit", "He has 45 quarters and 3 dimes.", "He has 25 * 45 + 10 * 3 = $11.55."),
 ]
 NOT_EXCUSED = [
     ("", "So we would need 6 * 4 = 26 tiles."),
@@ -45,6 +52,10 @@ NOT_EXCUSED = [
     ("Define a * b = 3a + b. Find 5 * 2.", "We get 15 + 2 = 18."),
     ("If x + y = 10 and x = 3, find y + 1.", "We get 7 + 1 = 9."),
     ("If a * b = 12 and a = 3, find 5b.", "We get 5 * 4 = 25."),
+    ("He buys 20 shirts at $45.", "They cost 20 * 45 = $9."),
+    ("He buys 20 shirts at $45, with 5% tax.", "They cost 20 * 45 = $9."),
+    ("A stamp costs 20 cents. What do 45 cost?", "They cost 20 * 45 = $8."),
+    ("She tips 20% of $45.", "The tip is 20 * 45 = $90."),
 ]
 
 

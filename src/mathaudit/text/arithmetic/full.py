@@ -18,6 +18,7 @@ from mathaudit.text.arithmetic.conversion import (
     mixes_measures,
 )
 from mathaudit.text.arithmetic.expression import AMOUNT, SUM, bare_equation
+from mathaudit.text.arithmetic.hundredths import holds_in_hundredths
 from mathaudit.text.arithmetic.markup import plain_math
 from mathaudit.text.arithmetic.rounding import is_rounding, stated_roundings
 from mathaudit.text.arithmetic.scanner import Scanner
@@ -95,6 +96,9 @@ def read_steps(solution: str, question: str = "") -> list[Step]:
             decision = unread(reason) if reason else decision
         start, end = prose.span(start, end)
         steps.append(Step(PROSE, start, end, shown, *decision))
+    for at, step in enumerate(steps):
+        if step.verdict is WRONG and holds_in_hundredths(step, solution, question):
+            steps[at] = Step(step.kind, step.start, step.end, step.text, *unread(Reason.UNSTATED_UNIT))
     return sorted(steps, key=_START)
 
 
