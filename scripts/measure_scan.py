@@ -1,4 +1,6 @@
-"""Measure the scan's recall and false alarms, or fit its weights. docs/overlap.md holds the results.
+"""Measure the scan's recall and false alarms, or fit its weights. docs/leakage.md holds the results.
+
+The weights are fitted on even rows, so of those sets only the odd rows are measured.
 
 Usage: measure_scan.py SHARED PROSE... [--embeddings] [--fit]
 SHARED holds mirror/ and samples/. PROSE is text files of ordinary English, in which problems are buried.
@@ -48,7 +50,10 @@ class Data:
             item: row.removeprefix("Question:").partition("\nAnswer:")[0].strip()
             for item, row in self.reworded.items()
         }
-        self.svamp = [f"{row['Body']} {row['Question']}" for row in json.loads(text("mirror/svamp/*/*.json"))]
+        self.svamp = [
+            {"question": f"{row['Body']} {row['Question']}", "answer": str(row["Answer"])}
+            for row in json.loads(text("mirror/svamp/*/*.json"))
+        ]
         self.math = [row["problem"] for row in json.loads(text("mirror/zeroeval/**/math-l5/gemma*.json"))]
         self.math_500, self.math_train = (
             [
@@ -130,29 +135,23 @@ def measures(data: Data, prose: Sequence[str], model: str | None) -> Iterator[tu
         }
 
     copies = {
-        "reworded, even rows": half(data.reworded, 0),
         "reworded, odd rows": half(data.reworded, 1),
         "reworded, odd rows, question alone": half(data.questions, 1),
         "new names and numbers, odd rows": half(renamed(row["question"] for row in data.test), 1),
     }
     for name, texts in copies.items():
         yield name, recall(index, texts)
-        if "odd" in name:
-            yield (
-                "  buried",
-                recall(index, {item: buried(text, prose, random) for item, text in texts.items()}),
-            )
+        yield "  buried", recall(index, {item: buried(text, prose, random) for item, text in texts.items()})
     for name, texts in data.translations.items():
-        yield name, recall(index, texts)
-        yield "  odd rows", recall(index, half(texts, 1))
-    yield "train", alarms(index, (Document(row["question"], row["answer"]) for row in data.train))
-    yield "train, question alone", alarms(index, (Document(row["question"]) for row in data.train))
-    yield "SVAMP", alarms(index, map(Document, data.svamp))
+        yield f"{name}, odd rows", recall(index, half(texts, 1))
+    for name, rows in {"train, odd rows": data.train[1::2], "SVAMP": data.svamp}.items():
+        yield name, alarms(index, (Document(row["question"], row["answer"]) for row in rows))
+        yield "  question alone", alarms(index, (Document(row["question"]) for row in rows))
     pieces = (" ".join(prose[at : at + BURIAL_WORDS]) for at in range(0, len(prose), BURIAL_WORDS))
     yield "prose", alarms(index, map(Document, pieces))
     others = Index(problems_of(data.test[250:]), model)
-    foreign = (text for texts in data.translations.values() for text in texts.values())
-    yield "MGSM against the other test items", alarms(others, map(Document, foreign))
+    foreign = (text for texts in data.translations.values() for text in half(texts, 1).values())
+    yield "MGSM, odd rows, against other items", alarms(others, map(Document, foreign))
     math = Index(problems_of({"question": text} for text in data.math[::2]), model)
     yield "MATH, new numbers", recall(math, renamed(data.math[::2]))
     yield "MATH, one half against the other", alarms(math, map(Document, data.math[1::2]))
