@@ -1,4 +1,4 @@
-"""List the locked libraries that need a compiler, on each system and Python of docs/systems.md. Needs uv.
+"""List the locked libraries that need a compiler, on each system and Python of docs/files.md. Needs uv.
 
 Nothing is installed. uv lists each library's wheels, and their tags are matched as pip matches them.
 """

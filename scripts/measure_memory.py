@@ -1,7 +1,7 @@
 """Teach a small model some of GSM8K's test items by heart, and see whether the audit exposes it.
 
 MIRROR holds the pinned files. FOLDER gets the tuned model and the audit, and a second run uses them again.
-The table in docs/robustness.md is this script's output. It needs torch, transformers, accelerate and lm-eval.
+The table in docs/variants.md is this script's output. It needs torch, transformers, accelerate and lm-eval.
 """
 
 import json

@@ -19,7 +19,8 @@ def blocks_of(page):
 
 
 def anchors_of(page):
-    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -29,8 +30,6 @@ def test_commands_run(page, tmp_path, request):
     shutil.copytree(CHECKOUT / "config", tmp_path / "config")
     programs = Path(sys.executable).parent
     for language, code in blocks_of(page):
-        if code.startswith("make "):  # .ci/run runs these itself.
-            continue
         if "results/sample" in code:
             shutil.copytree(request.getfixturevalue("sample_build").results, tmp_path / "results" / "sample")
         done = subprocess.run(
@@ -50,3 +49,23 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\((docs/[\w-]+\.md)", (CHECKOUT / "README.md").read_text(encoding="utf-8")))
+    assert linked == {f"docs/{page.name}" for page in CHECKOUT.glob("docs/*.md")}
+
+
+def test_pages_that_the_source_names_exist():
+    folders = ["config", "docs", "profiles", "scripts", "slim", "src", "tests", "workflow"]
+    named = {
+        (file, page.decode(), anchor.decode())
+        for folder in folders
+        for file in (CHECKOUT / folder).rglob("*")
+        if file.is_file() and not {"__pycache__", "build"} & set(file.relative_to(CHECKOUT).parts)
+        for page, anchor in re.findall(rb"\b(docs/[\w-]+\.md)#?([\w-]*)", file.read_bytes())
+    }
+    assert named
+    for file, page, anchor in sorted(named):
+        assert (CHECKOUT / page).exists(), f"{file} names {page}"
+        assert not anchor or anchor in anchors_of(CHECKOUT / page), f"{file} names {page}#{anchor}"

@@ -1,4 +1,4 @@
-"""What needs no workflow runs with only what Windows has. See docs/systems.md."""
+"""What needs no workflow runs with only what Windows has. See docs/files.md."""
 
 import json
 import os

@@ -1,1 +1,1 @@
-"""The grader and the scan inside other tools. See docs/adapters.md."""
+"""The grader and the scan inside other tools. See docs/grading.md and docs/leakage.md."""

@@ -1,4 +1,4 @@
-"""Read labels, as a labelled set or a review sheet, and join them to items. See docs/labels.md."""
+"""Read labels, as a labelled set or a review sheet, and join them to items. See docs/suspects.md."""
 
 import hashlib
 from collections import defaultdict

@@ -237,7 +237,7 @@ def _is_repeated(solution: str, step: Step) -> bool:
 
 
 class FindingKind(StrEnum):
-    """The faults that a key can have though its equations are true. docs/findings.md defines each."""
+    """The faults that a key can have though its equations are true. docs/keys.md defines each."""
 
     ANSWER_CONTRADICTS_LAST_STEP = "answer_contradicts_last_step"
     MISCOPIED_OPERAND = "miscopied_operand"

@@ -7,7 +7,7 @@ _MAX_QUOTED = 60
 
 
 class RemarkKind(StrEnum):
-    """docs/key-shapes.md defines each."""
+    """docs/keys.md defines each."""
 
     EQUATION_MISMATCH = "equation_mismatch"
     SOLUTION_MISMATCH = "solution_mismatch"

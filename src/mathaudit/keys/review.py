@@ -11,7 +11,7 @@ from mathaudit.keys.check import SolutionCheck, is_word_problem
 from mathaudit.keys.findings import TextNumbers, is_restated, may_have_unused_result, near_misses
 from mathaudit.text.arithmetic.steps import style_of_result
 
-# Each kind's weight and the opening of its reason. docs/findings.md says how the weights were set.
+# Each kind's weight and the opening of its reason. docs/keys.md says how the weights were set.
 KINDS = {
     "near_miss": (2, "an operand resembles an unused result"),
     "unsourced_operand": (3, "an operand has no source"),

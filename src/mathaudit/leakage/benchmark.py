@@ -87,7 +87,7 @@ def split_names(problems: Sequence[Problem]) -> dict[str, SplitName]:
 
 
 class Match(NamedTuple):
-    """A benchmark's item in a document. See docs/scanning.md for the fields."""
+    """A benchmark's item in a document. See docs/leakage.md for the fields."""
 
     doc: int
     item: int

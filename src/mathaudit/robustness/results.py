@@ -242,7 +242,7 @@ class Twin(NamedTuple):
 class CutoffRow(NamedTuple):
     """One model's scores on one group of tasks, before and after its cutoff.
 
-    `model` or `group` is `(all)` in a row that pools them. docs/cutoff.md explains each field.
+    `model` or `group` is `(all)` in a row that pools them. docs/scores.md explains each field.
     """
 
     model: str

@@ -1,4 +1,4 @@
-"""Score tests of a fall in accuracy, each with the interval that inverts it. See docs/gap.md.
+"""Score tests of a fall in accuracy, each with the interval that inverts it. See docs/scores.md.
 
 A score test takes the variance that is likeliest if the supposed gap is true. So it holds near 0% and 100%,
 where the observed variance may be nil.

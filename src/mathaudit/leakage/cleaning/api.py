@@ -55,7 +55,7 @@ def clean(
 ) -> Cleaning:
     """Write the rows that are fit to train on to the folder `output`, and the rest with their reasons.
 
-    `against` is as in `scan`. Call it again to resume after an interruption. See docs/cleaning.md.
+    `against` is as in `scan`. Call it again to resume after an interruption. See docs/leakage.md.
     Raises BadInput for a file that cannot be used, or a folder that holds another cleaning.
     """
     options = Options(

@@ -1,1 +1,1 @@
-"""Is one run better than another? See docs/compare.md."""
+"""Is one run better than another? See docs/scores.md."""

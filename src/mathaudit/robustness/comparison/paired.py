@@ -1,4 +1,4 @@
-"""The test and interval of a paired difference, with the item as the unit. See docs/compare.md."""
+"""The test and interval of a paired difference, with the item as the unit. See docs/scores.md."""
 
 from collections.abc import Sequence
 from fractions import Fraction

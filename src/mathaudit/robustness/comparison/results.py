@@ -6,7 +6,7 @@ from mathaudit.robustness.comparison.paired import Test
 
 
 class Difference(NamedTuple):
-    """Run `a` less run `b`, under one check. docs/compare.md explains each field."""
+    """Run `a` less run `b`, under one check. docs/scores.md explains each field."""
 
     check: str
     a: str
