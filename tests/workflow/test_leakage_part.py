@@ -88,6 +88,12 @@ def test_problem_text_is_on_the_page_and_in_no_table(sample_build, questions):
         assert opening not in file.read_text("utf-8")
 
 
+def test_an_excerpt_shows_where_its_document_goes_on(scanned, questions):
+    whole, inside = questions[0], f"Welcome to our page. {questions[0]} Thanks for reading."
+    assert f"| {whole} | {whole} |" in scanned([whole])
+    assert f"| … {whole} … | {whole} |" in scanned([inside])
+
+
 def test_a_leak_is_traced_from_its_raw_row(sample_build, mathaudit):
     traced = mathaudit(
         "trace", sample_build.results / "tables/found_pairs.csv", "--item", 0, "--split", "test"

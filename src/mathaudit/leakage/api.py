@@ -161,7 +161,7 @@ def _write_clean_items(path: Path, listed: list[SplitName], summary: Summary) ->
 def _matches(
     located: Iterable[Located], copy: CleanCopy | None, drop_train: bool, least: Confidence
 ) -> Iterator[Match]:
-    for file, extent, match in located:
+    for file, extent, match, _ in located:
         if copy and (match is None or match.leak or (drop_train and is_counted(match, least))):
             copy.dropped[file].add(extent)
         if match:

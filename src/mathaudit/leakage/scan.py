@@ -1,6 +1,7 @@
 """Search a corpus in shards, on all cores, and put the results together in order."""
 
 import pickle
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -31,6 +32,7 @@ from mathaudit.leakage.ngrams import Ngrams
 MAX_EXCERPT = 1_000
 # A hit that starts this near a cut may be only the end of a problem. The piece before has all of it.
 _EDGE = 1_000
+_WORD = re.compile(r"\w")
 
 
 class PieceHit(NamedTuple):
@@ -41,6 +43,7 @@ class PieceHit(NamedTuple):
     lines: tuple[int, int]
     ngram_13: bool
     ngram_8: bool
+    quotation: str
 
 
 class PieceResult(NamedTuple):
@@ -115,16 +118,27 @@ def _piece_hits(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) 
         if first <= hit.start <= last:
             key, excerpt = (hit.split, hit.item), text[hit.start : hit.end]
             line = text.count("\n", 0, hit.start)
+            shown = excerpt[:MAX_EXCERPT].encode(errors="replace").decode()
             piece_hits.append(
                 PieceHit(
                     hit._replace(start=hit.start + piece.offset, end=hit.end + piece.offset),
-                    excerpt[:MAX_EXCERPT].encode(errors="replace").decode(),
+                    shown,
                     (line, line + excerpt.count("\n")),
                     key in long,
                     key in short,
+                    _quotation(piece, hit.start, shown),
                 )
             )
     return piece_hits
+
+
+def _quotation(piece: Piece, start: int, excerpt: str) -> str:
+    """A hit ends at its last word, so the mark that closes its sentence is added."""
+    text, end = piece.document.text, start + len(excerpt)
+    closing = text[end : end + 1] if text.startswith((".", "?", "!"), end) else ""
+    before = bool(piece.offset or _WORD.search(text, 0, start))
+    after = bool(piece.continues or _WORD.search(text, end))
+    return "… " * before + excerpt + closing + " …" * after
 
 
 @dataclass(frozen=True)
@@ -143,6 +157,8 @@ class Located(NamedTuple):
     file: CorpusFile
     extent: range
     match: Match | None
+    quotation: str = ""
+    """The match's excerpt, with an ellipsis on each side where the document has more words."""
 
 
 class _Part(NamedTuple):
@@ -292,4 +308,4 @@ def _located(part: _Part, piece_hit: PieceHit, summary: Summary) -> Located:
         ngram_8=piece_hit.ngram_8,
         excerpt=piece_hit.excerpt,
     )
-    return Located(part.file, extent, match)
+    return Located(part.file, extent, match, piece_hit.quotation)

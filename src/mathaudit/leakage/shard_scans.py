@@ -60,12 +60,12 @@ def scan_each(
         with closing(scan.located()) as located:
             for file, found in groupby(located, lambda one: one.file):
                 with HITS.writer(files[file].with_suffix(".parquet")) as add:
-                    for match in (one.match for one in found):
+                    for _, _, match, quotation in found:
                         if match is None:
                             unread[file] += 1
                             continue
                         add((None, hits[file], match.row, *_facts(match), None, match.row))
-                        excerpts[file].append((_rank(match, test_split), hits[file], _excerpt(match)))
+                        excerpts[file].append((_rank(match, test_split), hits[file], quotation))
                         hits[file] += 1
                         if len(excerpts[file]) == 2 * MAX_PAIRS:
                             excerpts[file] = _first(excerpts[file])
@@ -95,10 +95,6 @@ def _facts(match: Match) -> tuple[object, ...]:
 def _rank(match: Match, test_split: str) -> list[float]:
     is_unsure = match.confidence is not Confidence.SURE
     return [match.kind is Kind.RELATED, match.split != test_split, is_unsure, -match.score]
-
-
-def _excerpt(match: Match) -> str:
-    return match.excerpt + "…" * (len(match.excerpt) < match.end - match.start)
 
 
 def _first(excerpts: list[Any]) -> list[Any]:
