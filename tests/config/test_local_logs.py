@@ -102,7 +102,9 @@ def test_parts_of_other_models_stay_apart(samples):
 def test_two_runs_of_a_model_are_told_to_set_its_name(samples, tmp_path):
     plan, _ = fetched(config_of({name: samples("algebra", f"{name}/org__model") for name in "ab"}))
     for name, [log] in plan.log_batches().items():
-        outputs = [tmp_path / f"{name}{kind}.parquet" for kind in ("", "-grades", "-recorded")]
+        outputs = [
+            tmp_path / f"{name}{kind}.parquet" for kind in ("", "-grades", "-recorded", "-quotes", "-asked")
+        ]
         stages.regrade([Path(plan.raw(log.file))], [log.file], [log.model_dump()], [], *outputs)
     with pytest.raises(BadInput, match=r"run of 'org/model' on 'sums', in a and b\. Set `model`"):
         stages.gate_grading({"replies": [tmp_path / "a.parquet", tmp_path / "b.parquet"]}, tmp_path / "gate")

@@ -11,6 +11,8 @@ for job, logs in batches.items():
         replies=f"{plan.root}/data/replies/{job}.parquet",
         grades=f"{plan.root}/data/grades/{job}.parquet",
         recorded=f"{plan.root}/data/recorded/{job}.parquet",
+        quotes=f"{plan.root}/data/quotes/{job}.parquet",
+        questions=f"{plan.root}/data/questions/{job}.parquet",
         receipt=plan.receipt("grading.regrade", logs, grading.rules, job=job),
     )
 
@@ -37,6 +39,7 @@ for job, logs in batches.items():
             "mathaudit stage grading.regrade --raw {input.raw:q} --references {params.references:q}"
             " --logs {params.logs:q} --rules {params.rules:q}"
             " --replies {output.replies} --grades {output.grades} --recorded {output.recorded}"
+            " --quotes {output.quotes} --questions {output.questions}"
             " --receipt {output.receipt} --log {log}"
 
     plan.made["grading"] += made.values()

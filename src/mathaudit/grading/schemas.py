@@ -37,6 +37,27 @@ GRADES = Schema(
 )
 # A row for each verdict that a log records. `step` says why it is not ours, and is null if it is.
 RECORDED = Schema(1, {**_REPLY, "score": "string", "correct": "bool", "step": "string"})
+# A sample of the replies that flip, with a row for each rule and each recorded score (`reader`). `cause` is
+# as in the grades, or a recorded verdict's `step`. Offsets count characters of `text`, or are null.
+QUOTES = Schema(
+    1,
+    {
+        **_REPLY,
+        "text": "string",
+        "reader": "string",
+        "is_recorded": "bool",
+        "correct": "bool",
+        "outcome": "string",
+        "extracted": "string",
+        "cause": "string",
+        "start_offset": "int32",
+        "end_offset": "int32",
+    },
+)
+# The text behind each digest `question`: of a job's first items, and of all that are quoted.
+QUESTIONS = Schema(
+    1, {"benchmark": "string", "item": "int64", "question": "string", "gold": "string", "text": "string"}
+)
 RELABELLED = Schema(1, {**_REPLY, "joined_on": "string", "label": "string", "correct_on_label": "bool"})
 PUBLISHED = Schema(1, {"benchmark": "string", "model": "string", "percent": "double"})
 
@@ -44,6 +65,8 @@ SCHEMAS = {
     "replies": REPLIES,
     "grades": GRADES,
     "recorded": RECORDED,
+    "quotes": QUOTES,
+    "questions": QUESTIONS,
     "relabelled": RELABELLED,
     "published": PUBLISHED,
 }

@@ -1,6 +1,7 @@
 """What the grading rules of the workflow run."""
 
 import re
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from mathaudit.grading.configured import configured_logs
 from mathaudit.grading.expectations import SUITES
 from mathaudit.grading.labels import read_labels
 from mathaudit.grading.logs.fields import name_of
+from mathaudit.grading.quotes import Quotes
 from mathaudit.grading.regrade import Request, regraded
 from mathaudit.grading.relabelling import read_originals, write_relabelled
 from mathaudit.grading.schemas import PUBLISHED, SCHEMAS
@@ -33,16 +35,23 @@ def regrade(
     replies: Output,
     grades: Output,
     recorded: Output,
+    quotes: Output,
+    questions: Output,
 ) -> None:
     """Grade each log under our rule and `rules`, unless its settings name others."""
+    quoted = Quotes()
     with recorder(replies, grades, recorded) as record, configured_logs(logs, references, raw) as found:
         for log, settings in zip(found, logs, strict=True):
             chosen = rules if settings["rules"] is None else settings["rules"]
             request = Request(tuple(chosen), several_samples=log.may_have_several_samples())
             if next(log.replies(), None) is None:
                 raise BadInput(f"{log.path}: has no reply to grade")
-            for graded in regraded(log.replies(), request, jobs=1):
+            # A graded reply comes back without its text.
+            to_grade, with_text = tee(log.replies())
+            for graded, reply in zip(regraded(to_grade, request, jobs=1), with_text, strict=True):
                 record(graded, settings["family"])
+                quoted.add(graded._replace(reply=reply))
+    quoted.write(quotes, questions)
 
 
 def read_leaderboards(raw: list[Path], boards: list[dict[str, str]], published: Output) -> None:

@@ -157,9 +157,11 @@ def _rest(tables: Tables) -> Iterator[Block]:
                 f"On {benchmark}, {rule} does not fit the replies of {counted(misfits, 'model')}: it misses "
                 "most answers altogether, so its score shows a mismatch of form."
             )
+    # With no other rule, nothing can differ from our grader.
+    idle = set() if tables["rule_fit"] else {"difference", "flips"}
     for name in _SHOWN:
         if rows := tables[name]:
-            yield _table(tables, name, _varied(rows) if name == "flip_examples" else rows, set())
+            yield _table(tables, name, _varied(rows) if name == "flip_examples" else rows, idle)
     if scores := [row for row in tables["recorded_scores"] if row["rule"] != OURS]:
         changed, recorded = (sum(row[column] for row in scores) for column in ("verdicts_changed", "replies"))
         yield Block(

@@ -28,3 +28,8 @@ def percent(share: float) -> str:
 
 def span(least: str, most: str) -> str:
     return least if least == most else f"{least} to {most}"
+
+
+def cut_to(text: str, length: int) -> str:
+    """The start of a long text, with an ellipsis to show that it goes on."""
+    return text if len(text) <= length else f"{text[:length]}…"

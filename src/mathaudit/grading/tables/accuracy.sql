@@ -2,8 +2,9 @@
 title: Accuracy by model and rule
 caption: >-
   The percentage of replies accepted, with Wilson's 95% interval. Samples of one item are not independent,
-  so each item weighs the same, and the interval counts items.
-schema_version: 1
+  so each item weighs the same, and the interval counts items. The difference is the rule's percentage less our
+  grader's on the same replies, in points. A flip is a verdict that differs from our grader's.
+schema_version: 2
 reads: [grades]
 shown_rows: 100
 */
@@ -22,6 +23,8 @@ counts AS (
         count(*) AS replies,
         count(*) FILTER (correct) AS accepted,
         sum(if(correct, weight, 0)) AS solved,
+        sum(if(correct = (cause IS NULL), weight, 0)) AS solved_by_us,
+        count(cause) AS flips,
         sum(weight) AS whole
     FROM weighed_grades
     GROUP BY benchmark, model, rule
@@ -46,6 +49,8 @@ SELECT
     accepted AS correct,
     round(100 * solved / whole, 2) AS percent,
     round(100 * abs(centre - margin), 2) AS low,  -- abs, since 0 can come out as -0
-    round(100 * (centre + margin), 2) AS high
+    round(100 * (centre + margin), 2) AS high,
+    (percent::DECIMAL(5, 2) - round(100 * solved_by_us / whole, 2)::DECIMAL(5, 2))::DOUBLE AS difference,
+    flips
 FROM wilson
 ORDER BY benchmark, model, rule <> 'mathaudit', rule

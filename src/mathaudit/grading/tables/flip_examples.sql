@@ -14,9 +14,9 @@ SELECT
     model,
     item,
     sample,
-    gold[:32] AS gold,
-    grades.extracted[:32] AS rule_took,
-    replies.extracted[:32] AS we_took
+    if(length(gold) > 32, gold[:32] || '…', gold) AS gold,
+    if(length(grades.extracted) > 32, grades.extracted[:32] || '…', grades.extracted) AS rule_took,
+    if(length(replies.extracted) > 32, replies.extracted[:32] || '…', replies.extracted) AS we_took
 FROM grades
 JOIN replies USING (benchmark, model, item, sample)
 WHERE cause IS NOT NULL
