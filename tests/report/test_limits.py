@@ -8,13 +8,13 @@ from base64 import b64decode
 import duckdb
 import pytest
 
-from mathaudit.io.rendering import Rendered
 from mathaudit.io.store import Schema
 from mathaudit.keys.chapter import KEYS
 from mathaudit.report import page as explorer
 from mathaudit.report import page as tables
-from mathaudit.report.document import chapter_of
+from mathaudit.report.document import AuditTables, chapter_of, summary_of
 from mathaudit.report.page import write_page
+from mathaudit.report.part import LABELS
 
 ITEMS = 1_000_000
 QUOTED = {
@@ -39,9 +39,11 @@ def page_from(results, folder, data):
     tables, csv, figures = (
         sorted(results.glob(files)) for files in ("tables/*.parquet", "tables/*.csv", "figures/*.svg")
     )
-    chapter = chapter_of(KEYS, results / "expectations/keys.json", Rendered(tables))
+    rendered = AuditTables(tables, credits={LABELS: "a review"})
+    summary = summary_of({"keys": KEYS}, ["keys"], rendered)
+    chapter = chapter_of(KEYS, results / "expectations/keys.json", rendered)
     graph, origins = {"fetch": [], "report": ["fetch"]}, {table.stem: [] for table in tables}
-    write_page(folder / "report.html", "Many", [chapter], [], graph, origins, csv, figures, data)
+    write_page(folder / "report.html", "Many", summary, [chapter], [], graph, origins, csv, figures, data)
     return folder / "report.html"
 
 

@@ -23,8 +23,11 @@ def test_it_opens_with_each_question_and_its_finding(visit, report):
     written = json.loads(report.with_name("findings.json").read_bytes())
     assert written["format_version"] == 1
     assert [said["part"] for said in written["findings"]] == ["keys", "grading", "leakage", "robustness"]
-    shown = visit(report).locator("#findings li > *").all_inner_texts()
-    assert shown == [text for said in written["findings"] for text in (said["question"], said["finding"])]
+    page = visit(report)
+    assert page.locator("#findings .finding").all_inner_texts() == [f["finding"] for f in written["findings"]]
+    assert page.locator(".levels li > *").all_inner_texts() == [
+        said[key] for said in written["concerns"] for key in ("question", "level", "size")
+    ]
 
 
 def test_every_figure_is_drawn_and_every_link_leads_somewhere(visit, report):

@@ -4,60 +4,6 @@ from hypothesis import strategies as st
 
 from mathaudit.report.page import differences
 from mathaudit.text.phrases import percent
-from mathaudit.workflow.parts import PARTS
-
-
-class Given:
-    def __init__(self, **tables):
-        self.tables = tables
-
-    def rows(self, name, *columns):
-        return self.tables.get(name, [])
-
-    def count(self, name):
-        return len(self.rows(name))
-
-
-@pytest.mark.parametrize(
-    ("exact", "wrong", "said"),
-    [
-        (5, 0, "Of 3 test keys, none prints a wrong step and none miscopies"),
-        (5, 1, "Of 3 test keys, 1 prints a wrong step"),
-        (5, 2, "Of 3 test keys, 2 print a wrong step"),
-        (0, 0, "No step could be read in the 3 test keys"),
-    ],
-)
-def test_the_finding_on_keys(exact, wrong, said):
-    tables = Given(
-        full_item_classes=[{"split": "test", "class": "REFUSED", "items": 3}],
-        full_wrong_steps=[{"split": "test", "item": item} for item in range(wrong)] * 2,
-        full_step_verdicts=[{"split": "test", "exact": exact, "rounded": 0, "wrong": wrong}],
-    )
-    assert PARTS["keys"].finding(tables).startswith(said)
-
-
-def test_the_finding_on_graders_pools_no_benchmarks_and_leaves_out_a_mismatch():
-    scores = {"model": "m", "score": "recorded", "mathaudit": 50.0}
-    tables = Given(
-        points=[
-            {"benchmark": "A", "scored": 8, "recorded": 37.5, **scores},
-            {"benchmark": "B", "scored": 0, "recorded": None, **scores},
-        ],
-        rule_fit=[
-            {"benchmark": "A", "rule": "fit", "replies": 8, "flips": 2, "mismatch": False},
-            {"benchmark": "A", "rule": "unfit", "replies": 8, "flips": 4, "mismatch": True},
-        ],
-    )
-    assert PARTS["grading"].finding(tables) == (
-        "On A, the log records 37.50%, and our grader gives 50.00%. Other grading rules, where they fit the "
-        "replies' form, differ from ours on 25% of verdicts. "
-        "On B, the log records no score, and our grader gives 50.00%."
-    )
-
-
-def test_twins_answer_where_no_scores_are_compared():
-    tables = Given(twin_measures=[{"twin": "a", "verdict": "undecided"}])
-    assert PARTS["robustness"].finding(tables) == "Of 1 twin set, none is shown to differ from the original."
 
 
 @pytest.mark.parametrize(

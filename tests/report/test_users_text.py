@@ -49,7 +49,7 @@ def test_a_long_item_is_cut_and_says_so(visit, report):
 def test_what_is_not_configured_is_left_out(visit, report):
     page = visit(report)
     assert page.locator("nav .links a").all_inner_texts() == ["Keys", "Items", "Provenance"]
-    assert page.locator("#findings li").count() == 1
+    assert page.locator(".levels .level").all_inner_texts()[1:] == ["not checked"] * 3
     assert not page.is_visible("select[name=label]") and not page.locator("#table-findings, #pairs").count()
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 
 import pytest
+from given_tables import Given
 
 from mathaudit import gap
 from mathaudit.errors import BadInput
@@ -132,21 +133,11 @@ def test_every_output_has_the_breakdowns(mathaudit, saved, tmp_path):
 def test_the_chapter_keeps_kinds_apart(saved):
     gaps = gap(saved("m.jsonl", ROWS))
 
-    class Tables:
-        def rows(self, name):
-            return (
-                [{"comparison": "c", **row._asdict()} for row in getattr(gaps, name)]
-                if name in ROW_TYPES
-                else []
-            )
-
-        def count(self, name):
-            return 0
-
-    longer, noop, numbers = ROBUSTNESS.details(Tables())
+    rows = {name: [{"comparison": "c", **row._asdict()} for row in getattr(gaps, name)] for name in ROW_TYPES}
+    tables = Given(**rows | {"gap_warnings": []})
+    longer, noop, numbers = ROBUSTNESS.details(tables)
     assert "100.0% with 1 added step and 50.0% with 2 added steps" in longer and "bait" not in longer
     assert "2 of 3 replies (66.7%), against 33.3%" in noop
     assert "leaves out 3 as not matched" in numbers and "0.0% rise" in numbers
-    assert "(kind noop)" in ROBUSTNESS.finding(Tables()) and "that add no steps" in ROBUSTNESS.finding(
-        Tables()
-    )
+    said = ROBUSTNESS.finding(tables)
+    assert "an irrelevant clause" in said and "the gravest of 2 comparisons" in said

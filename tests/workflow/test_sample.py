@@ -45,10 +45,11 @@ def test_a_rerun_has_nothing_to_do(sample_build, build):
 
 
 def assert_ends_on_findings(built):
-    findings = json.loads((built.results / "findings.json").read_bytes())["findings"]
-    assert [said["part"] for said in findings] == list(PARTS)
-    for said in findings:
-        assert f"{said['question']} {said['finding']}" in " ".join(built.output.split())
+    written = json.loads((built.results / "findings.json").read_bytes())
+    assert [said["part"] for said in written["findings"]] == list(PARTS)
+    for said, concern in zip(written["findings"], written["concerns"], strict=True):
+        heading = f"{said['question']} {concern['level'].upper()}: {concern['size']}"
+        assert f"{heading} {said['finding']}" in " ".join(built.output.split())
     assert (
         f"Report: {min(built.results.glob('report.*')).resolve()}\n" in built.output
     )  # HTML before Markdown

@@ -4,7 +4,7 @@ def test_the_sample_finds_its_planted_edge(sample_build):
     assert len(sample_build.table("matched_items")) == 14
     report = (sample_build.results / "report.md").read_text(encoding="utf-8")
     for said in (
-        "of 4 models tested on quizzes, 1 scores",
+        "Of 4 models tested on quizzes, 1 scores",
         "The baseline is beaten",
         "With 14 items against 28",
     ):

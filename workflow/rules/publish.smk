@@ -3,7 +3,7 @@
 
 from mathaudit.provenance.history import invocation
 
-for part in plan.parts:
+for part in filter(plan.tables, [*plan.parts, "summary"]):
     tables = plan.tables(part)
     table_names = [table.name for table in tables]
     queries = sorted({table.file for table in tables})
@@ -41,9 +41,12 @@ for part in plan.parts:
             " --tables {output.tables} --markdown {output.markdown} --csv {output.csv}"
             " --receipt {output.receipt} --log {log}"
 
-    plan.made[part] += getattr(rules, f"tables_{part}").output
+    plan.made.setdefault(part, []).extend(getattr(rules, f"tables_{part}").output)
 
-    # Each part is a target, as in `mathaudit run keys`.
+
+# Each part is a target, as in `mathaudit run keys`.
+for part in plan.parts:
+
     rule:
         name:
             part
@@ -77,7 +80,6 @@ if figures := plan.figures():
 
 # The data whose rows the page shows.
 QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
-title = plan.settings.title or plan.settings.name
 
 
 rule report:
@@ -92,20 +94,22 @@ rule report:
         report=report("<results>/report.md", category="Report"),
         page=report("<results>/report.html", category="Report"),
         findings="<results>/findings.json",
-        receipt=plan.receipt("workflow.report", title, plan.sources(), plan.files()),
+        receipt=plan.receipt("workflow.report", plan.title, plan.credits(), plan.sources(), plan.files()),
     log:
         "<logs>/report/all.json",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        title=lambda wildcards: title,
+        title=lambda wildcards: plan.title,
+        credits=as_json(plan.credits()),
         sources=as_json(plan.sources()),
     shell:
         "mathaudit stage workflow.report @<(printf '%s\\n' --data {input.data})"
         " --tables {input.tables} --csv {input.csv} --figures {input.figures} --gates {input.gates}"
         " --receipts @<(printf '%s\\n' {input.receipts}) --sources @<(printf '%s\\n' {params.sources:q})"
-        " --title={params.title:q} --report {output.report} --page {output.page} --findings {output.findings}"
+        " --title={params.title:q} --credits {params.credits:q}"
+        " --report {output.report} --page {output.page} --findings {output.findings}"
         " --receipt {output.receipt} --log {log}"
 
 

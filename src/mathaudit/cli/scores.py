@@ -154,7 +154,7 @@ def twin(
     from mathaudit.grading.logs.fields import stem_of
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
-    from mathaudit.robustness.chapter import twin_sentences
+    from mathaudit.robustness.sentences import twin_sentences
 
     refuse_clashes([original, new], [asked["matched"], plot, output])
     with column_advice({"question": "--question-column, or --twin-question-column for TWIN alone"}):
@@ -212,7 +212,7 @@ def cutoff(
     """
     from mathaudit.io.columns import column_advice
     from mathaudit.robustness import api
-    from mathaudit.robustness.chapter import cutoff_sentences
+    from mathaudit.robustness.sentences import cutoff_sentences
 
     refuse_clashes([file, asked["models"], asked["verbatim"]], [plot, output])
     columns = {role: asked.pop(f"{role}_column") for role in USUAL_COLUMNS}

@@ -2,57 +2,23 @@
 
 from collections.abc import Iterator
 
-from mathaudit.grading.points import LOSSES, Row, account, grouped, headline, points_between
+from mathaudit.grading.concern import Benchmark, benchmarks_of, concern, finding, flipped
+from mathaudit.grading.points import LOSSES, Row, account, grouped
 from mathaudit.grading.rules import OURS
+from mathaudit.report.concern import Advice
 from mathaudit.report.part import Figure, Part, Tables
-from mathaudit.text.phrases import counted, listed, percent, some, span
-
-
-class _Benchmark:
-    """One benchmark's rows of each table, since no figure pools two."""
-
-    def __init__(self, name: str, tables: Tables) -> None:
-        self.name, self._tables = name, tables
-
-    def rows(self, table: str) -> list[Row]:
-        return [row for row in self._tables.rows(table) if row["benchmark"] == self.name]
-
-    def rules(self, *, mismatch: bool) -> dict[str, list[Row]]:
-        """Each other rule's rows for the models whose replies it does not fit, or for those that it does."""
-        return grouped([row for row in self.rows("rule_fit") if row["mismatch"] == mismatch], "rule")
-
-
-def _benchmarks(tables: Tables) -> list[_Benchmark]:
-    return [_Benchmark(name, tables) for name in grouped(tables.rows("points"), "benchmark")]
-
-
-def _finding(tables: Tables) -> str:
-    return " ".join(
-        f"On {benchmark.name}, {headline(benchmark.rows('points'))}.{_other_rules(benchmark)}"
-        for benchmark in _benchmarks(tables)
-    )
-
-
-def _other_rules(benchmark: _Benchmark) -> str:
-    if not (shares := sorted(map(_flipped, benchmark.rules(mismatch=False).values()))):
-        return ""
-    extent = f"{span(percent(shares[0]), percent(shares[-1]))} of" if any(shares) else "none of the"
-    return f" Other grading rules, where they fit the replies' form, differ from ours on {extent} verdicts."
-
-
-def _flipped(rows: list[Row]) -> float:
-    return float(sum(row["flips"] for row in rows) / sum(row["replies"] for row in rows))
+from mathaudit.text.phrases import counted, listed, percent, points_between, some, span
 
 
 def _details(tables: Tables) -> Iterator[str]:
-    benchmarks = _benchmarks(tables)
+    benchmarks = benchmarks_of(tables)
     for benchmark in benchmarks:
-        for sentences in (_points, _flips, _mismatches, _earlier_scores, _flawed):
+        for sentences in (_points, _flips, _mismatches, _reproduced, _flawed):
             if paragraph := " ".join(sentences(benchmark)):
                 yield f"{benchmark.name}: {paragraph}" if len(benchmarks) > 1 else paragraph
 
 
-def _points(benchmark: _Benchmark) -> Iterator[str]:
+def _points(benchmark: Benchmark) -> Iterator[str]:
     rows, revised = benchmark.rows("points"), benchmark.rows("revised_points")
     if len(grouped(rows, "model")) == 1:
         yield from account(rows, next(iter(revised), None))
@@ -60,34 +26,30 @@ def _points(benchmark: _Benchmark) -> Iterator[str]:
     if losses := [
         f"{words}, {_span(rows, loss)}" for loss, words in LOSSES.items() if any(r[loss] for r in rows)
     ]:
-        yield f"Under our grader, the points that a model loses are: {'; '.join(losses)}."
-    if revised:
-        dropped, changed = ([row[step] for row in revised] for step in ("items_dropped", "key_revised"))
-        yield (
-            f"Dropping the items that the labels remove moves a score by {points_between(dropped)}, "
-            f"and revising the keys of the rest by {points_between(changed)}."
-        )
+        yield f"Under our grader, a model loses these points, from least to most: {'; '.join(losses)}."
 
 
 def _span(rows: list[Row], column: str) -> str:
     return span(*(f"{end(row[column] for row in rows):.2f}" for end in (min, max)))
 
 
-def _flips(benchmark: _Benchmark) -> Iterator[str]:
+def _flips(benchmark: Benchmark) -> Iterator[str]:
     misfits, moved = benchmark.rules(mismatch=True), grouped(benchmark.rows("rank_changes"), "rule")
+    shifts = benchmark.shifts("rule")
     for rule, rows in benchmark.rules(mismatch=False).items():
         replies = counted(sum(row["replies"] for row in rows), "reply", "replies")
         # A ranking that includes a mismatch says nothing of the rule's errors.
         ranks = ""
         if len(rows) > 1 and rule not in misfits:
             movers = some(len(moved.get(rule, [])), "changes", "change")
-            ranks = f", and of the {len(rows):,} models {movers} place in the ranking"
+            ranks = f" Of the {len(rows):,} models, {movers} place in the ranking."
         whose = f" of the {counted(len(rows), 'model')} that it fits" if rule in misfits else ""
-        share = percent(_flipped(rows))
-        yield f"The rule {rule} differs from our grader on {share} of {replies}{whose}{ranks}."
+        share = percent(flipped(rows))
+        by = points_between([row["shift"] for row in shifts[rule]])
+        yield f"The rule {rule} flips {share} of {replies}{whose}, which moves a score by {by}.{ranks}"
 
 
-def _mismatches(benchmark: _Benchmark) -> Iterator[str]:
+def _mismatches(benchmark: Benchmark) -> Iterator[str]:
     misfits = benchmark.rules(mismatch=True)
     if said := [f"{rule} for {counted(len(rows), 'model')}" for rule, rows in misfits.items()]:
         yield (
@@ -96,7 +58,7 @@ def _mismatches(benchmark: _Benchmark) -> Iterator[str]:
         )
 
 
-def _earlier_scores(benchmark: _Benchmark) -> Iterator[str]:
+def _reproduced(benchmark: Benchmark) -> Iterator[str]:
     if recorded := [row for row in benchmark.rows("recorded_scores") if row["rule"] != OURS]:
         verdicts, changed = (
             sum(row[column] for row in recorded) for column in ("replies", "verdicts_changed")
@@ -105,11 +67,9 @@ def _earlier_scores(benchmark: _Benchmark) -> Iterator[str]:
             f"Our copies of the logs' own rules reproduce {verdicts - changed:,} of "
             f"{counted(verdicts, 'recorded verdict')}."
         )
-    if gains := [row["gain"] for row in benchmark.rows("published_scores")]:
-        yield f"Our scores lie {points_between(gains)} from {counted(len(gains), 'published one')}."
 
 
-def _flawed(benchmark: _Benchmark) -> Iterator[str]:
+def _flawed(benchmark: Benchmark) -> Iterator[str]:
     successes = benchmark.rows("flawed_successes")
     if right := sum(row["correct"] for row in successes):
         flawed = some(sum(row["with_wrong_step"] for row in successes), "comes", "come")
@@ -118,6 +78,9 @@ def _flawed(benchmark: _Benchmark) -> Iterator[str]:
 
 GRADING = Part(
     "Did the grader read the reply?",
+    "A grader is a rule that picks the answer out of a model's reply, and compares it with the key's. "
+    "A log holds one model's replies, and may record a grader's verdicts. We grade each reply again.",
+    Advice("Add the logs of a model's replies to this benchmark.", "mathaudit audit LOGS"),
     {
         "Where the points went": ["points", "revised_points"],
         "Scores under each rule": [
@@ -134,19 +97,28 @@ GRADING = Part(
         "What a right answer is worth": ["labelled_scores", "flawed_successes", "flawed_replies"],
         "Several samples an item": ["pass_at_k", "chosen_samples"],
     },
-    _finding,
+    finding,
+    concern,
     _details,
-    [
-        "Right and wrong are our grader's verdicts, and it can itself be wrong. A flip is a rule's verdict "
-        "that differs from ours.",
-        "A harness's rule expects the form that its own prompt asks for. On replies to another prompt, its "
-        "score shows what a mismatch of form costs, not what the harness would have reported.",
-        "An interval covers the choice of items only. A change of rank within it may be chance.",
-        "A wrong step in a reply is the full reader's verdict, without SymPy's second check. It may be a "
-        "slip that the reply goes on to mend, or an equation that it tries and rejects.",
-        "Symbolic comparisons have time limits, so a reply close to one may be graded otherwise on another "
-        "machine.",
-    ],
+    {
+        "mathaudit": "In a table, our own grader.",
+        "gold": "The answer that a reply is graded against.",
+        "flip": "A verdict, right or wrong, that differs from our grader's.",
+        "mismatch": "A rule that looks for a form of answer which the replies were not asked for.",
+        "cut off": "A reply that ends before it gives an answer, as at a limit on its length.",
+        "harness": "A program that runs and scores models, such as lm-eval or Inspect.",
+        "revised key": "The key as the labels of a review have it, without the items that they remove.",
+    },
+    {
+        "points": "Right and wrong are our grader's verdicts, and it can itself be wrong. Its symbolic "
+        "comparisons have time limits, so a reply close to one may be graded otherwise on another machine.",
+        "rule_fit": "A harness's rule is made for the form that its own prompt asks for. On replies to "
+        "another prompt, its score is not what that harness would have reported, even where the rule fits.",
+        "rank_changes": "Models that change places may be too close to tell apart under any grader. One swap "
+        "changes two places.",
+        "flawed_replies": "A wrong step in a reply is our reading of its arithmetic, without a second "
+        "check. It may be a slip that the reply goes on to mend, or an equation that it tries and rejects.",
+    },
     [
         Figure(
             "points",

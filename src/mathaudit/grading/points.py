@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from mathaudit.grading.recorded import run_called, score_name
-from mathaudit.text.phrases import counted, listed, span
+from mathaudit.text.phrases import counted, listed, points_between, signed, span
 
 Row = Mapping[str, Any]
 
@@ -45,14 +45,6 @@ _CLAUSES = {
 def grouped(rows: Sequence[Row], *columns: str) -> dict[Any, list[Row]]:
     """Sorted rows, by their values in `columns`."""
     return {key: list(own) for key, own in groupby(rows, itemgetter(*columns))}
-
-
-def signed(points: float) -> str:
-    return f"{points:+.2f}".replace("-", "−") if round(points, 2) else "0.00"
-
-
-def points_between(shifts: Sequence[float]) -> str:
-    return f"{span(signed(min(shifts)), signed(max(shifts)))} points"
 
 
 def run_name(row: Row) -> str:

@@ -60,7 +60,7 @@ def _line(cells: Iterable[str]) -> str:
 
 def render_table(data: Mapping[str, list[Path]], parquet: Path, markdown: Path, csv_file: Path) -> None:
     """Write the table that `parquet` is named after, in its three forms."""
-    table = table_named(parquet.stem)
+    table = table_named(parquet.stem).given(data)
     with connect({name: data[name] for name in table.reads}) as database:
         database.execute(f"CREATE TABLE rendered AS {table.query}")
         fields = database.table("rendered").limit(0).to_arrow_table().schema

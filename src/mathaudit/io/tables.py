@@ -2,10 +2,11 @@
 
 A header with a `full` section declares a second table, `full_NAME`, for the full reader. The section holds
 the fields that differ, and the query is a Jinja template that sees `full` and `prefix` ("full_" or nothing).
+So is the query of a table with `optional` data: it sees `reads`, and another table's `query_of(NAME)`.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -27,11 +28,16 @@ class Table:
     schema_version: int
     reads: list[str]
     """The data that the query sees. A table is left out of an audit that lacks any of it."""
+    optional: Sequence[str] = ()
+    """Data that the query also sees, if the audit has it."""
     shown_rows: int | None = None
     """The most rows that Markdown shows of a long list."""
     unshown: Sequence[str] = ()
     """Columns that the files keep for programs, and that the report leaves out."""
     is_template: bool = False
+
+    def given(self, names: Container[str]) -> "Table":
+        return replace(self, reads=[*self.reads, *(name for name in self.optional if name in names)])
 
     @property
     def query(self) -> str:
@@ -42,7 +48,12 @@ class Table:
 
         full = self.name != self.file.stem
         template: Template = Template(text, undefined=StrictUndefined)
-        return template.render(full=full, prefix=_FULL if full else "")
+        return template.render(
+            full=full,
+            prefix=_FULL if full else "",
+            reads=self.reads,
+            query_of=lambda name: table_named(name).query,
+        )
 
 
 @cache
@@ -50,7 +61,7 @@ def table_named(name: str) -> Table:
     file = _files().get(name) or _files()[name.removeprefix(_FULL)]
     comment = file.read_text(encoding="utf-8").removeprefix("/*").partition("*/")[0]
     fields = yaml.load(comment, _LOADER)
-    is_template = "full" in fields
+    is_template = "full" in fields or "optional" in fields
     if name != file.stem:
         fields |= fields["full"]
     fields.pop("full", None)

@@ -2,132 +2,113 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
+from mathaudit.keys.concern import concern, finding, on_split, scored_splits
+from mathaudit.keys.tallies import Split, items_of, rows_of, splits_of
+from mathaudit.report.concern import Advice
 from mathaudit.report.part import Figure, Part, Tables
 from mathaudit.text.phrases import counted, listed, some
 
 
-def _finding(tables: Tables) -> str:
-    return " ".join([*_suspects(tables), *_arithmetic(tables)])
+def _details(tables: Tables) -> Iterator[str]:
+    yield from _suspects(tables)
+    scored = [split.name for split in scored_splits(tables)]
+    for split in splits_of(tables):
+        found = [] if split.name in scored else on_split(tables, split)
+        if said := " ".join([*found, *_extent(tables, split), *_readers(tables, split)]):
+            yield said
+    if shots := " ".join(_shots(tables)):
+        yield shots
 
 
 def _suspects(tables: Tables) -> Iterator[str]:
-    """A sentence for each benchmark whose models can accuse a key."""
+    labelled = {
+        r["benchmark"]: r for r in tables.rows("suspect_labels") if r["suspects_of_kind"] == "wrong_key"
+    }
     for row in tables.rows("suspect_counts"):
-        if not row["warning"]:
-            yield (
-                f"By the replies of {counted(row['models'], 'model')} to {counted(row['items'], 'item')} "
-                f"of {row['benchmark']}, {counted(row['wrong_key'], 'key is', 'keys are')} likely wrong, "
-                f"and able models split between two answers on {row['ambiguous'] or 'none'}."
-            )
-
-
-def _suspect_details(tables: Tables) -> Iterator[str]:
-    for row in tables.rows("suspect_counts"):
+        name = row["benchmark"]
         if row["warning"]:
-            yield f"The replies to {row['benchmark']} accuse no key: {row['warning']}."
-    for row in tables.rows("suspect_labels"):
-        if row["suspects_of_kind"] == "wrong_key":
-            yield (
-                f"Of the {counted(row['suspects'], 'likely wrong key')} of {row['benchmark']}, "
-                f"the labels revise {row['revised']:,} and remove {row['removed']:,}. The ranking never "
-                "reads the labels."
-            )
-
-
-def _arithmetic(tables: Tables) -> Iterator[str]:
-    """A sentence for each split."""
-    wrong, findings = _listed_in(tables, "full_wrong_steps"), _listed_in(tables, "findings")
-    whole_items, sizes = (
-        _listed_in(tables, "item_findings"),
-        _sum_by_split(tables, "full_item_classes", "items"),
-    )
-    decided = _sum_by_split(tables, "full_step_verdicts", "exact", "rounded", "wrong")
-    for split, size in sizes.items():
-        keys = counted(size, f"{split} key")
-        if decided[split]:
-            found = some(
-                findings[split],
-                "miscopies a number or contradicts its own working",
-                "miscopy a number or contradict their own working",
-            )
-            yield f"Of {keys}, {some(wrong[split], 'prints', 'print')} a wrong step and {found}."
-        else:
-            yield f"No step could be read in the {keys}, so no arithmetic was checked."
-        if faulty := whole_items[split]:
-            yield f"In {counted(faulty, f'{split} item')}, the question, gold or options are at fault."
-
-
-def _sum_by_split(tables: Tables, name: str, *columns: str) -> Counter[str]:
-    sums: Counter[str] = Counter()
-    for row in tables.rows(name):
-        sums[row["split"]] += sum(row[column] for column in columns)
-    return sums
-
-
-def _details(tables: Tables) -> Iterator[str]:
-    yield from _suspect_details(tables)
-    yield "A finding is a likely fault that true equations hide, such as a miscopied number."
-    if checked := tables.rows("checked_keys"):
-        extents = (
-            f"In {row['split']}, the arithmetic was checked fully in {counted(row['fully'], 'key')}, "
-            f"partly in {row['partly']:,} and not at all in {row['not_at_all']:,}."
-            for row in checked
+            yield f"The replies{tables.naming('to', name)} accuse no key: {row['warning']}."
+            continue
+        where = tables.naming("of", name)
+        said = (
+            f"Able models split between the key's answer and one other on {counted(row['ambiguous'], 'item')}"
+            f"{where}, which may have two fair readings. The level of concern does not count those."
+            if row["ambiguous"]
+            else f"On no item{where} do able models split between the key's answer and one other."
         )
-        yield f"{' '.join(extents)} Even a full check cannot tell whether a key answers its question."
-    if doubted := [
-        row for row in tables.rows("full_label_classes") if row["label"] in ("revised", "removed")
-    ]:
-        faulty = some(sum(row["faulty"] for row in doubted), "has", "have")
+        if both := labelled.get(name):
+            said += (
+                f" Of the {counted(both['suspects'], 'likely wrong key')} with a label, the labels correct "
+                f"{both['revised']:,} and remove {both['removed']:,}."
+            )
+        yield said
+
+
+def _extent(tables: Tables, split: Split) -> Iterator[str]:
+    if split.decided:
+        (row,) = rows_of(tables, "checked_keys", split.name)
         yield (
-            f"The labels revise or remove {counted(_items(doubted), 'item')}, "
-            f"of which {faulty} a wrong step or a finding."
+            f"Of the {counted(split.items, f'{split.name} key')}, the arithmetic was checked fully in "
+            f"{row['fully']:,}, partly in {row['partly']:,} and not at all in {row['not_at_all']:,}."
         )
-    if shots := list(_shots(tables)):
-        yield " ".join(shots)
-    changes = Counter(row["change"] for row in tables.rows("accusation_changes", "change"))
-    yield (
-        f"These figures are the full reader's, which leaves {_unread(tables.rows('full_step_verdicts'))} "
-        f"unread. The conservative reader leaves {_unread(tables.rows('step_verdicts'))} unread, and finds a "
-        f"wrong step in {counted(_listed_in(tables, 'wrong_steps').total(), 'key')}. "
-        f"The full reader drops {changes['cleared']:,} of those and accuses {changes['accused']:,} more."
-    )
+
+
+def _readers(tables: Tables, split: Split) -> Iterator[str]:
+    if not (steps := rows_of(tables, "full_step_verdicts", split.name)):
+        return
+    unread = sum(row["unread"] + row["refused"] for row in steps)
+    total = counted(sum(row["steps"] for row in steps), "step")
+    yield f"The full reader leaves {unread:,} of their {total} unread."
+    changes = Counter(row["change"] for row in rows_of(tables, "accusation_changes", split.name, "change"))
+    if accused := len(items_of(tables, "wrong_steps", split.name)):
+        yield (
+            f"The conservative reader finds a wrong step in {counted(accused, 'key')}; the full reader "
+            f"clears {changes['cleared'] or 'none'} of those, and faults {changes['accused']:,} more."
+        )
 
 
 def _shots(tables: Tables) -> Iterator[str]:
-    if safe := tables.count("safe_shots"):
-        offered = _items([row for row in tables.rows("full_item_classes") if row["split"] != "test"])
+    safe = Counter(row["split"] for row in tables.rows("safe_shots", "split"))
+    for split in (split for split in splits_of(tables) if safe[split.name]):
         yield (
-            f"Of the {counted(offered, 'key')} outside the test split, "
-            f"{some(safe, 'is', 'are')} safe to show in a prompt, as far as arithmetic can tell."
+            f"Of the {counted(split.items, f'{split.name} key')}, {some(safe[split.name], 'is', 'are')} safe "
+            "to show as a shot, as far as arithmetic can tell."
         )
     if exposure := tables.rows("full_shot_exposure"):
         shown = (
             f"{row['harness']} shows {counted(row['faulty_items_shown'], 'faulty key')} "
-            f"among {row['items_shown']:,}"
+            f"among its {counted(row['items_shown'], 'shot')}"
             for row in exposure
         )
         yield f"By default, {listed(shown)}."
 
 
-def _items(rows: list[dict[str, Any]]) -> int:
-    return sum(row["items"] for row in rows)
-
-
-def _listed_in(tables: Tables, name: str) -> Counter[str]:
-    """Items by split. Classes would miss a wrong step in a key that is refused for another cause."""
-    items = {(row["split"], row["item"]) for row in tables.rows(name, "split", "item")}
-    return Counter(split for split, _ in items)
-
-
-def _unread(verdicts: list[dict[str, Any]]) -> str:
-    unread = sum(row["unread"] + row["refused"] for row in verdicts)
-    return f"{unread:,} of {counted(sum(row['steps'] for row in verdicts), 'step')}"
+_CAVEATS = {
+    "checked_keys": "True arithmetic does not make a key right: it cannot show that a question is unclear or "
+    "was misread. An unread step is neither right nor wrong.",
+    "suspects": "A suspect rests on models' agreement, and models can share a trap: read it before you "
+    "change a key. A wrong key that the models agree with is not found.",
+    "suspect_labels": "Labels that were themselves sought where models disagree flatter the list of "
+    "suspects. Its weights were also fitted to GSM8K-Platinum's labels, so agreement with those is no test.",
+    "labelled_items": "The labels are reported as given, and never decided again.",
+    "full_wrong_steps": "A wrong step is a fact about a key's text, and the answer may still be right. SymPy "
+    "confirms the arithmetic as it was read, not that its words and units were read rightly.",
+    "findings": "A finding is a likely fault, not a proven one: it rests on a guess at where a number came "
+    "from. A corrected answer follows the key's own method, which may itself be wrong.",
+    "review": "A place among the items to review is no accusation.",
+    "wrong_steps": "The conservative reader does not see an equation with a word inside it, and can take a "
+    "number in a heading, such as a day or a range of weeks, for arithmetic.",
+    "full_shot_exposure": "Harnesses' rules and shots are those of the named versions, with default "
+    "settings, in a single process.",
+}
 
 
 KEYS = Part(
     "Is the answer key right?",
+    "An item is one problem of the benchmark, and its key is the answer and working that come with it. "
+    "Scores are taken on the test items.",
+    Advice("Give the benchmark's own file, with its answers.", "mathaudit audit FILE"),
     {
         "Keys that the replies put in doubt": ["suspect_counts", "suspects", "suspect_labels", "voters"],
         "The keys, by the full reader": [
@@ -151,29 +132,24 @@ KEYS = Part(
             "faulty_shots",
         ],
     },
-    _finding,
+    finding,
+    concern,
     _details,
-    [
-        "A suspect rests on models' agreement, and models can share a trap: read it before you change a key. "
-        "Labels that were themselves sought where models disagree, as GSM8K-Platinum's were, flatter it.",
-        "A wrong step is a fact about a key's text. The answer may still be right, and often is.",
-        "True arithmetic does not make a key right. It cannot show that a question is ambiguous or was "
-        "misread, so labels that judge this are reported, never decided again.",
-        "An unread step is neither right nor wrong, and an underived answer is not a wrong one.",
-        "A finding is a likely fault, not a proven one: it rests on a guess at where a number came from. "
-        "A corrected answer follows the key's own method, which may itself be wrong.",
-        "SymPy confirms the arithmetic of a wrong step as it was read, not that its words and units were "
-        "read rightly.",
-        "A place in the review table is no accusation, and a key that is safe as a shot is only free of "
-        "the faults sought here.",
-        "The conservative reader does not see an equation with a word inside it, and can take a number in "
-        "a label, such as a day or a range of weeks, for arithmetic. Such steps are listed with the rest. "
-        "In a key with LaTeX it calls a step wrong only if the full reader does.",
-        "The full reader reads words, units, algebra and LaTeX. Tables of labels and shots are the "
-        "conservative reader's unless their title names the full one.",
-        "Harness rules and shots are those of the named versions, with default settings, in a single "
-        "process.",
-    ],
+    {
+        "split": "A part of a benchmark: test, on which scores are taken, or train.",
+        "step": "One equation that a key's working prints.",
+        "gold": "The answer that a reply is graded against.",
+        "suspect": "An item whose key the models' replies put in doubt. Its rival is their answer.",
+        "able": "An able model solves at least half of the items.",
+        "finding": "A likely fault that true equations hide, such as a miscopied number.",
+        "faulty": "A faulty key has a wrong step or a finding.",
+        "full reader": "Our reader of steps with words, units, algebra and LaTeX. The summary uses it.",
+        "conservative reader": "A second reader, which takes only bare arithmetic.",
+        "annotation": "A calculator's note inside a key, written as <<2*3=6>>.",
+        "shot": "A solved item that a prompt shows as an example.",
+        "harness": "A program that runs and scores models, such as lm-eval or Inspect.",
+    },
+    _CAVEATS,
     [
         Figure(
             "items_by_label",

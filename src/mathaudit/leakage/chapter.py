@@ -5,25 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from mathaudit.leakage.concern import concern, finding
 from mathaudit.provenance.layout import PAIRS, REPORT_PAGE
+from mathaudit.report.concern import Advice
 from mathaudit.report.part import Figure, Part, Tables
 from mathaudit.text.phrases import counted, listed, percent
-
-
-def _finding(tables: Tables) -> str:
-    (test,) = tables.rows("test_exposure")
-    items = counted(test["items"], "test item")
-    scans = [row for row in tables.rows("scanned_corpora") if row["split"] == test["split"]]
-    sizes = {row["corpus"]: row["documents"] for row in scans}
-    corpora = listed(sizes) if 0 < len(sizes) <= 3 else f"{len(sizes):,} corpora"
-    place = f"the {counted(sum(sizes.values()), 'document')} of {corpora}"
-    if not test["leaked"]:
-        return f"The scan finds none of the {items} in {place}."
-    verbatim = f"{test['verbatim']:,}" if test["verbatim"] else "none"
-    return (
-        f"The scan finds {test['leaked']:,} of the {items} ({percent(test['leaked'] / test['items'])}) "
-        f"in {place}: {test['sure']:,} sure, {test['likely']:,} likely. It finds {verbatim} word for word."
-    )
 
 
 def _details(tables: Tables) -> Iterator[str]:
@@ -31,12 +17,18 @@ def _details(tables: Tables) -> Iterator[str]:
     if test["leaked"]:
         yield (
             f"Of the {counted(test['leaked'], 'item')} found, a 13-gram check misses "
-            f"{test['missed_by_13_gram'] or 'none'}. Beside verbatim copies, the scan counts those that are "
-            "renamed, reworded or translated. Read a likely hit beside its item before you act on it."
+            f"{test['missed_by_13_gram'] or 'none'}. A match that is not word for word may have other "
+            "numbers, and so another answer: it then teaches a model the method, and not the answer."
         )
+    for row in tables.rows("hit_kinds"):
+        if row["counts_as"] == "no leak" and row["split"] == test["split"]:
+            yield (
+                f"In “{row['corpus']}”, {counted(row['items'], 'test item has', 'test items have')} a "
+                "related problem, which looks alike but has other mathematics. That is no leak."
+            )
     scans = tables.rows("scanned_corpora")
     if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:
-        counts = (f"{counted(r['items_found'], 'item')} of {r['split']} in {r['corpus']}" for r in others)
+        counts = (f"{counted(r['items_found'], 'item')} of {r['split']} in “{r['corpus']}”" for r in others)
         yield f"The scan also finds {listed(counts)}, which is task contamination and no leak."
     if unread := sum({row["corpus"]: row["unread"] for row in scans}.values()):
         yield f"It could not read {counted(unread, 'row')}, which it therefore did not scan."
@@ -49,7 +41,7 @@ def _details(tables: Tables) -> Iterator[str]:
     if trials := [
         _trial(list(rows)) for _, rows in groupby(tables.rows("scan_methods"), itemgetter("probe"))
     ]:
-        yield " ".join(trials)
+        yield f"The scan was also tried on text whose truth is known. {' '.join(trials)}"
 
 
 def _trial(rows: list[dict[str, Any]]) -> str:
@@ -62,15 +54,20 @@ def _trial(rows: list[dict[str, Any]]) -> str:
     )
     rivals = [f"{_share(row)} for the {row['method']} check" for row in others]
     against = f", against {listed(rivals)}" if rivals else ""
-    return f"Of the {ours['documents']:,} {kind} in {ours['probe']}, our scan {verb} {_share(ours)}{against}."
+    rows_used = f"the odd rows of the {ours['documents']:,} {kind} in “{ours['probe']}”"
+    return f"Of {rows_used}, our scan {verb} {_share(ours)}{against}."
 
 
 def _share(row: dict[str, Any]) -> str:
-    return percent(row["found"] / row["documents"])
+    """The scan was tuned on the even rows of published probes, so only the odd ones are quoted."""
+    return percent((row["odd_percent"] or 0) / 100)
 
 
 LEAKAGE = Part(
     "Did the test set leak?",
+    "A test item has leaked if training text holds it, word for word or with other names, numbers or words. "
+    "A model may then recall the answer and not work it out.",
+    Advice("Name the text that your model was trained on.", "mathaudit audit LOGS --corpus CORPUS"),
     {
         "Benchmark items in the corpora": [
             "test_exposure",
@@ -82,17 +79,25 @@ LEAKAGE = Part(
         "Shard by shard": ["scanned_shards", "shard_hits"],
         "Scan methods compared": ["scan_methods", "corpus_methods"],
     },
-    _finding,
+    finding,
+    concern,
     _details,
-    [
-        f"A hit can be a false alarm, so read the pairs side by side. They quote problems, and are only in "
-        f"{REPORT_PAGE} and {PAIRS}, which each build writes.",
-        "A clean item is one that this scan did not find in these corpora. A model may have met it "
-        "elsewhere, and a hit does not show that a model learnt from it.",
-        "The scan compares formulas by their structure, not by their value. A copy with an equal formula "
-        "may be missed, and a likely hit may be another problem of the same shape.",
-        "Recall on one set of copies need not hold for copies made in another way.",
-    ],
+    {
+        "corpus": "A body of training text, of which each row is a document.",
+        "scan": "Our search of a corpus for the benchmark's items. A hit is a document that holds one.",
+        "13-gram": "The usual check for leaks: 13 words in a row that two texts share. An 8-gram is 8 words.",
+        "task contamination": "Training text holds items of another split than test, such as train.",
+        "recall": "The share of known copies that a method finds.",
+    },
+    {
+        "test_exposure": "A clean item is one that this scan did not find in these corpora. A model may "
+        "have met it elsewhere, and a hit does not show that a model learnt from it.",
+        "found_pairs": "A hit can be a false alarm, so read the pairs side by side. They quote problems, "
+        f"and are only in {REPORT_PAGE} and {PAIRS}, which each build writes.",
+        "scanned_corpora": "The scan compares formulas by their structure, not by their value. A copy with "
+        "an equal formula may be missed, and a likely hit may be another problem of the same shape.",
+        "scan_methods": "Recall on one set of copies need not hold for copies made in another way.",
+    },
     [
         Figure(
             "scan_methods",

@@ -7,8 +7,15 @@ _PAIR = {"corpus": "string", "hit": "int64", "doc": "int64", "split": "string", 
 # `row` counts a shard's rows from 0. A corpus of one file has no `shard`.
 _SINCE_2 = {"confidence": "string", "shard": "string", "row": "int64"}
 
+# `digest` is the question's, as replies have it.
 PROBLEMS = Schema(
-    1, {"split": "string", "item": "int64", "is_test": "bool", "question": "string", "solution": "string"}
+    2,
+    {
+        "split": "string",
+        "item": "int64",
+        "is_test": "bool",
+        **dict.fromkeys(["question", "solution", "digest"], "string"),
+    },
 )
 # A row for each split that a corpus was scanned against.
 SCANS = Schema(

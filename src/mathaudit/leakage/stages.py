@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from mathaudit.errors import BadInput, CheckFailed
+from mathaudit.grading.labels import digest_of
 from mathaudit.io.escape import markdown_text
 from mathaudit.io.expectations import pass_gate
 from mathaudit.io.files import sha256_of, write_text
@@ -44,7 +45,8 @@ def list_problems(
     check_rows(raw, len(listed), rows)
     with PROBLEMS.writer(problems) as add:
         for problem in listed:
-            add((split, problem.item, split == test_split, problem.question, problem.solution))
+            texts = problem.question, problem.solution, digest_of(problem.question)
+            add((split, problem.item, split == test_split, *texts))
 
 
 def read_problems(files: Sequence[Path]) -> list[Problem]:

@@ -17,7 +17,7 @@ from mathaudit.io.files import write_text
 from mathaudit.io.rendering import cell_text, is_numeric, shown_rows
 from mathaudit.io.store import connect, footer_of, stream
 from mathaudit.io.tables import Table, table_named
-from mathaudit.report.part import Chapter
+from mathaudit.report.part import Chapter, Summary
 from mathaudit.report.rule_graph import layout_of
 from mathaudit.text.phrases import counted
 
@@ -143,6 +143,7 @@ _NUMBER = re.compile(r"(?<![^ (])(-?\d+(?:[,.]\d+)*%?|none)(?=[,.;)]?(?: |$))")
 def write_page(
     path: Path,
     title: str,
+    summary: Summary,
     chapters: list[Chapter],
     sources: list[dict[str, Any]],
     graph: Mapping[str, list[str]],
@@ -164,6 +165,7 @@ def write_page(
     script = _joined("scripts/*.js")
     page = environment.get_template("page.html").render(
         title=title,
+        summary=summary,
         chapters=chapters,
         sources=sources,
         graph=layout_of(graph),

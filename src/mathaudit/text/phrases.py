@@ -1,6 +1,6 @@
-"""Counts and lists, as a sentence says them."""
+"""Counts, lists and points, as a sentence says them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
@@ -33,3 +33,11 @@ def span(least: str, most: str) -> str:
 def cut_to(text: str, length: int) -> str:
     """The start of a long text, with an ellipsis to show that it goes on."""
     return text if len(text) <= length else f"{text[:length]}…"
+
+
+def signed(points: float) -> str:
+    return f"{points:+.2f}".replace("-", "−") if round(points, 2) else "0.00"
+
+
+def points_between(shifts: Sequence[float]) -> str:
+    return f"{span(signed(min(shifts)), signed(max(shifts)))} points"

@@ -44,6 +44,8 @@ class Audit(NamedTuple):
     """What could not be checked, and how to enable it."""
     summary: str
     """The findings as the command prints them."""
+    levels: dict[str, str]
+    """Each question's level of concern: `none found`, `small`, `serious` or `not checked`."""
 
 
 class Audits(list[Audit]):
@@ -138,7 +140,7 @@ def _configured(
         tell(terminal_text(f"{draft.title}: {sizes}. {' '.join([*draft.notes, done])}"))
         report = (directory / "results" / settings.name / REPORT_PAGE).resolve()
         unchecked = [check for check in draft.unchecked if not _was_added(check, settings)]
-        yield Audit(settings.name, settings.title or draft.title, config, report, {}, unchecked, "")
+        yield Audit(settings.name, settings.title or draft.title, config, report, {}, unchecked, "", {})
 
 
 def _was_added(check: str, settings: Settings) -> bool:
@@ -221,8 +223,10 @@ def _build_all(audits: Audits, directory: Path, cores: int | None, tell: Callabl
         except AuditError as error:
             errors.append(error)
             continue
-        said = json.loads(one.report.with_name(FINDINGS).read_bytes())["findings"]
-        audits[at] = one._replace(findings={f["question"]: f["finding"] for f in said}, summary=summary)
+        written = json.loads(one.report.with_name(FINDINGS).read_bytes())
+        findings = {said["question"]: said["finding"] for said in written["findings"]}
+        levels = {said["question"]: said["level"] for said in written["concerns"]}
+        audits[at] = one._replace(findings=findings, levels=levels, summary=summary)
     built = [one for one in audits if one.summary]
     if built and (len(audits) > 1 or (directory / INDEX).exists()):
         audits.index_page = (directory / INDEX).resolve()

@@ -132,15 +132,19 @@ def summary_of(plan: Plan, targets: Container[str]) -> Iterator[str]:
 
     root, named = (plan.workdir / plan.root).resolve(), [part for part in plan.parts if part in targets]
     if not named and is_built(plan.files()):
-        for said in json.loads((root / FINDINGS).read_bytes())["findings"]:
-            yield _answer(said["question"], said["finding"])
+        written = json.loads((root / FINDINGS).read_bytes())
+        findings = {said["part"]: said["finding"] for said in written["findings"]}
+        for said in (said for said in written["concerns"] if said["part"] in findings):
+            heading = ": ".join(filter(None, [f"{said['question']} {said['level'].upper()}", said["size"]]))
+            yield _answer(heading, findings[said["part"]])
         yield f"Report: {root / REPORT_PAGE}"
         return
-    from mathaudit.io.rendering import Rendered  # loads Arrow
+    from mathaudit.report.document import AuditTables  # loads Arrow
 
     built = [part for part in named or plan.parts if is_built(plan.files(*plan.parts_behind(part)))]
     for part in built:
-        tables = Rendered(root / TABLES / f"{table.name}.parquet" for table in plan.tables(part))
+        files = (root / TABLES / f"{table.name}.parquet" for table in plan.tables(part))
+        tables = AuditTables(files, plan.title, plan.credits())
         yield _answer(PARTS[part].question, PARTS[part].finding(tables))
     for part in built:
         yield f"{len(plan.tables(part))} tables of {part}: {root / TABLES}"

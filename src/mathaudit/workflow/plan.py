@@ -21,12 +21,12 @@ from mathaudit.io.pins import Origin, Pin, SourceFile
 from mathaudit.io.tables import Table, table_named
 from mathaudit.provenance.code import code_of
 from mathaudit.provenance.layout import DATA, RAW, RECEIPTS, REPLIES
-from mathaudit.report.part import Figure
+from mathaudit.report.part import LABELS, Figure
 from mathaudit.robustness.harness.kept import RESULTS, model_files, samples_name
 from mathaudit.robustness.harness.model import TASKS, Model
 from mathaudit.robustness.harness.redaction import SHORTEST_KEY
 from mathaudit.workflow.jobs import BUILD_VARIABLE, REPLAY_VARIABLE
-from mathaudit.workflow.parts import PARTS
+from mathaudit.workflow.parts import PARTS, TABLES_OF
 from mathaudit.workflow.sharded import Sharded
 
 # `mathaudit` is not on the PATH of an unactivated venv, or of a cluster's node. Snakemake halves the braces.
@@ -46,6 +46,7 @@ class Plan:
 
     def __init__(self, settings: Settings, bases: Sequence[Path] = ()) -> None:
         self.settings = settings = with_local_logs(settings)
+        self.title = settings.title or settings.name
         self.root = f"results/{settings.name}"
         self.logs = f"logs/{settings.name}"
         self.workdir = Path.cwd()
@@ -142,7 +143,9 @@ class Plan:
     def tables(self, part: str) -> list[Table]:
         """Those for which this audit has the data."""
         names = set(map(_name_of, self.data()))
-        return [table for table in map(table_named, PARTS[part].tables) if names.issuperset(table.reads)]
+        return [
+            table.given(names) for table in map(table_named, TABLES_OF[part]) if names.issuperset(table.reads)
+        ]
 
     def parts_behind(self, part: str) -> list[str]:
         """The part itself, and any other whose data its tables read."""
@@ -234,6 +237,14 @@ class Plan:
                 "folder": str(corpus.folder),
             }
         return records
+
+    def credits(self) -> dict[str, str]:
+        """Whose work the labels are, and the scores of each comparison that was not made from replies."""
+        keys, robustness = self.settings.keys, self.settings.robustness
+        comparisons = robustness.gap.comparisons if robustness and robustness.gap else {}
+        files = {name: given.accuracies or given.differences for name, given in comparisons.items()}
+        files[LABELS] = keys.labels.file if keys and keys.labels else None
+        return {name: self.pins[file].citation or file for name, file in files.items() if file}
 
     def portable_config(self) -> dict[str, Any]:
         """The config as a manifest keeps it: wholly pinned, with local files but shards read from `raw/`."""

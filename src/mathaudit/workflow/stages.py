@@ -4,7 +4,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from mathaudit.io.files import write_json
 from mathaudit.provenance.layout import RAW
 from mathaudit.provenance.receipts import (
     Data,
@@ -57,18 +56,19 @@ def report(
     gates: list[Path],
     receipts: list[Path],
     title: str,
+    credits: dict[str, str],
     sources: dict[str, dict[str, Any]],
     report: Output,
     page: Output,
     findings: Output,
 ) -> None:
     """Write the report as Markdown and as a web page that quotes `data`, and its findings as JSON."""
-    from mathaudit.io.rendering import Rendered
-    from mathaudit.report.document import chapter_of, write_markdown
+    from mathaudit.report.document import AuditTables, chapter_of, summary_of, write_findings, write_markdown
     from mathaudit.report.page import write_page
     from mathaudit.workflow.parts import PARTS
 
-    rendered, pins = Rendered(tables), list(sources.values())
+    rendered, pins = AuditTables(tables, title, credits), list(sources.values())
+    summary = summary_of(PARTS, [gate.stem for gate in gates], rendered)
     chapters = [chapter_of(PARTS[gate.stem], gate, rendered) for gate in gates]
     artifacts = {name: facts for receipt in receipts for name, facts in artifacts_of(receipt).items()}
     source_names = {f"{RAW}/{location}": pin["source"] for location, pin in sources.items()}
@@ -76,10 +76,9 @@ def report(
         table.stem: sorted({source_names[raw] for raw in sources_of(f"tables/{table.name}", artifacts)})
         for table in tables
     }
-    write_markdown(report, title, chapters, pins)
-    write_page(page, title, chapters, pins, rule_graph(artifacts), origins, csv, figures, data)
-    said = [{"part": c.name, "question": c.question, "finding": c.finding} for c in chapters]
-    write_json(findings, {"format_version": 1, "findings": said})
+    write_markdown(report, title, summary, chapters, pins)
+    write_page(page, title, summary, chapters, pins, rule_graph(artifacts), origins, csv, figures, data)
+    write_findings(findings, summary)
 
 
 def manifest(

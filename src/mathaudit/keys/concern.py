@@ -1,0 +1,146 @@
+"""The summary's answer on keys. It speaks of the splits that give scores, and leaves train to the chapter."""
+
+from collections.abc import Iterator
+
+from mathaudit.grading.points import Row, grouped
+from mathaudit.keys.tallies import Split, splits_of
+from mathaudit.report.concern import SHIFTS, Advice, Concern, Level, Stake, bound, concern_of, numbers, shift
+from mathaudit.report.part import LABELS, Tables
+from mathaudit.text.phrases import counted, percent, points_between, some
+
+_TRAIN = "train"
+_ADD_LOGS = Advice(
+    "Add the logs of three or more able models. Arithmetic cannot see a key that misreads its question, "
+    "but their agreement on another answer can."
+)
+
+
+def scored_splits(tables: Tables) -> list[Split]:
+    splits = splits_of(tables)
+    return [s for s in splits if s.name == "test"] or [s for s in splits if s.name != _TRAIN] or splits
+
+
+def _panels(tables: Tables) -> list[Row]:
+    """The benchmarks whose models can accuse a key."""
+    return [row for row in tables.rows("suspect_counts") if not row["warning"]]
+
+
+def finding(tables: Tables) -> str:
+    said = [_suspects(tables, panel) for panel in _panels(tables)]
+    return " ".join([*said, *(sentence for s in scored_splits(tables) for sentence in on_split(tables, s))])
+
+
+def _suspects(tables: Tables, panel: Row) -> str:
+    where = tables.naming("of", panel["benchmark"])
+    judged = (
+        f"By the replies of {counted(panel['models'], 'model')} to {counted(panel['items'], 'item')}{where}"
+    )
+    if not panel["wrong_key"]:
+        return f"{judged}, no key is likely wrong."
+    wrong = counted(panel["wrong_key"], "key is", "keys are")
+    return f"{judged}, {wrong} likely wrong: the able models agree on another answer."
+
+
+def on_split(tables: Tables, split: Split) -> Iterator[str]:
+    if split.is_labelled:
+        yield (
+            f"A review by others (the labels, from {tables.credits[LABELS]}) corrects "
+            f"{counted(split.revised, f'{split.name} key') if split.revised else f'no {split.name} key'} "
+            f"and removes {counted(split.removed, 'item') if split.removed else 'no item'} as unfit to ask."
+        )
+    keys = counted(split.items, f"{split.name} key")
+    if not split.decided:
+        yield f"No step could be read in the {keys}, so no arithmetic was checked."
+    else:
+        slips = some(
+            len(split.findings),
+            "miscopies a number or contradicts its own working",
+            "miscopy a number or contradict their own working",
+        )
+        wrong = some(len(split.wrong), "prints", "print")
+        yield f"Of {keys}, {wrong} a wrong step of arithmetic and {slips}{_overlap(split)}."
+    if split.faults:
+        items = counted(len(split.faults), f"{split.name} item")
+        yield f"In {items}, the question, the answer or the options are at fault."
+
+
+def _overlap(split: Split) -> str:
+    if not ((doubted := split.revised + split.removed) and (split.wrong or split.findings)):
+        return ""
+    among = some(split.doubted_and_faulty, "of these is", "of these are")
+    return f"; {among} among the {doubted:,} that the labels correct or remove"
+
+
+def concern(tables: Tables) -> Concern:
+    splits, panels = scored_splits(tables), _panels(tables)
+    stakes = [stake for split in splits for stake in _stakes(tables, split)]
+    stakes += (_suspect_stake(tables, panel) for panel in panels if panel["wrong_key"])
+    found = any(s.faulty or s.revised or s.removed for s in splits) or any(p["wrong_key"] for p in panels)
+    advice = [*_on_suspects(tables, panels), *(advice for split in splits for advice in _on_keys(split))]
+    if not (panels or any(split.is_labelled for split in splits)):
+        advice.append(_ADD_LOGS)
+        if not found and all(2 * split.unchecked > split.items for split in splits):
+            return Concern(Level.NOT_CHECKED, advice=advice)
+    return concern_of(stakes, advice, found=found)
+
+
+def _suspect_stake(tables: Tables, panel: Row) -> Stake:
+    where = tables.naming("on", panel["benchmark"])
+    keys = counted(panel["wrong_key"], "likely wrong key")
+    return bound(panel["wrong_key"], panel["items"], f"The {keys} can cost a right model {{}}{where}.")
+
+
+def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:
+    measured = [row for row in tables.rows(SHIFTS) if row["change"] == "revised key" and split.is_labelled]
+    doubted = split.revised + split.removed
+    for benchmark, rows in grouped(measured, "benchmark").items() if doubted else ():
+        where = tables.naming("of", benchmark)
+        yield shift(rows, f"Scoring on the labels' key{where}", _parts(tables, benchmark))
+    if doubted and not measured:
+        yield _share(split, doubted, f"The {counted(doubted, 'item')} that the labels correct or remove")
+    if at_risk := len(split.at_risk):
+        keys = counted(at_risk, f"faulty {split.name} key")
+        yield _share(split, at_risk, f"The {keys} whose answer may be wrong too")
+    elif split.faulty:
+        yield Stake(0, "0 points", f"In each faulty {split.name} key the answer stands, so no score changes.")
+
+
+def _share(split: Split, count: int, subject: str) -> Stake:
+    if split.name != _TRAIN:
+        return bound(count, split.items, f"{subject} can change a score on the {split.name} split by {{}}.")
+    share = percent(count / split.items)
+    said = f"{subject} can affect {share} of train. It gives no score, so that share stands for points."
+    return Stake(100 * count / split.items, f"{share} of train", said)
+
+
+def _parts(tables: Tables, benchmark: str) -> str:
+    rows = [row for row in tables.rows("revised_points") if row["benchmark"] == benchmark]
+    dropped, revised = ([row[step] for row in rows] for step in ("items_dropped", "key_revised"))
+    return (
+        f"Of that, dropping the removed items gives {points_between(dropped)}, "
+        f"and the corrected answers {points_between(revised)}."
+    )
+
+
+def _on_suspects(tables: Tables, panels: list[Row]) -> Iterator[Advice]:
+    for panel in (panel for panel in panels if panel["wrong_key"]):
+        name = panel["benchmark"]
+        rows = (
+            row for row in tables.rows("suspects", "benchmark", "kind", "item") if row["benchmark"] == name
+        )
+        items = numbers(sorted(row["item"] for row in rows if row["kind"] == "wrong_key"))
+        where = tables.naming("of", name)
+        yield Advice(
+            f"Read the likely wrong keys, and correct or drop them: {items}{where}.", table="suspects"
+        )
+
+
+def _on_keys(split: Split) -> Iterator[Advice]:
+    if split.revised or split.removed:
+        text = "Report a second score on the labels' key, which drops the removed items."
+        yield Advice(text, "mathaudit grade LOGS --labels FILE", "labelled_items")
+    if slips := sorted(split.wrong | split.findings):
+        text = f"Mend the working of {split.name} {numbers(slips)} before you show or train on it."
+        yield Advice(text, table="corrections")
+    if split.faults:
+        yield Advice(f"Mend or drop {split.name} {numbers(sorted(split.faults))}.", table="item_findings")

@@ -1,0 +1,58 @@
+"""The summary's answer on leaks."""
+
+from mathaudit.grading.points import Row, grouped
+from mathaudit.report.concern import SHIFTS, Advice, Concern, Level, bound, concern_of, numbers, shift
+from mathaudit.report.part import Tables
+from mathaudit.text.phrases import counted, listed, percent
+
+_SCAN_MORE = Advice(
+    "Search the rest of the text that your model was trained on. This level says nothing of it.",
+    "mathaudit scan CORPUS --against FILE",
+)
+
+
+def _documents(tables: Tables, test: Row) -> dict[str, int]:
+    scans = (row for row in tables.rows("scanned_corpora") if row["split"] == test["split"])
+    return {row["corpus"]: row["documents"] for row in scans}
+
+
+def finding(tables: Tables) -> str:
+    (test,) = tables.rows("test_exposure")
+    items, sizes = counted(test["items"], "test item"), _documents(tables, test)
+    names = listed(f"“{name}”" for name in sizes) if 0 < len(sizes) <= 3 else f"{len(sizes):,} corpora"
+    searched = f"The only text searched is the {counted(sum(sizes.values()), 'document')} of {names}."
+    if not test["leaked"]:
+        return f"{searched} They hold none of the {items}."
+    verbatim, sure, likely = (f"{test[k]:,}" if test[k] else "none" for k in ("verbatim", "sure", "likely"))
+    share = percent(test["leaked"] / test["items"])
+    return (
+        f"{searched} They hold {test['leaked']:,} of the {items} ({share}), {verbatim} of them word for "
+        f"word. The match is sure for {sure} and only likely for {likely}."
+    )
+
+
+def concern(tables: Tables) -> Concern:
+    (test,) = tables.rows("test_exposure")
+    if not sum(_documents(tables, test).values()):
+        return Concern(Level.NOT_CHECKED, advice=[_SCAN_MORE])
+    if not test["leaked"]:
+        return concern_of([], [_SCAN_MORE], found=False)
+    sure = f" The sure ones alone are worth {100 * test['sure'] / test['items']:.2f}."
+    said = "A model trained on that text gains {}, if it would otherwise miss every leaked item."
+    stake = bound(test["leaked"], test["items"], said + sure * bool(test["sure"] and test["likely"]))
+    # The bound decides: the models at hand may never have seen this text.
+    measured = grouped([row for row in tables.rows(SHIFTS) if row["change"] == "without leaks"], "benchmark")
+    moves = [
+        shift(rows, f"Leaving them out{tables.naming('of', name)}").sentence
+        for name, rows in measured.items()
+    ]
+    pairs = tables.rows("found_pairs", "split", "item", "counts_as")
+    leaked = sorted({row["item"] for row in pairs if row["counts_as"] == "leak"})
+    drop = Advice(
+        f"Read each beside its match, and drop those that you accept: {test['split']} {numbers(leaked)}. "
+        "To score without them all:",
+        "mathaudit grade LOGS --items clean_items.csv",
+        "clean_items",
+    )
+    stake = stake._replace(sentence=" ".join([stake.sentence, *moves]))
+    return concern_of([stake], [drop, _SCAN_MORE], found=True)
