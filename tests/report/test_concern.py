@@ -79,6 +79,11 @@ def test_keys_are_judged_on_the_test_split_alone(wrong, said, level):
     assert one.concern.level == level
 
 
+def test_a_wrong_step_whose_answer_stands_costs_no_points():
+    concern = answer("keys", keys([("test", item) for item in range(5)], effect="stands")).concern
+    assert (concern.level, concern.size) == ("small", "0 points")
+
+
 def test_unread_keys_are_not_called_sound():
     one = answer("keys", keys(unchecked=100, exact=0))
     assert one.finding.startswith("No step could be read in the 100 test keys")

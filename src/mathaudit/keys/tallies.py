@@ -29,7 +29,7 @@ class Split(NamedTuple):
 
     @property
     def at_risk(self) -> set[int]:
-        return self.faulty - self.standing | self.faults
+        return self.faulty - self.standing
 
 
 def rows_of(tables: Tables, name: str, split: str, *columns: str) -> list[dict[str, Any]]:
@@ -50,6 +50,7 @@ def splits_of(tables: Tables) -> list[Split]:
 def _split(tables: Tables, checked: dict[str, Any]) -> Split:
     name = checked["split"]
     labels = rows_of(tables, "labelled_items", name, "label", "faulty")
+    faulty = rows_of(tables, "faulty_keys", name, "item", "answer_if_corrected")
     verdicts = rows_of(tables, "full_step_verdicts", name)
     return Split(
         name,
@@ -59,7 +60,7 @@ def _split(tables: Tables, checked: dict[str, Any]) -> Split:
         wrong=items_of(tables, "full_wrong_steps", name),
         findings=items_of(tables, "findings", name),
         faults=items_of(tables, "item_findings", name),
-        standing=set(),
+        standing={row["item"] for row in faulty if row["answer_if_corrected"] == "stands"},
         is_labelled=bool(labels),
         revised=sum(row["label"] == "revised" for row in labels),
         removed=sum(row["label"] == "removed" for row in labels),
