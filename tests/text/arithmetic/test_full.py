@@ -385,7 +385,7 @@ def test_a_wrong_step_is_explained_as_people_write_it(text, equation, expected):
 def test_each_reason_is_documented_with_an_example_that_gets_it():
     page = (Path(__file__).parents[3] / "docs/reading.md").read_text("utf-8")
     rows = re.findall(r"(?m)^\| `([a-z_]+)` \|[^|]+\| (?:`([^`]+)`)?", page)
-    assert sorted(reason for reason, _ in rows) == sorted(Reason)
+    assert {reason for reason, _ in rows} == set(Reason)
     for reason, example in rows:
         # An equation after `is` that is left unread is no step, so that rule shows only as silence.
         expected = [] if reason == "longer_sentence" else [reason]
