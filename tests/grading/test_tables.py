@@ -102,6 +102,18 @@ def test_a_rule_can_reverse_a_ranking(table):
     ]
 
 
+def test_a_mismatch_is_kept_apart_from_a_rules_errors(table):
+    rows = [said(answer, model="a-marked") for answer in (7, 8, "7.00")]
+    rows += [said(7, model="a-json") | {"response": '{"answer": 7}'}] * 3
+
+    def cells(name, *columns):
+        return [tuple(row[column] for column in columns) for row in table(name, rows, "--rule", "strict")]
+
+    assert cells("rank_changes", "model") == []
+    assert cells("family_gains", "mismatch", "gain") == [("false", "33.33"), ("true", "100.0")]
+    assert cells("flip_causes", "mismatch", "flips") == [("false", "1"), ("true", "3")]
+
+
 @pytest.mark.parametrize("joined_on", ["question", "item"])
 def test_labels_revise_and_remove(table, saved, joined_on):
     originals = saved("test.jsonl", [{"question": f"Q {n}?", "answer": "#### 7"} for n in range(3)])

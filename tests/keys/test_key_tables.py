@@ -21,18 +21,27 @@ READ_FULLY = ("full_steps", "full_classes", "findings", "signals", "corrections"
 
 
 @pytest.fixture
-def rows(saved, tmp_path):
-    def files(*names):
-        return [tmp_path / f"{name}.data" for name in names]
+def read(saved, tmp_path):
+    def run(split, keys):
+        def files(*names):
+            return [tmp_path / f"{name}.{split}.data" for name in names]
 
-    raw = saved("keys.jsonl", [{"question": question, "answer": key} for question, key in KEYS])
-    stages.ingest(raw, "test", {}, *files("items", "digests", "key_parts"))
-    stages.evaluate(*files("items"), "test", 0, 1, *files("equations", "steps", "classes"))
-    stages.read_fully(*files("items", "key_parts"), "test", 0, 1, *files(*READ_FULLY))
+        raw = saved("keys.jsonl", [{"question": question, "answer": key} for question, key in keys])
+        stages.ingest(raw, split, {}, *files("items", "digests", "key_parts"))
+        stages.evaluate(*files("items"), split, 0, 1, *files("equations", "steps", "classes"))
+        stages.read_fully(*files("items", "key_parts"), split, 0, 1, *files(*READ_FULLY))
+
+    return run
+
+
+@pytest.fixture
+def rows(read, tmp_path):
+    read("test", KEYS)
+    stages.probe_rules(tmp_path / "probes.all.data")
 
     def rendered(name, *columns):
         made = [tmp_path / f"{name}.{ending}" for ending in ("parquet", "md", "csv")]
-        render_table({data: files(data) for data in table_named(name).reads}, *made)
+        render_table({data: list(tmp_path.glob(f"{data}.*.data")) for data in table_named(name).reads}, *made)
         return [tuple(row.values()) for row in Rendered(made[:1]).rows(name, *columns)]
 
     return rendered
@@ -62,3 +71,18 @@ def test_money_prints_as_money(rows):
     assert rows("full_wrong_steps", "fault")[2] == ("the exact value is $18.50",)
     assert rows("wrong_steps", "exact_value", "left_side_gives")[2] == ("37/2", "$18.50")
     assert rows("findings", "printed", "expected") == [("19.50", "18.50")]
+
+
+def test_forms_are_counted_in_one_split(read, rows):
+    read("train", KEYS)
+    assert set(rows("harness_readings", "key_form", "split", "keys")) >= {
+        ("plain", "test", 4),
+        ("decimal", "test", 2),
+    }
+    assert {split for split, rank in rows("review", "split", "rank") if rank == 1} == {"test", "train"}
+
+
+def test_gsm8ks_rules_are_not_shown_for_boxed_keys(read, rows):
+    read("test", [("", r"So $\boxed{7}$."), ("", r"So $\boxed{\sqrt{2}}$.")])
+    assert rows("harness_readings", "keys") == []
+    assert rows("answer_forms", "form", "items") == [("other", 1), ("plain", 1)]

@@ -155,13 +155,14 @@ if plan.models:
 
 if gap := robustness.gap:
     gap_files = sorted({*gap.files(), *model_files})
+    credits = {name: credit for name, credit in plan.credits().items() if name in gap.comparisons}
 
     rule measure_gaps:
         input:
             raw=[plan.raw(file) for file in gap_files],
         output:
             data=expand("<results>/data/{data}/all.parquet", data=gap.data()),
-            receipt=plan.receipt("robustness.measure_gaps", gap, robustness.models),
+            receipt=plan.receipt("robustness.measure_gaps", gap, robustness.models, credits),
         log:
             "<logs>/measure_gaps/all.json",
         conda:
@@ -172,10 +173,11 @@ if gap := robustness.gap:
         params:
             references=as_json(gap_files),
             comparisons=as_json(gap.comparisons),
+            credits=as_json(credits),
             models=as_json(robustness.models),
         shell:
             "mathaudit stage robustness.measure_gaps --raw {input.raw:q} --references {params.references:q}"
-            " --comparisons {params.comparisons:q} --models {params.models:q}"
+            " --comparisons {params.comparisons:q} --models {params.models:q} --credits {params.credits:q}"
             " --data {output.data} --receipt {output.receipt} --log {log}"
 
     plan.made["robustness"] += rules.measure_gaps.output

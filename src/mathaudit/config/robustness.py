@@ -89,7 +89,7 @@ class GapComparison(Section):
     def data(self) -> list[str]:
         """The names of the data that it makes."""
         makes = {
-            ("model_gaps", "family_gaps", "gap_warnings"): True,
+            ("model_gaps", "family_gaps", "gap_warnings", "gap_origins"): True,
             VARIANT_TABLES: self.logs and not self.twin,
             ("twin_gaps",): self.twin or self.accuracies,
             ("gap_correlations", "published_correlations"): self.loglikelihood,

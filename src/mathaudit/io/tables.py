@@ -2,7 +2,7 @@
 
 A header with a `full` section declares a second table, `full_NAME`, for the full reader. The section holds
 the fields that differ, and the query is a Jinja template that sees `full` and `prefix` ("full_" or nothing).
-So is the query of a table with `optional` data: it sees `reads`, and another table's `query_of(NAME)`.
+Any query may be one: it sees `reads`, with the `optional` data at hand, and another table's `query_of(NAME)`.
 """
 
 from collections.abc import Container, Sequence
@@ -34,7 +34,6 @@ class Table:
     """The most rows that Markdown shows of a long list."""
     unshown: Sequence[str] = ()
     """Columns that the files keep for programs, and that the report leaves out."""
-    is_template: bool = False
 
     def given(self, names: Container[str]) -> "Table":
         return replace(self, reads=[*self.reads, *(name for name in self.optional if name in names)])
@@ -42,7 +41,7 @@ class Table:
     @property
     def query(self) -> str:
         text = self.file.read_text(encoding="utf-8")
-        if not self.is_template:
+        if "{{" not in text and "{%" not in text:
             return text
         from jinja2 import StrictUndefined, Template
 
@@ -61,11 +60,10 @@ def table_named(name: str) -> Table:
     file = _files().get(name) or _files()[name.removeprefix(_FULL)]
     comment = file.read_text(encoding="utf-8").removeprefix("/*").partition("*/")[0]
     fields = yaml.load(comment, _LOADER)
-    is_template = "full" in fields or "optional" in fields
     if name != file.stem:
         fields |= fields["full"]
     fields.pop("full", None)
-    return Table(name, file, **fields, is_template=is_template)
+    return Table(name, file, **fields)
 
 
 @cache

@@ -13,6 +13,9 @@ def _columns(row_type: type) -> dict[str, str]:
     return {name: _ARROW[(get_args(hint) or [hint])[0]] for name, hint in hints.items()}
 
 
+OURSELVES = "this audit"
+"""Who measured a comparison that was made from replies."""
+
 _VERSIONS = {"variant_gaps": 2}
 
 GAP_SCHEMAS = {
@@ -20,6 +23,7 @@ GAP_SCHEMAS = {
     for name, kind in ROW_TYPES.items()
 } | {
     "gap_warnings": Schema(1, {"comparison": "string", "warning": "string"}),
+    "gap_origins": Schema(1, {"comparison": "string", "measured_by": "string"}),
     "published_correlations": Schema(1, {"comparison": "string", "rho": "double", "citation": "string"}),
 }
 

@@ -20,6 +20,7 @@ from mathaudit.robustness.schemas import (
     CUTOFF_SIDES,
     GAP_SCHEMAS,
     MODEL_PROBES,
+    OURSELVES,
     SCHEMAS,
     TWIN_COMPARISONS,
     TWIN_DRAWS,
@@ -126,8 +127,12 @@ def measure_gaps(
     comparisons: dict[str, dict[str, Any]],
     models: str | None,
     data: Outputs,
+    credits: dict[str, str] | None = None,
 ) -> None:
-    """Make every comparison of the config. `raw` holds the file of each of `references`."""
+    """Make every comparison of the config.
+
+    `raw` holds the file of each of `references`. `credits` say whose scores a comparison has, if not ours.
+    """
     files = dict(zip(references, raw, strict=True))
     rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in GAP_SCHEMAS}
     for name, asked in comparisons.items():
@@ -139,6 +144,7 @@ def measure_gaps(
         for key in ("accuracies", "differences", "loglikelihood", "models"):
             options[key] = files.get(options[key])
         gaps = gap(**options)
+        rows["gap_origins"].append((name, (credits or {}).get(name, OURSELVES)))
         for kind in ROW_TYPES:
             rows[kind] += [(name, *row) for row in getattr(gaps, kind)]
         rows["gap_warnings"] += [(name, warning) for warning in gaps.warnings]

@@ -3,9 +3,10 @@ title: Accuracy by model and rule
 caption: >-
   The percentage of replies accepted, with Wilson's 95% interval. Samples of one item are not independent,
   so each item weighs the same, and the interval counts items. The difference is the rule's percentage less our
-  grader's on the same replies, in points. A flip is a verdict that differs from our grader's.
-schema_version: 2
-reads: [grades]
+  grader's on the same replies, in points. A flip is a verdict that differs from our grader's. A mismatch is a rule
+  that looks for a form of answer which the model's replies lack: its low score is no grader's error.
+schema_version: 3
+reads: [grades, replies]
 shown_rows: 100
 */
 -- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
@@ -51,6 +52,8 @@ SELECT
     round(100 * abs(centre - margin), 2) AS low,  -- abs, since 0 can come out as -0
     round(100 * (centre + margin), 2) AS high,
     (percent::DECIMAL(5, 2) - round(100 * solved_by_us / whole, 2)::DECIMAL(5, 2))::DOUBLE AS difference,
-    flips
+    flips,
+    coalesce(mismatch, false) AS mismatch
 FROM wilson
+LEFT JOIN (SELECT benchmark, rule, model, mismatch FROM ({{ query_of('rule_fit') }})) USING (benchmark, rule, model)
 ORDER BY benchmark, model, rule <> 'mathaudit', rule

@@ -1,9 +1,9 @@
 /*
 title: Choosing among samples
 caption: >-
-  The percentage of items solved by the first sample, by the commonest answer, by the sample with the best
-  verifier score, by the one with the fewest wrong steps, and by any. Votes and steps count only for a
-  sample with an answer. Ties go to the earliest.
+  Where an item has several replies (samples), the percentage of items solved by the first, by the commonest answer,
+  by the one that the log's own scoring model (verifier) likes best, by the one with the fewest wrong steps, and by
+  any. Votes and steps count only for a sample with an answer. Ties go to the earliest.
 schema_version: 1
 reads: [replies]
 */

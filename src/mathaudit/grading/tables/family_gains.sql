@@ -1,9 +1,10 @@
 /*
 title: Gains by model family
 caption: >-
-  The points that replies gain when our grader replaces a rule. A family that the config does not name is
-  the first word of the model's name.
-schema_version: 1
+  The points that replies gain when our grader replaces a rule. A family that the config does not name is the first
+  word of the model's name. A mismatch is a rule that looks for a form of answer which a model's replies lack. Those
+  rows come last, and are no grader's errors.
+schema_version: 2
 reads: [grades, replies]
 */
 SELECT
@@ -13,9 +14,10 @@ SELECT
     count(*) AS replies,
     count(*) FILTER (grades.correct) AS correct_by_rule,
     count(*) FILTER (replies.correct) AS correct_by_mathaudit,
-    round(100 * (correct_by_mathaudit - correct_by_rule) / count(*), 2) AS gain
+    round(100 * (correct_by_mathaudit - correct_by_rule) / count(*), 2) AS gain,
+    mismatch
 FROM grades
 JOIN replies USING (benchmark, model, item, sample)
-WHERE rule <> 'mathaudit'
-GROUP BY benchmark, family, rule
-ORDER BY benchmark, family, rule
+JOIN ({{ query_of('rule_fit') }}) AS fit USING (benchmark, rule, model)
+GROUP BY benchmark, family, rule, mismatch
+ORDER BY benchmark, mismatch, family, rule

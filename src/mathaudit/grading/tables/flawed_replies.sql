@@ -1,7 +1,8 @@
 /*
 title: The right replies with a wrong step
 caption: >-
-  Each accepted reply that prints a wrong step.
+  Each reply that our grader accepts and that prints a wrong step. `sample` numbers a model's replies to one item,
+  from 0.
 schema_version: 1
 reads: [replies]
 shown_rows: 10

@@ -1,9 +1,11 @@
 /*
 title: The items that flip
 caption: >-
-  Every flip, by its item's number, fifty to a row. A sample after an item's first follows a colon.
-schema_version: 1
-reads: [grades]
+  Every flip, by its item's number, fifty to a row. Where an item has several replies (samples), the number of a later
+  one follows a colon. A mismatch is a rule that looks for a form of answer which a model's replies lack. Those rows
+  come last, and are no grader's errors.
+schema_version: 2
+reads: [grades, replies]
 shown_rows: 5
 */
 WITH numbered AS (
@@ -21,7 +23,9 @@ SELECT
     cause,
     correct AS rule_accepts,
     model,
-    string_agg(concat_ws(':', item, nullif(sample, 0)), ' ' ORDER BY item, sample) AS items
+    string_agg(concat_ws(':', item, nullif(sample, 0)), ' ' ORDER BY item, sample) AS items,
+    mismatch
 FROM numbered
-GROUP BY benchmark, rule, cause, correct, model, line
-ORDER BY benchmark, rule, cause, correct, model, line
+JOIN ({{ query_of('rule_fit') }}) AS fit USING (benchmark, rule, model)
+GROUP BY benchmark, mismatch, rule, cause, correct, model, line
+ORDER BY benchmark, mismatch, rule, cause, correct, model, line

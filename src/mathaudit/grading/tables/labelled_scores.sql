@@ -1,8 +1,9 @@
 /*
 title: Scores on the original and the revised key
 caption: >-
-  Our grader's percentage on every item, on the items that the labels keep, and on those with the labels'
-  own key.
+  Our grader's percentage on every item (original), on the items that the labels keep (kept original), and on those
+  with the labels' answers (kept revised). The first change comes of dropping items, and only the second of revising
+  keys. Replies are joined to labels on their question's text or their item's number.
 schema_version: 1
 reads: [replies, relabelled]
 */

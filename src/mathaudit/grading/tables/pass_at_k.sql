@@ -1,8 +1,8 @@
 /*
 title: Pass@k
 caption: >-
-  The chance, in percent, that one of k samples is right, by the unbiased estimator of Chen et al. 2021.
-  Each row counts the items with at least k samples.
+  The chance, in percent, that one of k replies to an item (samples) is right, by the unbiased estimator of Chen et
+  al. 2021. Each row counts the items with at least k samples.
 schema_version: 1
 reads: [replies]
 */

@@ -1,7 +1,7 @@
 /*
 title: Where the points went
 caption: >-
-  From each score that a log records to our grader's, and on to 100, in points. The log refused a right answer
+  From each score that a log records to our grader's (mathaudit), and on to 100, in points. The log refused a right answer
   that it did not extract, or whose form it did not accept, or for a cause that it does not show. It credited
   a reply that we find wrong or unanswered, or one that we could not judge (not confirmed). Unscored is the
   change from adding the replies that have no recorded verdict. Not judged means an unreadable gold or a

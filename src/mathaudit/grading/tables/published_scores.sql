@@ -1,8 +1,8 @@
 /*
 title: Published scores
 caption: >-
-  A leaderboard's figure, in percent, beside our grader's on the same model's replies. Models are matched
-  by name, without their maker's.
+  A leaderboard's own figure, in percent, beside our grader's on the same model's replies. The gain is ours less
+  theirs, in points. Models are matched by name, without their maker's.
 schema_version: 1
 reads: [replies, published]
 */

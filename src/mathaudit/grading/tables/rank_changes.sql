@@ -1,9 +1,10 @@
 /*
 title: Rank changes
 caption: >-
-  Models whose place under a rule is not their place under our grader, among those that the rule graded.
-  Ties share a place. A rule that gives every model the same score ranks none.
-schema_version: 1
+  Models whose place under a rule is not their place under our grader. One swap makes two rows. A model is left out of
+  both rankings if the rule looks for a form of answer that its replies lack (a mismatch). Ties share a place, and a
+  rule that gives every model the same score ranks none.
+schema_version: 2
 reads: [grades, replies]
 */
 -- An item's samples share its weight. A decimal's sum, unlike a double's, is the same in any order.
@@ -21,6 +22,8 @@ scores AS (
         round(100 * sum(if(weighed_replies.correct, weight, 0)) / sum(weight), 8) AS ours
     FROM grades
     JOIN weighed_replies USING (benchmark, model, item, sample)
+    JOIN ({{ query_of('rule_fit') }}) AS fit USING (benchmark, rule, model)
+    WHERE NOT mismatch
     GROUP BY benchmark, rule, model
 )
 

@@ -1,8 +1,8 @@
 /*
 title: Recorded scores, reproduced
 caption: >-
-  The verdicts that a log records, beside those of the rule that should reproduce them. Where the log names
-  no rule, they stand beside our grader's.
+  How many replies a log records as right, and how many our copy of its rule accepts (reproduced). Where the log names
+  no rule, its verdicts stand beside our grader's.
 schema_version: 1
 reads: [grades]
 */

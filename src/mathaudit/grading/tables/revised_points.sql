@@ -1,9 +1,10 @@
 /*
 title: Where the points went on the revised key
 caption: >-
-  From our grader's score to its score on the revised key, and on to 100, in points. First the items that the
-  labels remove are dropped; then the keys of the rest are revised. Running totals are rounded, so a row adds
-  up as printed.
+  From our grader's score (mathaudit) to its score on the revised key, and on to 100, in points. First the items that
+  the labels remove are dropped; then the keys of the rest are revised. Only that second step is a gain from better
+  answers in the key. The last five columns are the points still lost. Running totals are rounded, so a row adds up as
+  printed.
 schema_version: 1
 reads: [replies, relabelled]
 shown_rows: 100

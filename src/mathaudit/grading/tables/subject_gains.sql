@@ -1,9 +1,10 @@
 /*
 title: Gains by subject
 caption: >-
-  The points that replies gain when our grader replaces a rule. Replies whose log names no subject are left
-  out.
-schema_version: 1
+  The points that replies gain when our grader replaces a rule. Replies whose log names no subject are left out. A
+  mismatch is a rule that looks for a form of answer which a model's replies lack. Those rows come last, and are no
+  grader's errors.
+schema_version: 2
 reads: [grades, replies]
 */
 SELECT
@@ -13,9 +14,11 @@ SELECT
     count(*) AS replies,
     count(*) FILTER (grades.correct) AS correct_by_rule,
     count(*) FILTER (replies.correct) AS correct_by_mathaudit,
-    round(100 * (correct_by_mathaudit - correct_by_rule) / count(*), 2) AS gain
+    round(100 * (correct_by_mathaudit - correct_by_rule) / count(*), 2) AS gain,
+    mismatch
 FROM grades
 JOIN replies USING (benchmark, model, item, sample)
-WHERE rule <> 'mathaudit' AND subject IS NOT NULL
-GROUP BY benchmark, subject, rule
-ORDER BY benchmark, subject, rule
+JOIN ({{ query_of('rule_fit') }}) AS fit USING (benchmark, rule, model)
+WHERE subject IS NOT NULL
+GROUP BY benchmark, subject, rule, mismatch
+ORDER BY benchmark, mismatch, subject, rule

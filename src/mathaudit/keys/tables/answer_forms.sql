@@ -1,10 +1,12 @@
 /*
 title: Answer forms
-caption: How the keys write their answer.
-schema_version: 1
-reads: [classes]
+caption: >-
+  How the keys write their answer, as the full reader finds it. Plain is a whole number, and commas is one with
+  separators. Other is any answer that is no bare number, such as a formula in LaTeX.
+schema_version: 2
+reads: [full_classes]
 */
 SELECT split, answer_form AS form, count(*) AS items, arg_min(answer, item) AS first_example
-FROM classes
+FROM full_classes
 GROUP BY split, form
 ORDER BY split, items DESC, form

@@ -1,8 +1,9 @@
 /*
 title: How much arithmetic was checked
 caption: >-
-  A key is checked fully if every step holds, every operand has a source and the steps give its answer, and not at
-  all if no calculation could be decided. A key that misreads its question can be checked fully.
+  A key is checked fully if every step holds, every number in a step comes from the question, an earlier step or a
+  common constant, and the steps give its answer. It is checked not at all if no calculation could be decided. A key
+  that misreads its question can be checked fully.
 schema_version: 1
 reads: [standings]
 */

@@ -1,6 +1,7 @@
 /*
 title: Class changes
-caption: Items that the two readers put in different classes.
+caption: >-
+  Items that the two readers put in different classes. The conservative one refuses every key with no `####` line.
 schema_version: 1
 reads: [classes, full_classes]
 */

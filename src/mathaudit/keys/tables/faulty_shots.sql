@@ -1,11 +1,14 @@
 /*
-title: Faulty keys shown as shots
-caption: Train items with a wrong step that a harness shows by default, and to how many test items.
+title: Faulty keys shown as shots, by the conservative reader
+caption: >-
+  Train items with a wrong step that a harness's GSM8K task shows by default, and to how many test items.
 schema_version: 1
 reads: [shots, steps]
 full:
   title: Faulty keys shown as shots, by the full reader
-  caption: Train items with a wrong step or a finding that a harness shows by default, and to how many test items.
+  caption: >-
+    Train items with a wrong step or a finding that a harness's GSM8K task shows by default, and to how many test
+    items.
   reads: [shots, standings, full_classes]
 */
 {% if full %}

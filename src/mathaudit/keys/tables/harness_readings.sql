@@ -1,13 +1,15 @@
 /*
-title: How the harnesses read answer forms
+title: How GSM8K's harness rules read answer forms
 caption: >-
-  Each reply is graded against each key by every harness rule. A rule errs where it rejects a reply of the
-  same value, or accepts one of another. `keys` counts the audited keys that take the form.
-schema_version: 1
+  Made-up replies, graded against made-up keys by the rules that harnesses use for GSM8K. A rule errs where it rejects
+  a reply of the same value, or accepts one of another. `keys` counts the keys of the named split that take the form.
+  The table is empty unless some key gives a number after `####`, as those rules expect.
+schema_version: 2
 reads: [probes, classes]
 */
 WITH
-    forms AS (SELECT answer_form AS key_form, count(*) AS keys FROM classes GROUP BY ALL),
+    scored AS (SELECT split FROM classes ORDER BY split <> 'test', split = 'train', split LIMIT 1),
+    forms AS (SELECT answer_form AS key_form, count(*) AS keys FROM classes JOIN scored USING (split) GROUP BY ALL),
     graded AS (
         SELECT
             key_form, key, reply, same_value, rule,
@@ -16,7 +18,8 @@ WITH
         FROM probes
     )
 
-SELECT key_form, coalesce(keys, 0) AS keys, key, reply, same_value, COLUMNS('.*-.*')
+SELECT key_form, (FROM scored) AS split, coalesce(keys, 0) AS keys, key, reply, same_value, COLUMNS('.*-.*')
 FROM (PIVOT graded ON rule USING first(verdict))
 LEFT JOIN forms USING (key_form)
+WHERE EXISTS (FROM forms SEMI JOIN probes USING (key_form))
 ORDER BY position

@@ -1,15 +1,16 @@
 /*
-title: Labels beside classes
+title: Labels beside the conservative reader's classes
 caption: >-
-  The labels say whether a question is clear and its answer fits it; the classes say whether the printed
-  arithmetic holds. The labels are reported as given.
+  The same labels, beside the conservative reader's classes.
 schema_version: 1
 reads: [classes, labels]
 full:
   title: Labels beside the full reader's classes
   caption: >-
-    The labels say whether a question is clear and its answer fits it; the classes say whether the printed
-    arithmetic holds. The labels are reported as given. A faulty item has a wrong step or a finding.
+    Labels come from a review by others: nobody doubted the key (consensus), it was doubted and found right
+    (verified), its answer was corrected (revised), or the item is unfit to ask (removed). The other columns are the
+    classes of “Item classes, by the full reader”, which say only whether the printed arithmetic holds. A faulty item
+    has a wrong step or a finding.
   reads: [full_classes, standings, labels]
 */
 SELECT

@@ -1,9 +1,10 @@
 /*
 title: Items to review
 caption: >-
-  Items with weaker signs of a fault, ranked by the summed weight of those signs. This is an order in which to
-  read, and accuses no item. An item is faulty if it also has a wrong step or a finding.
-schema_version: 1
+  Each split's items with weaker signs of a fault (signals), ranked by the summed weight of those signs. This is an
+  order in which to read, and accuses no item. The signs were chosen for word problems like GSM8K's, and mean less
+  elsewhere: an answer such as 5/9 is one. An item is faulty if it also has a wrong step or a finding.
+schema_version: 2
 reads: [signals, standings]
 shown_rows: 20
 */
@@ -19,7 +20,9 @@ WITH weighed AS (
     GROUP BY split, item
 )
 
-SELECT row_number() OVER (ORDER BY weight DESC, split, item) AS rank, split, item, weight, faulty, signals, reasons
+SELECT
+    row_number() OVER (PARTITION BY split ORDER BY weight DESC, item) AS rank,
+    split, item, weight, faulty, signals, reasons
 FROM weighed
 JOIN standings USING (split, item)
-ORDER BY rank
+ORDER BY split, rank

@@ -1,6 +1,7 @@
 /*
 title: Revised items
-caption: Items whose answer the labels revise, with the class of the original key.
+caption: >-
+  Items whose answer the labels revise, with the conservative reader's class of the original key.
 schema_version: 1
 reads: [classes, labels]
 */

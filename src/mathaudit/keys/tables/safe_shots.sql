@@ -1,7 +1,7 @@
 /*
 title: Items safe to use as shots
 caption: >-
-  Items outside the test split whose answer the full reader derives, with no wrong step, finding or refusal.
+  Items outside the test split whose steps give their answer, with no wrong step, finding or unreadable annotation.
   Their arithmetic was checked fully or partly; their answers may still be wrong.
 schema_version: 2
 reads: [standings]

@@ -1,15 +1,15 @@
 /*
-title: Few-shot exposure
+title: Few-shot exposure, by the conservative reader
 caption: >-
-  Train items that each harness puts in its prompts by default, and how many of them print a wrong step.
+  Train items that each harness's GSM8K task puts in its prompts by default, and how many of them print a wrong step.
   A showing is one train item in the prompt of one test item.
 schema_version: 1
 reads: [shots, classes]
 full:
   title: Few-shot exposure, by the full reader
   caption: >-
-    Train items that each harness puts in its prompts by default. A faulty one has a wrong step or a finding.
-    A showing is one train item in the prompt of one test item.
+    Train items that each harness's GSM8K task puts in its prompts by default. A faulty one has a wrong step or a
+    finding. A showing is one train item in the prompt of one test item.
   reads: [shots, standings]
 */
 {% set faulty = "faulty" if full else "class = 'PRINTED_STEP_WRONG'" %}

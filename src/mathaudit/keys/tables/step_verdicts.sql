@@ -1,10 +1,14 @@
 /*
-title: Step verdicts
-caption: Every annotation and prose equation, by the conservative reader's verdict.
+title: Step verdicts, by the conservative reader
+caption: >-
+  Every step that this reader sees, by its verdict. It sees only bare arithmetic, and so little of a key in LaTeX.
 schema_version: 1
 reads: [steps]
 full:
-  caption: Every annotation and prose equation, by the full reader's verdict.
+  title: Step verdicts, by the full reader
+  caption: >-
+    Every step, by its verdict. An annotation is a calculator's note, and prose is any other equation. A refused step
+    is an annotation that cannot be computed; an unread one could not be decided, and is neither right nor wrong.
   reads: [full_steps]
 */
 SELECT

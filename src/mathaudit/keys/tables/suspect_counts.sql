@@ -1,8 +1,9 @@
 /*
 title: Suspects by kind
 caption: >-
-  A `wrong_key` has able, unrelated models agreeing on one other answer. On an `ambiguous` item they split.
-  An `answer_form` is the key in another unit or rounding. Votes count related models as fewer than they are.
+  A `wrong_key` has able, unrelated models agreeing on one other answer. On an `ambiguous` item they split. An
+  `answer_form` is the key in another unit or rounding. A `doubtful` item is none of these, and most are only hard.
+  Votes count related models as fewer than they are.
 schema_version: 1
 reads: [suspects, voters]
 */

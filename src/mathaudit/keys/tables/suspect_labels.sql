@@ -1,7 +1,8 @@
 /*
 title: Suspects beside the labels
 caption: >-
-  What the labels say of each kind of suspect, and of the top of the list. The ranking never reads the labels.
+  What the labels say of each kind of suspect, and of the top of the list. Kept items are those whose key the labels
+  accept. The ranking is made without this audit's labels, but its weights were fitted to GSM8K-Platinum's.
 schema_version: 1
 reads: [suspects, labels]
 */

@@ -1,8 +1,8 @@
 /*
 title: The models that judge the keys
 caption: >-
-  Accuracy is over the replies that give an answer. A model counts as less than one vote if others make its very
-  mistakes, and as up to two with many samples.
+  Accuracy is over the replies that give an answer, so it can exceed the model's score. A model counts as less than
+  one vote if others make its very mistakes, and as up to two with many replies to each item.
 schema_version: 1
 reads: [voters]
 */

@@ -1,8 +1,8 @@
 /*
 title: What each method flags in the corpora
 caption: >-
-  The documents that each method flags, how many of those our scan flags too, and the items concerned. No truth
-  is known here: an n-gram also flags a shared stock phrase.
+  The documents that each method flags, their share of the corpus, how many of those our scan (mathaudit) flags too,
+  and the items concerned. No truth is known here: a 13-gram or an 8-gram also flags a shared stock phrase.
 schema_version: 1
 reads: [flags, scans]
 */

@@ -1,8 +1,9 @@
 /*
 title: The pairs found
 caption: >-
-  Each document beside the item that it holds, leaks first and the surest first. The `by` columns say
-  whether the two share a 13-gram or an 8-gram. Answers and operations are compared only where both have them.
+  Each document (doc, its row from 0) beside the item that it holds, leaks first and the surest first. The score, from
+  0 to 1, says how alike they are. The `by` columns say whether the two share a 13-gram or an 8-gram. Answers and
+  operations are compared only where both have them.
 schema_version: 2
 reads: [hits, scans]
 shown_rows: 40

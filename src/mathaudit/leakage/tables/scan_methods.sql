@@ -1,9 +1,10 @@
 /*
 title: Recall and false alarms by method
 caption: >-
-  Recall counts the known copies in which a method finds the right item, given the whole row or its question
-  alone. False alarms count the independent problems in which it finds any item. Even and odd rows are shown
-  apart, so that a method tuned on one half can be judged on the other.
+  Each probe is a set of documents whose truth is known. Recall counts the known copies in which a method finds the
+  right item, given the whole row or its question alone. False alarms count the independent problems in which it finds
+  any item. Our scan (mathaudit) was tuned on the even rows of published probes, so judge it by the odd rows: `found`
+  and `percent` include both.
 schema_version: 1
 reads: [trials]
 */

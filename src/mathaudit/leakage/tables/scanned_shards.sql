@@ -1,7 +1,7 @@
 /*
 title: The shards
 caption: >-
-  Each shard of a corpus that is a folder or a glob, those with the most leaks first. A file with no rows is
+  Each file (shard) of a corpus that is a folder or a glob, those with the most leaks first. A file with no rows is
   empty or has no column of text, and was passed over.
 schema_version: 1
 reads: [hits, problems, shards]

@@ -1,8 +1,9 @@
 /*
 title: The test split
 caption: >-
-  Items found in any corpus, and those left clean. An item is sure if any of its hits is, and otherwise
-  likely. It is missed by 13-grams if that check would find no overlap in any of its hits.
+  Items found in any corpus (leaked), and those not found (clean). Verbatim items are there word for word. An item is
+  sure if the evidence for one of its hits is strong, and otherwise likely, which calls for reading the pair. It is
+  missed by 13-grams if that check would find no overlap in any of its hits.
 schema_version: 2
 reads: [hits, problems]
 */

@@ -1,6 +1,8 @@
 /*
 title: How often the majority baseline is beaten
-caption: Of the tasks that give a baseline, those with a higher score. A tie does not beat it.
+caption: >-
+  The majority baseline is the score of always giving a task's commonest answer. Of the tasks that give one, before
+  and after the cutoff, these count those with a higher score. A tie does not beat it.
 schema_version: 1
 reads: [cutoff_sides]
 shown_rows: 20

@@ -1,9 +1,10 @@
 /*
 title: Scores on each side of the cutoff
 caption: >-
-  Largest drops first. p is that of Mann-Whitney's U, two-sided, adjusted by Holm's method; where models are
-  pooled as (all), it is first raised to that of shuffling the tasks' dates. Harder new tasks would look the
-  same, so the control is the drop at that date for the models whose cutoff precedes every task.
+  Largest drops first. The scores are those of the given table, and not our measurement. p is the chance of such a
+  drop by luck (Mann-Whitney's U, two-sided), adjusted for the number of tests by Holm's method; where models are
+  pooled as (all), it is first raised to that of shuffling the tasks' dates. Harder new tasks would look the same, so
+  the control is the drop at that date for the models whose cutoff precedes every task.
 schema_version: 1
 reads: [cutoff_sides]
 shown_rows: 20

@@ -1,8 +1,9 @@
 /*
 title: What a twin of this size can show
 caption: >-
-  The smallest differences that are found four times in five: in a measure, as an AUC and as a shift in
-  standard deviations, and between one model's scores near 50% on the two sets, in points.
+  The smallest differences that a test would find four times in five: in a measure, as an AUC and as a shift in
+  standard deviations, and between one model's scores near 50% on the two sets, in points. They hold for the items in
+  the twin's file, which may be only a part of the set that others scored.
 schema_version: 1
 reads: [twin_comparisons]
 */

@@ -1,10 +1,11 @@
 /*
 title: Each twin against the original
 caption: >-
-  AUC is the chance that a twin's problem ranks above an original one, 0.5 if the sets are alike, with DeLong's
-  95% interval. p is Mann-Whitney's for a measure, two-sided, and a permutation test's for a classifier; Holm's
-  method adjusts it for a twin's tests. A match takes an interval within the margin, not just a large p.
-  Steps are compared only where both sets have worked solutions.
+  AUC is the chance that a twin's problem ranks above an original one, 0.5 if the sets are alike, with DeLong's 95%
+  interval. p is the chance of such a difference by luck (Mann-Whitney's test for a measure, shuffling for a
+  classifier), and the adjusted p allows for the number of tests, by Holm's method. Sets are matched only if the whole
+  interval is near 0.5. Steps are compared only where both sets have worked solutions. These compare the problems'
+  text, and are no models' scores.
 schema_version: 1
 reads: [twin_comparisons]
 */

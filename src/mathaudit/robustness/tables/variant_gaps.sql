@@ -1,9 +1,10 @@
 /*
 title: Originals against their variants
 caption: >-
-  Accuracy in percent on the items that have both, and the fall in points with its 95% interval, which inverts
-  the paired score test over items that gives p. Holm's method corrects p for the rows of its comparison. The
-  sets' spread is their standard deviation. Unmatched variants differ from their originals in difficulty.
+  Accuracy in percent on the items that have both, and the fall in points with its 95% interval (low, high). p is the
+  chance of such a fall by luck, by a test paired over items; `p_holm` allows for the number of rows tested. A set
+  holds one variant of each item, and `set_sd` is the standard deviation of the sets' accuracies. Unmatched variants
+  differ from their originals in difficulty.
 schema_version: 2
 reads: [variant_gaps]
 */
