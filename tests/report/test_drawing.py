@@ -8,7 +8,7 @@ import pytest
 from dukpy import JSRuntimeError
 
 from mathaudit.report.drawing import draw
-from mathaudit.report.theme import svg_of
+from mathaudit.report.theme import chart_of, svg_of
 from mathaudit.robustness.plots import intervals
 
 GAP = {"gap": 3.0, "low": 1.0, "high": 5.0, "significant": True}
@@ -42,7 +42,8 @@ def test_a_machine_with_no_fonts_and_little_address_space_draws_the_same(tmp_pat
 
 @pytest.mark.parametrize(("letter", "ems"), [("i", 0.222), ("W", 0.944), ("通", 1)])
 def test_a_label_gets_the_room_that_it_takes_in_arial(letter, ems):
-    short, long = (float(drawn(letter * count).get("width")) for count in (10, 20))
+    labels = (chart_of([{"name": letter * count}]).mark_point().encode(y="name:N") for count in (5, 15))
+    short, long = (float(ElementTree.fromstring(svg_of(label).encode()).get("width")) for label in labels)
     assert ems * 110 - 1 <= long - short <= ems * 110 * 1.1 + 1
 
 

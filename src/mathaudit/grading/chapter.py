@@ -130,7 +130,7 @@ GRADING = Part(
         Figure(
             "revised_points",
             "What the revised key changes",
-            "For each model, the points from dropping items and from revising keys, and what is still lost",
+            "For each model, the points from dropping items, apart from those from revising keys",
             "revised_points",
             "grading.plots:revised_points",
         ),

@@ -1,6 +1,7 @@
 """Where each model's points went, and how the ranking of models depends on the grading rule."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -18,16 +19,20 @@ from mathaudit.report.theme import (
     MUTED,
     ORANGE,
     PURPLE,
+    ROW,
     SKY,
     VERMILION,
     WIDTH,
     Chart,
     Rows,
     chart_of,
+    heading,
+    named_rows,
 )
 
 MOST_MODELS = 20
 
+_SCORES_WIDTH, _NAMES_WIDTH, _RULE_WIDTH = 84, 150, 40
 _PLACES = ["keeps its place", "changes place"]
 _SHARES = {"correct": "correct", **LOSSES}
 _COLOURS = {
@@ -57,59 +62,48 @@ def revised_points(rows: Rows) -> Chart:
 
 
 def _accounts(rows: Rows, path: _Path) -> Chart:
-    boards = [_account(name, own, path) for name, own in grouped(rows, "benchmark").items()]
-    return alt.VConcatChart(vconcat=boards, spacing=28, resolve={"scale": {"color": "independent"}})
+    panels = [
+        panel for name, own in grouped(rows, "benchmark").items() for panel in _account(name, own, path)
+    ]
+    return alt.VConcatChart(vconcat=panels, spacing=28, resolve={"scale": {"color": "independent"}})
 
 
-def _account(benchmark: str, rows: Rows, path: _Path) -> Chart:
-    """A line for each score: the steps that change it, if any do, and then all 100 points."""
+def _account(benchmark: str, rows: Rows, path: _Path) -> Iterator[Chart]:
+    """The steps of the scores that change, and then all 100 points, unless another plot has shown them."""
     best = sorted(rows, key=lambda row: -row[path.end])
     models = list(dict.fromkeys(row["model"] for row in best))
     notes = [f"The first {MOST_MODELS} of {len(models):,} models."] if len(models) > MOST_MODELS else []
     lines = [
-        _line(row, at, path, len(rows) > len(models))
-        for at, row in enumerate(best)
-        if row["model"] in models[:MOST_MODELS]
+        _line(row, path, len(rows) > len(models)) for row in best if row["model"] in models[:MOST_MODELS]
     ]
-    shares = _bars(
-        lines, _SHARES, alt.X("points:Q", title="Percent of replies", scale=alt.Scale(domain=[0, 100]))
-    )
-    steps = _bars(
-        lines, path.steps, alt.X("points:Q", title=f"{path.title}, in points", axis=alt.Axis(tickCount=5))
-    )
-    changes = any(line[step] for line in lines for step in path.steps)
-    panels = [_texts(lines, "name"), *([steps] if changes else []), _texts(lines, "scores"), shares]
-    title = alt.Title(terminal_text(benchmark), subtitle=notes, subtitleFontSize=11, offset=10)
-    return alt.HConcatChart(
-        hconcat=panels, spacing=10, title=title, resolve={"scale": {"color": "independent", "y": "shared"}}
-    )
+    title = heading(terminal_text(benchmark), *notes)
+    if changed := [line for line in lines if any(line[step] for step in path.steps)]:
+        axis = alt.X("points:Q", title=f"{path.title}, in points", axis=alt.Axis(tickCount=5, grid=False))
+        yield _bars(changed, path.steps, axis, title)
+    if not changed or path.steps is GRADING_STEPS:
+        axis = alt.X(
+            "points:Q",
+            title="Percent of replies",
+            scale=alt.Scale(domain=[0, 100]),
+            axis=alt.Axis(tickCount=5, grid=False),
+        )
+        yield _bars(lines, _SHARES, axis, title)
 
 
-def _line(row: Row, place: int, path: _Path, names_score: bool) -> dict[str, Any]:
-    start = "none recorded" if row[path.start] is None else f"{row[path.start]:.2f}"
+def _line(row: Row, path: _Path, names_score: bool) -> dict[str, Any]:
+    start = "" if row[path.start] is None else f"{row[path.start]:.2f} → "
     return {
         **row,
-        "place": place,
         "name": terminal_text(row["model"] + (score_name(row["score"]) if names_score else "")),
-        "scores": f"{start} → {row[path.end]:.2f}",
+        "scores": f"{start}{row[path.end]:.2f}",
         "correct": row[path.end],
     }
 
 
-def _texts(lines: Rows, field: str) -> Chart:
-    text = chart_of([{"place": line["place"], field: line[field]} for line in lines])
-    chart: Chart = (
-        text.mark_text(align="right", limit=420)
-        .encode(alt.Y("place:O", axis=None), x=alt.value(0), text=f"{field}:N")
-        .properties(width=1, height=alt.Step(20))
-    )
-    return chart
-
-
-def _bars(lines: Rows, parts: dict[str, str], x: alt.X) -> Chart:
+def _bars(lines: Rows, parts: dict[str, str], x: alt.X, title: alt.Title) -> Chart:
     drawn = [part for part in parts if any(line[part] for line in lines)]
     bars = [
-        {"place": line["place"], "part": parts[part], "order": order, "points": line[part]}
+        {"name": line["name"], "part": parts[part], "order": order, "points": line[part]}
         for line in lines
         for order, part in enumerate(drawn)
         if line[part]
@@ -117,15 +111,17 @@ def _bars(lines: Rows, parts: dict[str, str], x: alt.X) -> Chart:
     colour = alt.Color(
         "part:N",
         scale=alt.Scale(domain=[parts[part] for part in drawn], range=[_COLOURS[part] for part in drawn]),
-        legend=alt.Legend(title=None, orient="bottom", direction="vertical"),
+        legend=alt.Legend(title=None, columns=1 if parts is GRADING_STEPS else 2),
     )
-    chart: Chart = (
-        chart_of(bars)
-        .mark_bar(height=14)
-        .encode(x, alt.Y("place:O", axis=None), colour, order="order:Q")
-        .properties(width=260, height=alt.Step(20))
-    )
-    return chart
+    names = named_rows("name", grid=False, limit=WIDTH - _SCORES_WIDTH)
+    scores = chart_of([{"name": line["name"], "scores": line["scores"]} for line in lines])
+    layers = [
+        chart_of(bars).mark_bar(height=10).encode(x, names, colour, order="order:Q"),
+        scores.mark_text(align="right", baseline="bottom", dy=-6).encode(
+            names, x=alt.value(WIDTH), text="scores:N"
+        ),
+    ]
+    return alt.LayerChart(layer=layers, width=WIDTH, height=ROW, title=title)
 
 
 def ranks(rows: Rows) -> Chart:
@@ -140,9 +136,14 @@ def _board(benchmark: str, rows: Rows) -> Chart:
         scores[row["rule"]][row["model"]] = row["correct"] / row["replies"]
     ours = scores[rows[0]["rule"]]
     models = sorted(ours, key=lambda model: -ours[model])[:MOST_MODELS]
-    drawn = {rule: own for rule, own in scores.items() if own is ours or _ranks_all(own, ours)}
+    misfits = {row["rule"] for row in rows if row["mismatch"]}
+    drawn = {
+        rule: own
+        for rule, own in scores.items()
+        if own is ours or (rule not in misfits and _ranks_all(own, ours))
+    }
     notes = [f"The first {MOST_MODELS} of {len(ours):,} models."] if len(ours) > MOST_MODELS else []
-    notes += [_why_not(rule, own, ours) for rule, own in scores.items() if rule not in drawn]
+    notes += [_why_not(rule, own, ours, rule in misfits) for rule, own in scores.items() if rule not in drawn]
     places = [point for model in models for point in _points(model, models, drawn)]
     base = chart_of(places).encode(
         alt.X(
@@ -150,7 +151,7 @@ def _board(benchmark: str, rows: Rows) -> Chart:
             sort=None,
             title=None,
             axis=alt.Axis(
-                orient="top", labelAngle=0, labelPadding=10, labelFontWeight="bold", domain=False, ticks=False
+                orient="top", labelAngle=40, labelPadding=8, labelFontWeight="bold", domain=False, ticks=False
             ),
         ),
         alt.Y("row:O", axis=None),
@@ -160,19 +161,23 @@ def _board(benchmark: str, rows: Rows) -> Chart:
         legend=alt.Legend(title=None, orient="bottom"),
         scale=alt.Scale(domain=_PLACES, range=[MUTED, VERMILION]),
     )
-    names = chart_of([point for point in places if point["rule"] == rows[0]["rule"]])
+    short = {model: model.rpartition("/")[2] for model in models}
+    is_clear = len(set(short.values())) == len(models)
+    names = chart_of(
+        [{"row": at, "model": short[model] if is_clear else model} for at, model in enumerate(models)]
+    )
     return alt.LayerChart(
         layer=[
-            base.mark_line(strokeWidth=1.5).encode(colour, detail="model:N"),
+            base.mark_line(strokeWidth=1.5, opacity=0.45).encode(colour, detail="model:N"),
             base.mark_circle(size=55, opacity=1).encode(colour),
-            base.mark_text(dy=-10, fontSize=10).encode(text="score:N"),
-            names.mark_text(align="right", limit=280).encode(
+            base.mark_text(dy=-10).encode(text="score:N"),
+            names.mark_text(align="right", limit=_NAMES_WIDTH).encode(
                 alt.Y("row:O", axis=None), x=alt.value(0), text="model:N"
             ),
         ],
-        width=max(WIDTH, 145 * len(drawn)),
-        height=alt.Step(30),
-        title=alt.Title(benchmark, subtitle=notes, subtitleFontSize=11, offset=10),
+        width=max(WIDTH - _NAMES_WIDTH, _RULE_WIDTH * len(drawn)),
+        height=ROW,
+        title=heading(benchmark, *notes),
     )
 
 
@@ -180,7 +185,9 @@ def _ranks_all(scores: dict[str, float], ours: dict[str, float]) -> bool:
     return scores.keys() == ours.keys() and (len(ours) == 1 or len(set(scores.values())) > 1)
 
 
-def _why_not(rule: str, scores: dict[str, float], ours: dict[str, float]) -> str:
+def _why_not(rule: str, scores: dict[str, float], ours: dict[str, float], is_mismatch: bool) -> str:
+    if is_mismatch:
+        return f"{rule} is not drawn: it looks for a form of answer that a model's replies lack."
     if scores.keys() != ours.keys():
         return f"{rule} is not drawn: it graded only some models."
     return f"{rule} is not drawn: it gives every model {max(scores.values()):.1%}."

@@ -167,5 +167,12 @@ KEYS = Part(
             "labelled_items",
             "keys.plots:by_class",
         ),
+        Figure(
+            "keys_by_support",
+            "How far the steps support each answer",
+            "For each split, a bar for the keys of each class. It judges printed arithmetic alone",
+            "full_item_classes",
+            "keys.plots:by_support",
+        ),
     ],
 )

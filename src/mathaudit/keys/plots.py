@@ -1,18 +1,35 @@
-"""The labelled items as two grids, so that one sees whether their faults coincide."""
+"""Each split's keys by class, and the labelled items as two grids that show whether their faults coincide."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import altair as alt
 
-from mathaudit.report.theme import BLUE, GRID, INK, MUTED, ORANGE, SKY, VERMILION, Chart, Rows, chart_of
+from mathaudit.report.theme import (
+    BLUE,
+    GRID,
+    INK,
+    MUTED,
+    ORANGE,
+    SKY,
+    VERMILION,
+    WIDTH,
+    Chart,
+    Rows,
+    chart_of,
+    counted_share,
+    heading,
+    lines_of,
+    share_bars,
+)
 
 MOST_CELLS = 2_500
 
-_WIDTH = 440
-_ASPECT = 1.9
+_ASPECT = 1.4
 _FEWEST_COLUMNS = 14
 # From the mildest to the gravest.
 _LABELS = {"consensus": GRID, "verified": MUTED, "removed": ORANGE, "revised": BLUE}
@@ -22,6 +39,30 @@ _BY_CLASS = {
     "ANSWER_IN_PROSE": "answer derived",
     "ROUNDED_STEP": "rounded step",
 }
+_SUPPORT = {
+    "the steps give the answer": (("REPRODUCED", "ANSWER_IN_PROSE"), BLUE),
+    "a step is rounded": (("ROUNDED_STEP",), SKY),
+    "no step read gives the answer": (("ANSWER_UNDERIVED",), MUTED),
+    "no step could be decided": (("NO_STEPS",), MUTED),
+    "a step or the answer is unreadable": (("REFUSED",), ORANGE),
+    "a step is wrong": (("PRINTED_STEP_WRONG",), VERMILION),
+}
+
+
+def by_support(rows: Rows) -> Chart:
+    """Draw the rows of `full_item_classes`, a split at a time."""
+    splits = groupby(rows, itemgetter("split"))
+    return alt.VConcatChart(vconcat=[_support(split, list(own)) for split, own in splits])
+
+
+def _support(split: str, rows: Rows) -> Chart:
+    items = Counter({row["class"]: row["items"] for row in rows})
+    shares = [
+        counted_share(words, count, items.total(), colour)
+        for words, (classes, colour) in _SUPPORT.items()
+        if (count := sum(items[name] for name in classes))
+    ]
+    return share_bars(heading(f"Keys of {split}"), shares)
 
 
 def by_label(rows: Rows) -> Chart:
@@ -40,7 +81,7 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
     each = math.ceil(len(rows) / MOST_CELLS) or 1
     starts = range(0, len(rows), each)
     columns = max(_FEWEST_COLUMNS, round(math.sqrt(_ASPECT * len(starts))))
-    pitch, counts, order = _WIDTH / columns, Counter(kinds), list(colours)
+    pitch, counts, order = WIDTH / columns, Counter(kinds), list(colours)
     size = round(pitch * 0.8, 1)
     names = {kind: f"{kind} ({counts[kind]:,})" for kind in colours}
     plain: list[dict[str, Any]] = []
@@ -71,12 +112,12 @@ def _grid(rows: Rows, kinds: Sequence[str], colours: Mapping[str, str]) -> Chart
             chart_of(plain).mark_rect(aria=False, **square).encode(*place_and_colour),
             chart_of(marked).mark_rect(**square).encode(*place_and_colour, description="said:N"),
             chart_of(rings)
-            .mark_point(aria=False, color=INK, size=220, strokeWidth=1.2, opacity=1)
+            .mark_point(aria=False, color=INK, size=150, strokeWidth=1.2, opacity=1)
             .encode(*place_and_colour[:2]),
         ],
-        width=_WIDTH,
+        width=WIDTH,
         height=math.ceil(len(starts) / columns) * pitch,
-        title=alt.Title(_scope(rows, each), fontSize=11, fontWeight="normal", offset=6),
+        title=alt.Title(lines_of(_scope(rows, each)), fontSize=11, fontWeight="normal", offset=6),
     )
 
 

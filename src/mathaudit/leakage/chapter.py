@@ -100,6 +100,13 @@ LEAKAGE = Part(
     },
     [
         Figure(
+            "test_exposure",
+            "Test items in the corpora",
+            "A bar for the items that the scan found, surely or only likely, and one for the rest",
+            "test_exposure",
+            "leakage.plots:exposure",
+        ),
+        Figure(
             "scan_methods",
             "Recall by scan method",
             "A bar for the share that each method flags: of known copies (recall), or of independent "

@@ -1,4 +1,4 @@
-"""What each scan method finds of known copies, and wrongly flags of independent problems."""
+"""How much of the test split was found, and how well each scan method does on text whose truth is known."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -6,9 +6,35 @@ from typing import Any
 
 import altair as alt
 
-from mathaudit.report.theme import BLUE, GRID, VERMILION, Chart, Rows, chart_of
+from mathaudit.report.theme import (
+    BLUE,
+    ORANGE,
+    VERMILION,
+    Chart,
+    Rows,
+    Share,
+    counted_share,
+    heading,
+    share_bars,
+)
 
-_WIDTH = 380
+_EXPOSURES = {
+    "sure": ("found, with a sure match", VERMILION),
+    "likely": ("found, with only a likely match", ORANGE),
+    "clean": ("not found", BLUE),
+}
+
+
+def exposure(rows: Rows) -> Chart:
+    """Draw the rows of `test_exposure`."""
+    return alt.VConcatChart(vconcat=list(map(_exposure, rows)))
+
+
+def _exposure(row: Mapping[str, Any]) -> Chart:
+    shares = [
+        counted_share(words, row[name], row["items"], colour) for name, (words, colour) in _EXPOSURES.items()
+    ]
+    return share_bars(heading(f"Items of {row['split']}"), shares)
 
 
 def methods(rows: Rows) -> Chart:
@@ -21,25 +47,8 @@ def _title(row: Mapping[str, Any]) -> str:
 
 
 def _trial(title: str, rows: Rows) -> Chart:
-    labelled = [
-        {
-            **row,
-            "whole": 100,
-            "said": f"{row['found'] / row['documents']:.1%}  ({row['found']:,} of {row['documents']:,})",
-        }
-        for row in rows
-    ]
-    base = chart_of(labelled).encode(
-        alt.Y("method:N", sort=None, title=None, axis=alt.Axis(domain=False, ticks=False, labelPadding=8))
-    )
-    share = alt.X("percent:Q", scale=alt.Scale(domain=[0, 100]), axis=None)
-    end = alt.X("whole:Q", scale=alt.Scale(domain=[0, 100]), axis=None)
-    return alt.LayerChart(
-        layer=[
-            base.mark_bar(color=GRID, size=12).encode(end),
-            base.mark_bar(color=BLUE if rows[0]["measure"] == "recall" else VERMILION, size=12).encode(share),
-            base.mark_text(align="left", dx=8).encode(end, text="said:N"),
-        ],
-        width=_WIDTH,
-        title=title,
-    )
+    """The scan was tuned on the even rows of published probes, so only the odd ones are drawn."""
+    colour, odd = BLUE if rows[0]["measure"] == "recall" else VERMILION, rows[0]["documents"] // 2
+    percents = {row["method"]: row["odd_percent"] or 0 for row in rows}
+    shares = [Share(method, percent, f"{percent:.1f}%", colour) for method, percent in percents.items()]
+    return share_bars(heading(title, f"On the {odd:,} odd rows of {rows[0]['documents']:,}."), shares)

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from textwrap import wrap
+from typing import Any, NamedTuple, TypeAlias
 
 import altair as alt
 import vl_convert
@@ -27,18 +28,40 @@ SKY = "#56b4e9"
 PURPLE = "#cc79a7"
 SERIES = [BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE]
 
-WIDTH = 480
+WIDTH = 320
+"""With its margins, a plot fits a phone at full size. A wide page enlarges it."""
+ROW = alt.Step(30)
 
-_LABELS = {"labelColor": INK, "titleColor": INK, "labelFontSize": 11, "titleFontSize": 12, "labelLimit": 280}
+_LETTERS_A_LINE = 50
+_LABELS = {
+    "labelColor": INK,
+    "titleColor": INK,
+    "labelFontSize": 11,
+    "titleFontSize": 12,
+    "labelLimit": WIDTH,
+}
 CONFIG: dict[str, Any] = {
     "background": "transparent",
     # These have the widths by which text is laid out. vl-convert carries the first, for PNG files.
     "font": "Liberation Sans, Arial, Helvetica, sans-serif",
     "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": 280},
     "axis": {**_LABELS, "domainColor": MUTED, "tickColor": MUTED, "gridColor": GRID},
-    "legend": {**_LABELS, "orient": "top", "symbolBaseFillColor": MUTED, "symbolBaseStrokeColor": MUTED},
+    "legend": {
+        **_LABELS,
+        "orient": "top",
+        "columns": 2,
+        "symbolBaseFillColor": MUTED,
+        "symbolBaseStrokeColor": MUTED,
+    },
     "header": _LABELS,
-    "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 13},
+    "title": {
+        "color": INK,
+        "subtitleColor": INK,
+        "anchor": "start",
+        "fontSize": 13,
+        "subtitleFontSize": 11,
+        "limit": WIDTH,
+    },
     "mark": {"color": BLUE},
     "rule": {"color": MUTED},
     "text": {"color": INK},
@@ -49,6 +72,50 @@ CONFIG: dict[str, Any] = {
 def chart_of(rows: Rows) -> alt.Chart:
     """The start of a plot. Rows carry no types, so name each field with its own, as in `gap:Q`."""
     return alt.Chart({"values": [dict(row) for row in rows]})
+
+
+def lines_of(*sentences: str) -> list[str]:
+    """Text for a title, broken to a plot's width."""
+    return [line for sentence in sentences for line in wrap(sentence, _LETTERS_A_LINE)]
+
+
+def heading(text: str, *notes: str) -> alt.Title:
+    return alt.Title(lines_of(text), subtitle=lines_of(*notes), offset=10)
+
+
+def named_rows(field: str, *, grid: bool = True, limit: int = WIDTH) -> alt.Y:
+    """Rows in the data's order, each with its name above it, where a long name takes no width."""
+    above: dict[str, Any] = {
+        "labelAlign": "left",
+        "labelBaseline": "bottom",
+        "labelPadding": 0,
+        "labelOffset": -6,
+    }
+    axis = alt.Axis(domain=False, ticks=False, grid=grid, labelLimit=limit, zindex=0, **above)
+    return alt.Y(f"{field}:N", sort=None, title=None, axis=axis)
+
+
+class Share(NamedTuple):
+    label: str
+    percent: float
+    said: str
+    colour: str
+
+
+def counted_share(label: str, count: int, whole: int, colour: str) -> Share:
+    return Share(label, 100 * count / (whole or 1), f"{count:,} of {whole:,}", colour)
+
+
+def share_bars(title: alt.Title, shares: Sequence[Share]) -> Chart:
+    """A bar for each share, on a track of 100%."""
+    base = chart_of([share._asdict() for share in shares]).encode(named_rows("label", grid=False))
+    length = alt.X("percent:Q", scale=alt.Scale(domain=[0, 100]), axis=None)
+    layers = [
+        base.mark_bar(color=GRID, size=10, aria=False).encode(x=alt.value(0), x2=alt.value(WIDTH)),
+        base.mark_bar(size=10).encode(length, alt.Color("colour:N", scale=None)),
+        base.mark_text(align="right", baseline="bottom", dy=-6).encode(x=alt.value(WIDTH), text="said:N"),
+    ]
+    return alt.LayerChart(layer=layers, width=WIDTH, height=ROW, title=title)
 
 
 def svg_of(chart: Chart, **settings: str) -> str:

@@ -7,14 +7,29 @@ from typing import Any
 
 import altair as alt
 
-from mathaudit.report.theme import BLUE, INK, MUTED, ORANGE, VERMILION, WIDTH, Chart, Rows, chart_of
+from mathaudit.report.theme import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    ROW,
+    VERMILION,
+    WIDTH,
+    Chart,
+    Rows,
+    chart_of,
+    heading,
+    lines_of,
+    named_rows,
+)
 from mathaudit.robustness.results import ALL
-from mathaudit.robustness.schemas import VERDICTS
+from mathaudit.robustness.schemas import OURSELVES, VERDICTS
 
 MOST_ROWS = 40
 
+_AXIS_WIDTH = 40
 _GAP = "Fall from the original, in points"
-_ROW = alt.Y("label:N", sort=None, title=None)
+_ROW = named_rows("label")
 
 MOST_CUTOFF_ROWS = 20
 
@@ -24,16 +39,16 @@ _CUTOFF_SIDES = ["before", "after"]
 def intervals(rows: Rows) -> Chart:
     """Each model's gap with its interval, from `variant_gaps` or `twin_gaps`."""
     verdicts = ["significant after correction", "not significant"]
-    ordered, heading = _largest(_labelled(rows), "gap")
+    ordered, title = _largest(_labelled(rows), "gap")
     base = chart_of([{**row, "verdict": verdicts[not row["significant"]]} for row in ordered]).encode(y=_ROW)
     colour = alt.Color("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=[VERMILION, BLUE]))
     shape = alt.Shape("verdict:N", title=None, scale=alt.Scale(domain=verdicts, range=["diamond", "circle"]))
-    title = f"{_GAP}, with its 95% interval"
-    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", title=title), x2="high:Q")
+    axis = [f"{_GAP},", "with its 95% interval"]
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", title=axis), x2="high:Q")
     points = base.mark_point(filled=True, size=90, opacity=1).encode(
-        alt.X("gap:Q", title=title), colour, shape
+        alt.X("gap:Q", title=axis), colour, shape
     )
-    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH, title=heading)
+    return alt.LayerChart(layer=[_zero("x"), bars, points], width=WIDTH, height=ROW, title=title)
 
 
 def sets(rows: Rows) -> Chart:
@@ -41,9 +56,7 @@ def sets(rows: Rows) -> Chart:
     labelled, falls = _labelled(rows), defaultdict(list)
     for row in labelled:
         falls[row["label"]].append(row["original"] - row["accuracy"])
-    largest, heading = _largest(
-        [{"label": label, "gap": fmean(each)} for label, each in falls.items()], "gap"
-    )
+    largest, title = _largest([{"label": label, "gap": fmean(each)} for label, each in falls.items()], "gap")
     shown = {row["label"] for row in largest}
     base = chart_of([row for row in labelled if row["label"] in shown]).encode(y=_ROW)
     names = ["a set of variants", "the originals"]
@@ -55,13 +68,13 @@ def sets(rows: Rows) -> Chart:
         varied.encode(alt.X("accuracy:Q", **axis), colour),
         original.encode(alt.X("mean(original):Q", **axis), colour),
     ]
-    return alt.LayerChart(layer=layers, width=WIDTH, title=heading)
+    return alt.LayerChart(layer=layers, width=WIDTH, height=ROW, title=title)
 
 
 def steps(rows: Rows) -> Chart:
     """Accuracy at each number of added steps, with a row for each model."""
     longest = {row["label"]: row for row in _labelled(rows)}
-    largest, heading = _largest(list(longest.values()), "gap")
+    largest, title = _largest(list(longest.values()), "gap")
     shown = {row["label"] for row in largest}
     base = chart_of([row for row in _labelled(rows) if row["label"] in shown]).encode(
         x=alt.X("accuracy:Q", title="Accuracy, %", scale=alt.Scale(zero=False, padding=10)), y=_ROW
@@ -72,17 +85,17 @@ def steps(rows: Rows) -> Chart:
         alt.Shape("added_steps:N", title=legend),
     )
     joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
-    return alt.LayerChart(layer=[joins, dots], width=WIDTH, title=heading)
+    return alt.LayerChart(layer=[joins, dots], width=WIDTH, height=ROW, title=title)
 
 
 def families(rows: Rows) -> Chart:
     """The mean and range of each family's gaps."""
-    ordered, heading = _largest(_labelled(rows, "family"), "mean_gap")
+    ordered, title = _largest(_labelled(rows, "family"), "mean_gap")
     base = chart_of(ordered).encode(y=_ROW)
-    title = f"{_GAP}: mean and range of the family"
-    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("least_gap:Q", title=title), x2="most_gap:Q")
-    means = base.mark_circle(size=70, opacity=1).encode(x=alt.X("mean_gap:Q", title=title))
-    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH, title=heading)
+    axis = [f"{_GAP}:", "mean and range of the family"]
+    bars = base.mark_rule(strokeWidth=2).encode(x=alt.X("least_gap:Q", title=axis), x2="most_gap:Q")
+    means = base.mark_circle(size=70, opacity=1).encode(x=alt.X("mean_gap:Q", title=axis))
+    return alt.LayerChart(layer=[_zero("x"), bars, means], width=WIDTH, height=ROW, title=title)
 
 
 def likelihoods(rows: Rows) -> Chart:
@@ -99,7 +112,9 @@ def likelihoods(rows: Rows) -> Chart:
     )
     if len({row["label"] for row in known}) > 1:
         points = points.encode(color=alt.Color("label:N", title=None), shape=alt.Shape("label:N", title=None))
-    return alt.LayerChart(layer=[_zero("y"), points], width=WIDTH)
+    return alt.LayerChart(
+        layer=[_zero("y"), points], width=WIDTH - _AXIS_WIDTH, title=heading("", *_credits(rows))
+    )
 
 
 def overview(tables: Mapping[str, Rows]) -> Chart:
@@ -121,7 +136,7 @@ def measures(rows: Rows) -> Chart:
     """The AUC of each test of a twin, with its interval."""
     labelled = [{**row, "label": f"{row['twin']} · {row['measure']}"} for row in rows]
     base = chart_of(labelled).encode(y=_ROW)
-    title = "Chance that a twin's problem ranks above an original (AUC), with its 95% interval"
+    title = lines_of("Chance that a twin's problem ranks above an original (AUC), with its 95% interval")
     scale = alt.Scale(domain=[0, 1])
     colours = alt.Scale(domain=VERDICTS, range=[VERMILION, ORANGE, MUTED, BLUE])
     shapes = alt.Scale(domain=VERDICTS, range=["diamond", "triangle", "square", "circle"])
@@ -134,7 +149,7 @@ def measures(rows: Rows) -> Chart:
         alt.Color("verdict:N", title=None, scale=colours),
         alt.Shape("verdict:N", title=None, scale=shapes),
     )
-    return alt.LayerChart(layer=[alike, bars, points], width=WIDTH)
+    return alt.LayerChart(layer=[alike, bars, points], width=WIDTH, height=ROW)
 
 
 def sides(rows: Rows) -> Chart:
@@ -160,7 +175,7 @@ def sides(rows: Rows) -> Chart:
     )
     title = f"The {MOST_CUTOFF_ROWS} largest drops of {len(drawn):,}" if len(drawn) > MOST_CUTOFF_ROWS else ""
     joins = base.mark_line(color=MUTED, orient="horizontal").encode(detail="label:N")
-    return alt.LayerChart(layer=[joins, dots], width=WIDTH, title=title)
+    return alt.LayerChart(layer=[joins, dots], width=WIDTH, height=ROW, title=title)
 
 
 def verbatim(rows: Rows) -> Chart:
@@ -187,10 +202,19 @@ def _labelled(rows: Rows, subject: str | None = "model") -> list[dict[str, Any]]
     return [{**row, "label": " · ".join(row[key] for key in keys)} for row in rows]
 
 
-def _largest(rows: Rows, column: str) -> tuple[Rows, str]:
-    """The rows that fit in a plot, largest first, and a title if some are left out."""
+def _largest(rows: Rows, column: str) -> tuple[Rows, alt.Title]:
+    """The rows that fit in a plot, largest first, and a title that says what is left out and who measured."""
     title = f"The {MOST_ROWS} largest gaps of {len(rows):,}" if len(rows) > MOST_ROWS else ""
-    return sorted(rows, key=lambda row: -row[column])[:MOST_ROWS], title
+    return sorted(rows, key=lambda row: -row[column])[:MOST_ROWS], heading(title, *_credits(rows))
+
+
+def _credits(rows: Rows) -> list[str]:
+    others = {
+        row["comparison"]: row["measured_by"]
+        for row in rows
+        if row.get("measured_by", OURSELVES) != OURSELVES
+    }
+    return [f"{name}: as published by {source}, not measured by us." for name, source in others.items()]
 
 
 def _zero(axis: str) -> alt.Chart:
