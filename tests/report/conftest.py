@@ -1,5 +1,10 @@
 import pytest
 
+from mathaudit.report.document import AuditTables, chapter_of, summary_of
+from mathaudit.report.page import write_page
+from mathaudit.report.part import LABELS
+from mathaudit.workflow.parts import PARTS
+
 
 @pytest.fixture
 def visit(browser):
@@ -28,3 +33,35 @@ def visit(browser):
 @pytest.fixture
 def report(sample_build):
     return sample_build.results / "report.html"
+
+
+@pytest.fixture
+def sample_data(sample_build):
+    """The files of the sample's data of these names, or of all."""
+    folders = sorted((sample_build.results / "data").iterdir())
+    return lambda *names: {
+        folder.name: sorted(folder.glob("*.parquet"))
+        for folder in folders
+        if folder.name in names or not names
+    }
+
+
+@pytest.fixture
+def page_of(sample_build, tmp_path):
+    """Write a page with some of the sample's chapters, which quotes `data`."""
+
+    def write(data, *parts):
+        results, path = sample_build.results, tmp_path / "report.html"
+        tables, csv, figures = (
+            sorted(results.glob(files)) for files in ("tables/*.parquet", "tables/*.csv", "figures/*.svg")
+        )
+        rendered = AuditTables(tables, credits={LABELS: "a review"})
+        summary = summary_of({part: PARTS[part] for part in parts}, parts, rendered)
+        chapters = [
+            chapter_of(PARTS[part], results / f"expectations/{part}.json", rendered) for part in parts
+        ]
+        graph, origins = {"fetch": [], "report": ["fetch"]}, {table.stem: [] for table in tables}
+        write_page(path, "Many", summary, chapters, [], graph, origins, csv, figures, data)
+        return path
+
+    return write

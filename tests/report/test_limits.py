@@ -7,22 +7,17 @@ from base64 import b64decode
 
 import duckdb
 import pytest
+from playwright.sync_api import expect
 
 from mathaudit.io.store import Schema
-from mathaudit.keys.chapter import KEYS
-from mathaudit.report import page as explorer
-from mathaudit.report import page as tables
-from mathaudit.report.document import AuditTables, chapter_of, summary_of
-from mathaudit.report.page import write_page
-from mathaudit.report.part import LABELS
+from mathaudit.report import evidence, table_view
 
 ITEMS = 1_000_000
 QUOTED = {
     "items": "'How many?' AS question, '1 + 1 = 2' AS solution",
     "standings": f"item = {ITEMS - 1} AS faulty",
-    "full_classes": "'REPRODUCED' AS class",
+    "full_classes": "'REPRODUCED' AS class, '2' AS answer",
     "full_steps": "0 AS step, 0 AS start_offset, 9 AS end_offset, 'EXACT' AS verdict, '2' AS shown",
-    "corrections": "0 AS step, 'wrong_step' AS kind, '' AS printed, '' AS reason WHERE false",
 }
 
 
@@ -35,56 +30,68 @@ def million(tmp_path_factory):
     return {name: [folder / f"{name}.parquet"] for name in QUOTED}
 
 
-def page_from(results, folder, data):
-    tables, csv, figures = (
-        sorted(results.glob(files)) for files in ("tables/*.parquet", "tables/*.csv", "figures/*.svg")
-    )
-    rendered = AuditTables(tables, credits={LABELS: "a review"})
-    summary = summary_of({"keys": KEYS}, ["keys"], rendered)
-    chapter = chapter_of(KEYS, results / "expectations/keys.json", rendered)
-    graph, origins = {"fetch": [], "report": ["fetch"]}, {table.stem: [] for table in tables}
-    write_page(folder / "report.html", "Many", summary, [chapter], [], graph, origins, csv, figures, data)
-    return folder / "report.html"
-
-
-def test_of_a_million_items_the_faulty_come_first(million, sample_build, tmp_path, visit):
-    report = page_from(sample_build.results, tmp_path, million)
+def test_of_a_million_items_the_faulty_come_first(million, page_of, visit):
+    report = page_of(million, "keys")
     page = visit(report)
     assert report.stat().st_size < 5_000_000
     assert page.inner_text("#item h3") == f"train {ITEMS - 1}"
-    assert (
-        f"of 1,000,000 items, in that order, and leaves out {ITEMS - explorer.MAX_ITEMS:,}"
-        in page.inner_text("#left-out")
-    )
-    page.click("#more")
-    assert page.locator("#matches li").count() == 100
+    left_out = f"of 1,000,000 items, in that order, and leaves out {ITEMS - evidence.MAX_ITEMS:,}"
+    assert left_out in page.inner_text("#left-out")
+
+    page.get_by_role("button", name="Next").click()
+    assert page.inner_text("#item h3") == "train 49" and page.inner_text("#items .pages p") == "51 to 100"
+    page.press("#items [aria-current]", "ArrowUp")
+    assert page.inner_text(":focus b") == "train 48" and page.inner_text("#items .pages p") == "1 to 50"
+    page.goto(f"{report.as_uri()}#item/train/7777")
+    expect(page.locator("#items [aria-current] b")).to_have_text("train 7777")
+    expect(page.locator("#items [aria-current]")).to_be_in_viewport()
 
 
-def test_text_is_bounded_too(million, monkeypatch):
-    monkeypatch.setattr(explorer, "MAX_CHARACTERS", 10_000)
-    held = explorer.explorer_of(million).items
-    assert 9_000 < len(json.dumps(held, separators=(",", ":"))) < 10_100
+def test_text_is_bounded_too(sample_data, monkeypatch):
+    monkeypatch.setattr(evidence, "MAX_ITEM_BYTES", 10_000)
+    held = evidence.evidence_of(sample_data()).items
+    assert 8_000 < len(json.dumps(held, separators=(",", ":"))) < 10_000
 
 
-def test_the_same_data_gives_the_same_bytes(sample_build, tmp_path):
-    data = {name: sorted(sample_build.results.glob(f"data/{name}/*")) for name in [*QUOTED, "labels"]}
-    shuffled = {name: files[::-1] for name, files in data.items()}
-    first = page_from(sample_build.results, tmp_path / "a", data).read_bytes()
-    assert first == page_from(sample_build.results, tmp_path / "b", shuffled).read_bytes()
+def test_with_little_room_each_kind_of_flip_keeps_a_reply_and_the_rest_are_counted(
+    sample_data, page_of, visit, monkeypatch
+):
+    def kinds(replies):
+        return {
+            (reply["model"], *one[:2], one[4]) for reply in replies for one in reply["readings"] if one[4]
+        }
+
+    whole = evidence.evidence_of(sample_data()).replies
+    monkeypatch.setattr(evidence, "MAX_REPLY_BYTES", len(json.dumps(whole)) // 2)
+    monkeypatch.setattr(evidence, "MAX_SUSPECTS", 2)
+    held = evidence.evidence_of(sample_data()).replies
+    assert len(held) < len(whole) and kinds(held) == kinds(whole)
+
+    page = visit(page_of(sample_data(), "keys", "grading"))
+    listed = page.locator("#flips > .browser .matches li").count()
+    assert page.inner_text("#flips .count") == f"22 flips, of which this page holds {listed}"
+    assert "holds the first 2 of 6" in page.inner_text("#suspects")
+
+
+def test_the_same_data_gives_the_same_bytes(sample_build, sample_data, page_of):
+    parts = "keys", "grading", "leakage"
+    first = page_of(sample_data(), *parts).read_bytes()
+    assert first == page_of({name: files[::-1] for name, files in sample_data().items()}, *parts).read_bytes()
     assert str(sample_build.results).encode() not in first
 
 
 @pytest.mark.parametrize("limit", range(1_000, 1_012))
 def test_a_long_table_downloads_whole_rows(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(tables, "MAX_DOWNLOAD", limit)
-    rows = [['é\n"b"\n']] * (tables.MAX_ROWS + 1)
+    monkeypatch.setattr(table_view, "MAX_DOWNLOAD", limit)
+    rows = [['é\n"b"\n']] * (table_view.MAX_ROWS + 1)
     with Schema(1, {"text": "string"}).writer(tmp_path / "review.parquet", version="") as add:
         for row in rows:
             add(row)
     with (tmp_path / "review.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
-    view = tables.view_of(tmp_path / "review.parquet", tmp_path / "review.csv")
-    assert (len(view.rows), view.total, view.whole) == (tables.MAX_ROWS, len(rows), False)
+    links = table_view.Links(evidence.Evidence([], 0, [], 0, [], [], set(), [], {}))
+    view = table_view.view_of(tmp_path / "review.parquet", tmp_path / "review.csv", links, "keys")
+    assert (len(view.rows), view.total, view.whole) == (table_view.MAX_ROWS, len(rows), False)
     assert (
         list(csv.reader(io.StringIO(b64decode(view.download).decode()), strict=True)) == rows[: limit // 12]
     )

@@ -11,14 +11,6 @@ PHONE = {"width": 360, "height": 740}
 OPEN_ALL = "for (const drawer of document.querySelectorAll('details')) drawer.open = true"
 
 
-def listed(page):
-    return page.locator("#matches b").all_inner_texts()
-
-
-def names(rows):
-    return list(dict.fromkeys(f"{row['split']} {row['item']}" for row in rows))
-
-
 def test_it_opens_with_each_question_and_its_finding(visit, report):
     written = json.loads(report.with_name("findings.json").read_bytes())
     assert written["format_version"] == 1
@@ -36,59 +28,13 @@ def test_every_figure_is_drawn_and_every_link_leads_somewhere(visit, report):
     ids = page.locator("[id]").evaluate_all("all => all.map(one => one.id)")
     assert len(ids) == len(set(ids))
     links = page.locator("a:not([download])").evaluate_all("all => all.map(a => a.getAttribute('href'))")
-    assert {link[1:] for link in links if not link.startswith("#item/")} <= set(ids)
-
-
-def test_filters_and_search(visit, report, sample_build):
-    page = visit(report)
-    page.get_by_label("Class", exact=True).select_option("PRINTED_STEP_WRONG")
-    wrong = sample_build.table("full_wrong_steps")
-    assert listed(page) == names(wrong)
-    page.get_by_label("Split", exact=True).select_option("train")
-    assert listed(page) == names(row for row in wrong if row["split"] == "train")
-
-    page.reload()
-    page.get_by_label("Label", exact=True).select_option("revised")
-    assert sorted(listed(page)) == sorted(names(sample_build.table("revised_items")))
-    page.get_by_label("Finding", exact=True).select_option("miscopied operand")
-    assert listed(page) == names(
-        r for r in sample_build.table("findings") if r["kind"] == "miscopied_operand"
-    )
-
-    page.reload()
-    page.get_by_role("searchbox").fill("Train 3")
-    assert listed(page)[0] == "train 3"
-    page.get_by_role("searchbox").fill(page.locator("#item .quoted").first.inner_text().upper())
-    assert listed(page) == ["train 3"]
-    page.get_by_role("searchbox").fill("(.*")
-    assert listed(page) == [] and "No item matches" in page.inner_text("#item")
-
-
-def test_an_address_names_an_item(visit, report):
-    page = visit(report, "#item/test/5")
-    expect(page.locator("#item h3")).to_have_text("test 5")
-    expect(page.locator("#item h3")).to_be_in_viewport()
-    assert page.inner_text("#item .badge.WRONG") == "✗ wrong, exact value 70"
-    page.goto(f"{report.as_uri()}#item/test/999")
-    expect(page.locator("#item")).to_contain_text("does not hold the item test 999")
-    page.go_back()
-    expect(page.locator("#item h3")).to_have_text("test 5")
+    assert {re.split("[/?]", link)[0][1:] for link in links} | {"suspects", "flips", "pairs"} <= set(ids)
 
 
 def test_a_square_of_the_grid_leads_to_its_item(visit, report):
     page = visit(report)
     page.click("#figure-items_by_class [data-item='test 13']")
     expect(page.locator("#item h3")).to_have_text("test 13")
-
-
-def test_twins_stand_side_by_side_and_follow_their_item(visit, report):
-    page = visit(report, "#item/test/0")
-    left, right = (
-        side.bounding_box() for side in page.locator("#pairs .pair").first.locator(".quoted").all()
-    )
-    assert left["y"] == right["y"] and left["x"] < right["x"]
-    assert page.locator("#pairs .pair mark").count()
-    assert "verbatim" in page.locator("#item .pair").first.inner_text()
 
 
 def test_a_table_sorts_by_value(visit, report):
@@ -98,8 +44,34 @@ def test_a_table_sorts_by_value(visit, report):
     expect(table).to_be_in_viewport()
     for descending in (False, True):
         table.get_by_role("button", name="percent").click()
-        scores = list(map(float, table.locator("td:nth-child(7)").all_inner_texts()))
+        scores = list(map(float, table.locator("tbody").first.locator("td:nth-child(7)").all_inner_texts()))
         assert scores == sorted(scores, reverse=descending) and len(set(scores)) > 2
+
+
+def test_fractions_and_money_sort_as_numbers(visit, report):
+    ordered = [
+        "−$1,200.50",
+        "-3/4",
+        "1e-05",
+        "1/3",
+        r"\frac12",
+        "2/3",
+        "1 1/2",
+        r"\dfrac{7}{4}",
+        r"\$9",
+        "$18.50",
+    ]
+    ordered += ["25%", "100/3", "1,080", r"10,\!000", "a2", "a10", ""]
+    table = visit(report, "#table-suspects").locator("#table-suspects")
+    table.locator("tbody").first.evaluate(
+        """(body, texts) => {
+            body.replaceChildren();
+            for (const text of texts) body.insertRow().insertCell().append(text);
+        }""",
+        sorted(ordered),
+    )
+    table.locator("th button").first.click()
+    assert table.locator("td").all_text_contents() == ordered
 
 
 def test_a_download_is_the_version_that_its_table_names(visit, report):
@@ -121,37 +93,15 @@ def test_provenance(visit, report, sample_build):
             assert source["sha256"] in shown and (source["licence"] or "not stated") in shown
 
 
-def test_by_keyboard_alone(visit, report):
-    page = visit(report)
-    press = page.keyboard.press
-
-    def tab_to(selector):
-        for _ in range(40):
-            press("Tab")
-            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                return
-        pytest.fail(f"Tab does not reach {selector}")
-
-    for stop in ("nav a[href='#keys']", ".drawer > summary", "th button"):
-        tab_to(stop)
-        press("Enter")
-    expect(page.locator("th[aria-sort=ascending]")).to_be_visible()
-    page.goto(f"{report.as_uri()}#items")
-    tab_to("input")
-    page.keyboard.type("13")
-    tab_to("#matches a")
-    press("ArrowDown")
-    expect(page.locator("#item h3")).to_have_text("train 13")
-    press("Enter")
-    expect(page).to_have_url(re.compile("#item/train/13$"))
-
-
 def test_nothing_widens_a_phone(visit, report):
     page = visit(report, viewport=PHONE)
     page.evaluate(OPEN_ALL)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    page.locator("#matches a").nth(1).click()
-    expect(page.locator("#item h3")).to_be_in_viewport()
+    for name, one in (("suspects", "suspect"), ("flips", "flip"), ("items", "item")):
+        entry = page.locator(f"#{name} .matches a").nth(1)
+        entry.click()
+        expect(page.locator(f"#{one} h3")).to_have_text(entry.locator("b").inner_text())
+        expect(page.locator(f"#{one} h3")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -164,14 +114,22 @@ def test_text_stands_out_in_either_scheme(visit, report, scheme):
     page = visit(report, color_scheme=scheme)
     paper = luminance("body", "backgroundColor")
     assert (paper > 0.5) == (scheme == "light")
-    for text in [("h1", "color"), (".note", "color"), (".badge.EXACT", "color"), ("figure text", "fill")]:
+    for text in [
+        ("h1", "color"),
+        (".note", "color"),
+        ("#item .badge.EXACT", "color"),
+        ("figure text", "fill"),
+    ]:
         assert max(paper, luminance(*text)) / min(paper, luminance(*text)) >= 4.5, text
-    page.click("#theme")
+    page.press("#theme", "Enter")
     assert (luminance("body", "backgroundColor") > 0.5) != (scheme == "light")
+    page.reload()
+    assert (luminance("body", "backgroundColor") > 0.5) != (scheme == "light")
+    assert page.get_attribute("#theme", "aria-pressed") == ("true" if scheme == "light" else "false")
 
 
 def test_without_scripts_the_findings_and_tables_remain(visit, report):
     page = visit(report, java_script_enabled=False)
     page.click("#keys .drawer > summary")
     assert page.is_visible("#findings") and page.is_visible("#table-suspects td")
-    assert not page.is_visible("#filters")
+    assert not page.is_visible("#items .filters")

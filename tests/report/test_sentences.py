@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathaudit.report.page import differences
+from mathaudit.report.differences import differences
 from mathaudit.text.phrases import percent
 
 
@@ -14,10 +14,10 @@ def test_a_share_is_not_rounded_to_none_or_all(share, said):
 
 
 def test_differing_words_and_whole_numbers_are_marked():
-    runs = differences("Ann has 1,200 red pens?", "Bo has  1,250 red pens")
+    runs = differences("Ann has 1,200 red pens?", "… Bo has  1,250 red pens. …")
     assert [[text.strip() for text, differs in side if differs] for side in runs] == [
         ["Ann", "1,200"],
-        ["Bo", "1,250"],
+        ["… Bo", "1,250"],
     ]
 
 

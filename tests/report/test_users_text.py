@@ -42,6 +42,7 @@ def test_marks_keep_their_place_after_astral_characters(visit, report):
 def test_a_long_item_is_cut_and_says_so(visit, report):
     page = visit(report, "#item/test/2", viewport={"width": 360, "height": 740})
     assert "only its start is shown" in page.inner_text("#item")
+    assert page.inner_text("#item .solution").endswith("w…")
     assert page.locator(".badge").all_inner_texts() == ["✓ 2"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -50,7 +51,10 @@ def test_what_is_not_configured_is_left_out(visit, report):
     page = visit(report)
     assert page.locator("nav .links a").all_inner_texts() == ["Keys", "Items", "Provenance"]
     assert page.locator(".levels .level").all_inner_texts()[1:] == ["not checked"] * 3
-    assert not page.is_visible("select[name=label]") and not page.locator("#table-findings, #pairs").count()
+    assert (
+        not page.is_visible("select[name=label]")
+        and not page.locator("#table-findings, #suspects, #flips, #pairs").count()
+    )
 
 
 def test_a_download_holds_no_live_formula(visit, report):

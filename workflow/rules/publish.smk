@@ -79,7 +79,8 @@ if figures := plan.figures():
 
 
 # The data whose rows the page shows.
-QUOTED = {"items", "full_steps", "full_classes", "corrections", "standings", "labels", "pair_texts"}
+QUOTED = {"items", "full_steps", "full_classes", "corrections", "item_remarks", "standings", "labels"}
+QUOTED |= {"suspects", "replies", "grades", "recorded", "quotes", "questions", "problems", "pair_texts"}
 
 
 rule report:

@@ -1,0 +1,90 @@
+// A reply on which a rule's verdict is not our grader's, with what each of them took marked in its text.
+
+const CAUSES = {
+  extraction: "The two take different text for the answer, or only one finds any.",
+  parsing: "Both take the same answer, and one cannot read it or the key.",
+  comparison: "Both take an answer of the same value, and judge it differently.",
+  not_extracted: "The log took other text for the answer, or none.",
+  not_accepted: "The log took the same answer, and did not accept its form.",
+  cause_unknown: "The log refuses an answer that we find right, and does not show why.",
+  wrongly_credited: "The log credits a reply whose answer we find wrong or missing.",
+  not_confirmed: "The log credits a reply that our grader could not judge.",
+};
+
+const flipFacets = ({ benchmark, model, rule, correct, cause }) => ({
+  benchmark, model, rule, verdict: correct ? "only the rule accepts" : "only we accept", cause: inWords(cause),
+});
+
+/** Ours is a reply's first reading. */
+function flipsOf(reply) {
+  const readings = reply.readings.map(([rule, correct, outcome, took, cause, start, end, isMismatch, isListed], at) => (
+    { rule, who: at ? rule : "our grader", correct, outcome, took, cause, start, end, isMismatch, isListed }
+  ));
+  return readings.filter((reading) => reading.isListed).map((reading) => ({
+    reply, readings, reading,
+    isMismatch: reading.isMismatch,
+    parts: [reply.benchmark, reply.model, reply.logged, reply.sample, reading.rule],
+    said: `${reading.rule} ${reading.correct ? "accepts" : "rejects"} it, and we ${reading.correct ? "reject" : "accept"} it`,
+  }));
+}
+
+function flipEntry(flip, item = { ...flip.reply, question: "" }) {
+  const { reply, reading } = flip;
+  const facets = flipFacets({ ...reply, ...reading });
+  return {
+    parts: flip.parts,
+    facets,
+    names: namesOf(item),
+    texts: [item.question, reply.text],
+    card: () => card(nameOf(reply), [tag(reply.model)], `${reading.rule} ${reading.correct ? "accepts" : "rejects"}: ${facets.cause}`),
+    view: () => flipView(flip, item),
+  };
+}
+
+/** How many flips the page holds, beside how many the audit found. Only those held can be searched. */
+function flipStatus(counts) {
+  const kinds = counts.map((kind) => ({ facets: flipFacets(kind), flips: kind.flips }));
+  return (held, filters, query) => {
+    const found = kinds.filter((kind) => passes(kind, filters)).reduce((sum, kind) => sum + kind.flips, 0);
+    const flips = `${grouped(query ? held : found)} ${(query ? held : found) === 1 ? "flip" : "flips"}`;
+    if (query) return `${flips} among those on this page`;
+    return held < found ? `${flips}, of which this page holds ${grouped(held)}` : flips;
+  };
+}
+
+function readingRow(reading, isAtIssue) {
+  const { who, correct, outcome, took, start, isMismatch } = reading;
+  const without = outcome === "no_answer" ? "finds no answer" : outcome ? inWords(outcome) : "records no answer";
+  const remarks = [
+    took && outcome && !["correct", "wrong"].includes(outcome) && inWords(outcome),
+    took && start === null && "not marked below",
+    isMismatch && "a mismatch: it expects another form of reply",
+  ].filter(Boolean);
+  const said = [
+    correct ? "✓ accepts" : "✗ rejects", took ? [" ", element("code", {}, took)] : `: ${without}`,
+    remarks.length > 0 && element("span", { class: "note" }, remarks.join("; ")),
+  ];
+  return [who, said, isAtIssue ? "at-issue" : ""];
+}
+
+function markedReply(text, readings) {
+  const marks = readings.filter(({ start }) => start !== null).map(({ start, end, who, correct }) => {
+    const style = correct ? "ACCEPTED" : "REJECTED";
+    return { start, end, style, badge: badge(style, `${correct ? "✓" : "✗"} ${who}`) };
+  });
+  return marked(text, marks);
+}
+
+function flipView({ reply, readings, reading, said }, item) {
+  const sample = reply.sample ? `, sample ${reply.sample}` : "";
+  return [
+    heading(nameOf(reply), [tag(reply.model + sample), reading.isMismatch && tag("mismatch", "doubt")], linkToItem(reply), "Go to the item"),
+    note(`${said}. ${CAUSES[reading.cause]}`),
+    part("What each rule took", answers([
+      ["the key’s answer", element("code", {}, reply.gold)],
+      ...readings.map((one, at) => readingRow(one, !at || one === reading)),
+    ])),
+    part("The reply", reply.text ? quoted(markedReply(reply.text, readings), "reply") : note("The reply is empty.")),
+    part("Question", quoted(item.question)),
+  ];
+}
