@@ -56,7 +56,10 @@ def keys(wrong=(), unchecked=0, exact=5, effect="changes", **more):
     splits = "test", "train"
     faulty = [{"split": split, "item": item} for split, item in wrong]
     return Given(
-        checked_keys=[{"split": split, "items": 100, "not_at_all": unchecked} for split in splits],
+        checked_keys=[
+            {"split": split, "items": 100, "fully": 60 - unchecked, "not_at_all": unchecked}
+            for split in splits
+        ],
         full_step_verdicts=[{"split": split, "exact": exact, "rounded": 0, "wrong": 0} for split in splits],
         full_wrong_steps=faulty * 2,
         faulty_keys=[{**row, "answer_if_corrected": effect} for row in faulty],
@@ -87,7 +90,9 @@ def test_a_wrong_step_whose_answer_stands_costs_no_points():
 def test_unread_keys_are_not_called_sound():
     one = answer("keys", keys(unchecked=100, exact=0))
     assert one.finding.startswith("No step could be read in the 100 test keys")
-    assert one.concern.level == answer("keys", keys(unchecked=51)).concern.level == "not checked"
+    most = answer("keys", keys(unchecked=51))
+    assert one.concern.level == most.concern.level == "not checked"
+    assert most.finding.endswith("checked fully in only 9 of the keys.")
 
 
 def test_dropping_items_is_told_apart_from_correcting_keys():
@@ -105,7 +110,7 @@ def test_dropping_items_is_told_apart_from_correcting_keys():
     assert "none of these is among the 3 that the labels correct or remove" in one.finding
     assert (one.concern.level, one.concern.size) == ("serious", "2.50 points")
     assert "from 50.00% to 52.50% (+2.50, interval +1.50 to +3.50)" in one.concern.points
-    assert "removed items gives +2.25 points, and the corrected answers +0.25" in one.concern.points
+    assert "items accounts for +2.25 points, and the corrected answers for +0.25" in one.concern.points
 
 
 def graded(shifts, fits):
@@ -128,7 +133,8 @@ def test_graders_are_judged_by_benchmark_and_a_mismatch_is_no_error():
     one = answer("grading", graded([shifted("rule", -1.25, "fit", "A")], {"fit": 2, "unfit": 60}))
     assert one.finding == (
         "On A, the log records 50.00%, and our grader gives 50.00%. Run on the same replies, 1 other grader "
-        "disagrees with ours on 2.5% of them. On B, the log records no score, and our grader gives 50.00%."
+        "(fit) disagrees with ours on 2.5% of them. On B, the log records no score, and our grader "
+        "gives 50.00%."
     )
     assert one.concern.level == "small" and "unfit" not in one.concern.points
     assert any("by unfit (1 model)" in each.text and "mismatch" in each.text for each in one.concern.advice)

@@ -26,7 +26,7 @@ def _points(benchmark: Benchmark) -> Iterator[str]:
     if losses := [
         f"{words}, {_span(rows, loss)}" for loss, words in LOSSES.items() if any(r[loss] for r in rows)
     ]:
-        yield f"Under our grader, a model loses these points, from least to most: {'; '.join(losses)}."
+        yield f"Under our grader, the points lost to each cause are, by model: {'; '.join(losses)}."
 
 
 def _span(rows: list[Row], column: str) -> str:
@@ -79,7 +79,8 @@ def _flawed(benchmark: Benchmark) -> Iterator[str]:
 GRADING = Part(
     "Did the grader read the reply?",
     "A grader is a rule that picks the answer out of a model's reply, and compares it with the key's. "
-    "A log holds one model's replies, and may record a grader's verdicts. We grade each reply again.",
+    "A log holds one model's replies, and may record a grader's verdicts, right or wrong. "
+    "We grade each reply again.",
     Advice("Add the logs of a model's replies to this benchmark.", "mathaudit audit LOGS"),
     {
         "Where the points went": ["points", "revised_points"],

@@ -13,6 +13,8 @@ _NAME_A_RULE = Advice(
     "mathaudit grade LOGS --rule NAME",
 )
 
+_ANOTHER_PROMPT = "That is on these replies, which may not have the form that the rule's own prompt asks for."
+
 
 class Benchmark:
     """One benchmark's rows of each table, since no figure pools two."""
@@ -47,10 +49,12 @@ def finding(tables: Tables) -> str:
 def _findings(benchmark: Benchmark) -> Iterator[str]:
     scores = headline(benchmark.rows("points"))
     yield f"On {benchmark.name}, {scores}." if benchmark.on else f"{scores[0].upper()}{scores[1:]}."
-    if shares := sorted(map(flipped, benchmark.rules(mismatch=False).values())):
+    if rules := benchmark.rules(mismatch=False):
+        shares = sorted(map(flipped, rules.values()))
         extent = span(percent(shares[0]), percent(shares[-1])) if any(shares) else "none"
-        others = counted(len(shares), "other grader disagrees", "other graders disagree")
-        yield f"Run on the same replies, {others} with ours on {extent} of them."
+        others = f"{counted(len(rules), 'other grader')} ({listed(rules)})"
+        verb = "disagree" if len(rules) > 1 else "disagrees"
+        yield f"Run on the same replies, {others} {verb} with ours on {extent} of them."
 
 
 def concern(tables: Tables) -> Concern:
@@ -79,7 +83,7 @@ def _stakes(benchmark: Benchmark) -> Iterator[Stake]:
     if rules := _by_reach(benchmark):
         *_, (rule, rows) = rules.items()
         among = f", the furthest of the {len(rules)} from ours," if len(rules) > 1 else ""
-        yield shift(rows, f"Grading{benchmark.on} by {rule}{among}")
+        yield shift(rows, f"Grading{benchmark.on} by {rule}{among}", _ANOTHER_PROMPT)
 
 
 def _by_reach(benchmark: Benchmark) -> dict[str, list[Row]]:
@@ -93,14 +97,18 @@ def _reach(rows: list[Row]) -> float:
 
 def _advice(benchmark: Benchmark) -> Iterator[Advice]:
     misfits = benchmark.rules(mismatch=True)
-    if any(map(_reach, benchmark.shifts("recorded").values())):
-        text = f"Quote our grader's score{benchmark.on} beside the recorded one, and read where they differ."
-        yield Advice(text, table="points")
+    given = [*map(_reach, benchmark.shifts("recorded").values())]
+    given += (abs(row["gain"]) for row in benchmark.rows("published_scores"))
+    if given and max(given) >= SERIOUS_POINTS:
+        yield Advice(
+            f"Quote our grader's score{benchmark.on}, and read where the given one differs.", table="points"
+        )
+    elif given:
+        close = f"are within {max(given):.2f} points of ours" if max(given) else "are ours too"
+        yield Advice(f"Keep the scores{benchmark.on} that were recorded or published: they {close}.")
     rules = _by_reach(benchmark)
     if any(map(_reach, rules.values())):
-        text = (
-            f"Compare scores{benchmark.on} only under one grader, and name it. Ours reads any form of reply"
-        )
+        text = f"Compare scores{benchmark.on} only under one grader, and name it. Ours expects no set form"
         closest = next((rule for rule in rules if rule not in misfits), None)
         if closest and len(rules) > 1:
             text += (

@@ -15,7 +15,7 @@ def _details(tables: Tables) -> Iterator[str]:
     scored = [split.name for split in scored_splits(tables)]
     for split in splits_of(tables):
         found = [] if split.name in scored else on_split(tables, split)
-        if said := " ".join([*found, *_extent(tables, split), *_readers(tables, split)]):
+        if said := " ".join([*found, *_extent(split), *_readers(tables, split)]):
             yield said
     if shots := " ".join(_shots(tables)):
         yield shots
@@ -45,12 +45,12 @@ def _suspects(tables: Tables) -> Iterator[str]:
         yield said
 
 
-def _extent(tables: Tables, split: Split) -> Iterator[str]:
+def _extent(split: Split) -> Iterator[str]:
     if split.decided:
-        (row,) = rows_of(tables, "checked_keys", split.name)
+        keys, partly = counted(split.items, f"{split.name} key"), split.items - split.fully - split.unchecked
         yield (
-            f"Of the {counted(split.items, f'{split.name} key')}, the arithmetic was checked fully in "
-            f"{row['fully']:,}, partly in {row['partly']:,} and not at all in {row['not_at_all']:,}."
+            f"The arithmetic was checked fully in {split.fully:,} of the {keys}, partly in {partly:,} and "
+            f"not at all in {split.unchecked:,}."
         )
 
 
@@ -59,12 +59,12 @@ def _readers(tables: Tables, split: Split) -> Iterator[str]:
         return
     unread = sum(row["unread"] + row["refused"] for row in steps)
     total = counted(sum(row["steps"] for row in steps), "step")
-    yield f"The full reader leaves {unread:,} of their {total} unread."
+    yield f"Of their {total}, the full reader leaves {unread:,} unread, or refuses them."
     changes = Counter(row["change"] for row in rows_of(tables, "accusation_changes", split.name, "change"))
     if accused := len(items_of(tables, "wrong_steps", split.name)):
         yield (
             f"The conservative reader finds a wrong step in {counted(accused, 'key')}; the full reader "
-            f"clears {changes['cleared'] or 'none'} of those, and faults {changes['accused']:,} more."
+            f"clears {changes['cleared'] or 'none'} of those, and calls {changes['accused']:,} more faulty."
         )
 
 
@@ -78,7 +78,7 @@ def _shots(tables: Tables) -> Iterator[str]:
     if exposure := tables.rows("full_shot_exposure"):
         shown = (
             f"{row['harness']} shows {counted(row['faulty_items_shown'], 'faulty key')} "
-            f"among its {counted(row['items_shown'], 'shot')}"
+            f"among the {counted(row['items_shown'], 'item')} that it takes as shots"
             for row in exposure
         )
         yield f"By default, {listed(shown)}."
@@ -88,7 +88,8 @@ _CAVEATS = {
     "checked_keys": "True arithmetic does not make a key right: it cannot show that a question is unclear or "
     "was misread. An unread step is neither right nor wrong.",
     "suspects": "A suspect rests on models' agreement, and models can share a trap: read it before you "
-    "change a key. A wrong key that the models agree with is not found.",
+    "change a key. A wrong key that the models agree with is not found. The key in doubt is the one that "
+    "the logs carry, which may not be the benchmark's own.",
     "suspect_labels": "Labels that were themselves sought where models disagree flatter the list of "
     "suspects. Its weights were also fitted to GSM8K-Platinum's labels, so agreement with those is no test.",
     "labelled_items": "The labels are reported as given, and never decided again.",
@@ -107,7 +108,7 @@ _CAVEATS = {
 KEYS = Part(
     "Is the answer key right?",
     "An item is one problem of the benchmark, and its key is the answer and working that come with it. "
-    "Scores are taken on the test items.",
+    "A key is faulty if its own text shows an error. Scores are taken on the test items.",
     Advice("Give the benchmark's own file, with its answers.", "mathaudit audit FILE"),
     {
         "Keys that the replies put in doubt": ["suspect_counts", "suspects", "suspect_labels", "voters"],

@@ -10,7 +10,7 @@ from mathaudit.text.phrases import counted, percent, points_between, some
 
 _TRAIN = "train"
 _ADD_LOGS = Advice(
-    "Add the logs of three or more able models. Arithmetic cannot see a key that misreads its question, "
+    "Add the logs of four or more good models. Arithmetic cannot see a key that misreads its question, "
     "but their agreement on another answer can."
 )
 
@@ -27,7 +27,11 @@ def _panels(tables: Tables) -> list[Row]:
 
 def finding(tables: Tables) -> str:
     said = [_suspects(tables, panel) for panel in _panels(tables)]
-    return " ".join([*said, *(sentence for s in scored_splits(tables) for sentence in on_split(tables, s))])
+    for split in scored_splits(tables):
+        said += on_split(tables, split)
+        if split.decided and 2 * split.fully < split.items:
+            said.append(f"The arithmetic could be checked fully in only {split.fully:,} of the keys.")
+    return " ".join(said)
 
 
 def _suspects(tables: Tables, panel: Row) -> str:
@@ -38,7 +42,7 @@ def _suspects(tables: Tables, panel: Row) -> str:
     if not panel["wrong_key"]:
         return f"{judged}, no key is likely wrong."
     wrong = counted(panel["wrong_key"], "key is", "keys are")
-    return f"{judged}, {wrong} likely wrong: the able models agree on another answer."
+    return f"{judged}, {wrong} likely wrong: the better models agree on another answer."
 
 
 def on_split(tables: Tables, split: Split) -> Iterator[str]:
@@ -61,7 +65,7 @@ def on_split(tables: Tables, split: Split) -> Iterator[str]:
         yield f"Of {keys}, {wrong} a wrong step of arithmetic and {slips}{_overlap(split)}."
     if split.faults:
         items = counted(len(split.faults), f"{split.name} item")
-        yield f"In {items}, the question, the answer or the options are at fault."
+        yield f"In {items}, the question, the answer or the options are faulty."
 
 
 def _overlap(split: Split) -> str:
@@ -117,8 +121,8 @@ def _parts(tables: Tables, benchmark: str) -> str:
     rows = [row for row in tables.rows("revised_points") if row["benchmark"] == benchmark]
     dropped, revised = ([row[step] for row in rows] for step in ("items_dropped", "key_revised"))
     return (
-        f"Of that, dropping the removed items gives {points_between(dropped)}, "
-        f"and the corrected answers {points_between(revised)}."
+        f"Dropping the removed items accounts for {points_between(dropped)}, "
+        f"and the corrected answers for {points_between(revised)}."
     )
 
 
@@ -130,9 +134,8 @@ def _on_suspects(tables: Tables, panels: list[Row]) -> Iterator[Advice]:
         )
         items = numbers(sorted(row["item"] for row in rows if row["kind"] == "wrong_key"))
         where = tables.naming("of", name)
-        yield Advice(
-            f"Read the likely wrong keys, and correct or drop them: {items}{where}.", table="suspects"
-        )
+        text = f"Read the likely wrong keys, and correct or drop them. In the logs{where}, they are {items}."
+        yield Advice(text, table="suspects")
 
 
 def _on_keys(split: Split) -> Iterator[Advice]:

@@ -12,6 +12,8 @@ class Split(NamedTuple):
     """The steps that the full reader found exact, rounded or wrong."""
     unchecked: int
     """The keys with no such step."""
+    fully: int
+    """The keys whose arithmetic was checked fully."""
     wrong: set[int]
     findings: set[int]
     faults: set[int]
@@ -57,6 +59,7 @@ def _split(tables: Tables, checked: dict[str, Any]) -> Split:
         checked["items"],
         decided=sum(row["exact"] + row["rounded"] + row["wrong"] for row in verdicts),
         unchecked=checked["not_at_all"],
+        fully=checked["fully"],
         wrong=items_of(tables, "full_wrong_steps", name),
         findings=items_of(tables, "findings", name),
         faults=items_of(tables, "item_findings", name),

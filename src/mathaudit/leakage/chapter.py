@@ -11,6 +11,11 @@ from mathaudit.report.concern import Advice
 from mathaudit.report.part import Figure, Part, Tables
 from mathaudit.text.phrases import counted, listed, percent
 
+_TRIALS = (
+    "The scan was also tried on text whose truth is known. It was tuned on the even rows of some such sets, "
+    "so only the odd rows are counted."
+)
+
 
 def _details(tables: Tables) -> Iterator[str]:
     (test,) = tables.rows("test_exposure")
@@ -41,7 +46,7 @@ def _details(tables: Tables) -> Iterator[str]:
     if trials := [
         _trial(list(rows)) for _, rows in groupby(tables.rows("scan_methods"), itemgetter("probe"))
     ]:
-        yield f"The scan was also tried on text whose truth is known. {' '.join(trials)}"
+        yield f"{_TRIALS} {' '.join(trials)}"
 
 
 def _trial(rows: list[dict[str, Any]]) -> str:
@@ -59,7 +64,6 @@ def _trial(rows: list[dict[str, Any]]) -> str:
 
 
 def _share(row: dict[str, Any]) -> str:
-    """The scan was tuned on the even rows of published probes, so only the odd ones are quoted."""
     return percent((row["odd_percent"] or 0) / 100)
 
 

@@ -26,8 +26,8 @@ def finding(tables: Tables) -> str:
     verbatim, sure, likely = (f"{test[k]:,}" if test[k] else "none" for k in ("verbatim", "sure", "likely"))
     share = percent(test["leaked"] / test["items"])
     return (
-        f"{searched} They hold {test['leaked']:,} of the {items} ({share}), {verbatim} of them word for "
-        f"word. The match is sure for {sure} and only likely for {likely}."
+        f"{searched} They hold a copy or near copy of {test['leaked']:,} of the {items} ({share}), "
+        f"{verbatim} of them word for word. The match is sure for {sure} and only likely for {likely}."
     )
 
 

@@ -15,6 +15,7 @@ _GAP_CAVEAT = (
     "A gap does not show that a model saw the test set: new problems that are harder look the same. "
     "Models of one family are not independent, so a correlation is less sure than its interval says."
 )
+_QUOTED_WARNINGS = 3
 _INTERVALS = "A point for each model's fall in accuracy, on a line for its 95% interval"
 
 _TWIN_CAVEAT = (
@@ -33,8 +34,10 @@ def _gap_details(tables: Tables) -> Iterator[str]:
             _correlation(row) for row in comparison.rows("gap_correlations") if row["rho"] is not None
         )
         yield " ".join(sentences)
-    if warnings := tables.count("gap_warnings"):
-        yield f"The gaps come with {counted(warnings, 'warning')}, listed among the tables."
+    warnings = [f"{row['comparison']}: {row['warning']}" for row in tables.rows("gap_warnings")]
+    if len(warnings) > _QUOTED_WARNINGS:
+        warnings = [f"The gaps come with {len(warnings):,} warnings, listed among the tables."]
+    yield from warnings
 
 
 def _span(rows: Rows, column: str, form: str) -> str:
@@ -183,6 +186,7 @@ ROBUSTNESS = Part(
         "rank correlation": "From −1 to 1: how far models that are high on one figure are high on the other.",
         "AUC": "The chance that a twin's problem ranks above an original one on some measure. It is 0.5 for "
         "sets that are alike.",
+        "measure": "A count that can be taken of any problem, such as its question's words or numbers.",
         "classifier": "A rule that is fitted to tell a twin's problems from the originals, by their measures "
         "or their words.",
         "cutoff": "The date at which a model's training text ends.",
