@@ -36,8 +36,13 @@ def test_a_large_grid_is_bounded_and_hides_no_fault(tmp_path):
 def test_only_models_that_change_place_are_marked(tmp_path):
     correct = {"mathaudit": (9, 8, 1), "other": (7, 8, 1), "strict": (0, 0, 0), "unfit": (1, 2, 3)}
     rows = [
-        {"benchmark": "b", "model": model, "rule": rule, "correct": counts[at], "replies": 10}
-        | {"mismatch": rule == "unfit"}
+        {
+            "benchmark": "b",
+            "model": model,
+            "rule": rule,
+            "percent": 10 * counts[at],
+            "mismatch": rule == "unfit",
+        }
         for at, model in enumerate("xyz")
         for rule, counts in correct.items()
     ]
@@ -81,7 +86,7 @@ def test_others_gaps_are_credited(measurer, is_credited, tmp_path):
         "most_gap": 3,
         "measured_by": measurer,
     }
-    assert (f"as published by {measurer}" in text_of(drawn(families([row]), tmp_path))) == is_credited
+    assert (f"Source: {measurer}" in text_of(drawn(families([row]), tmp_path))) == is_credited
 
 
 def test_every_figure_fits_a_phone_at_nearly_full_size(sample_build):

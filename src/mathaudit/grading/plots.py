@@ -133,7 +133,7 @@ def ranks(rows: Rows) -> Chart:
 def _board(benchmark: str, rows: Rows) -> Chart:
     scores: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for row in rows:
-        scores[row["rule"]][row["model"]] = row["correct"] / row["replies"]
+        scores[row["rule"]][row["model"]] = row["percent"]
     ours = scores[rows[0]["rule"]]
     models = sorted(ours, key=lambda model: -ours[model])[:MOST_MODELS]
     misfits = {row["rule"] for row in rows if row["mismatch"]}
@@ -158,7 +158,7 @@ def _board(benchmark: str, rows: Rows) -> Chart:
     )
     colour = alt.Color(
         "place:N",
-        legend=alt.Legend(title=None, orient="bottom"),
+        legend=alt.Legend(title=None, orient="bottom", symbolOpacity=1),
         scale=alt.Scale(domain=_PLACES, range=[MUTED, VERMILION]),
     )
     short = {model: model.rpartition("/")[2] for model in models}
@@ -190,7 +190,7 @@ def _why_not(rule: str, scores: dict[str, float], ours: dict[str, float], is_mis
         return f"{rule} is not drawn: it looks for a form of answer that a model's replies lack."
     if scores.keys() != ours.keys():
         return f"{rule} is not drawn: it graded only some models."
-    return f"{rule} is not drawn: it gives every model {max(scores.values()):.1%}."
+    return f"{rule} is not drawn: it gives every model {max(scores.values()):.1f}%."
 
 
 def _points(model: str, models: list[str], rules: dict[str, dict[str, float]]) -> list[dict[str, Any]]:
@@ -201,7 +201,7 @@ def _points(model: str, models: list[str], rules: dict[str, dict[str, float]]) -
             "model": model,
             "rule": rule,
             "row": sorted(models, key=own.__getitem__, reverse=True).index(model),
-            "score": f"{100 * own[model]:.1f}",
+            "score": f"{own[model]:.1f}",
             "place": _PLACES[len(set(places)) > 1],
         }
         for rule, own in rules.items()

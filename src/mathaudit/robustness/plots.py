@@ -214,7 +214,7 @@ def _credits(rows: Rows) -> list[str]:
         for row in rows
         if row.get("measured_by", OURSELVES) != OURSELVES
     }
-    return [f"{name}: as published by {source}, not measured by us." for name, source in others.items()]
+    return [f"{name}: not measured by us. Source: {source}." for name, source in others.items()]
 
 
 def _zero(axis: str) -> alt.Chart:

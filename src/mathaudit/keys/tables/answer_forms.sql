@@ -1,8 +1,8 @@
 /*
 title: Answer forms
 caption: >-
-  How the keys write their answer, as the full reader finds it. Plain is a whole number, and commas is one with
-  separators. Other is any answer that is no bare number, such as a formula in LaTeX.
+  The form of each key's answer, as the full reader finds it. Plain is a whole number, and commas is one with
+  separators. A fraction may be in LaTeX. Other is any answer that is no bare number, such as a formula.
 schema_version: 2
 reads: [full_classes]
 */
