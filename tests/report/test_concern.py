@@ -153,6 +153,12 @@ def test_the_level_of_graders(shifts, fits, level):
     assert answer("grading", graded(shifts, fits)).concern.level == level
 
 
+def test_a_logs_own_rule_is_counted_once():
+    shifts = [shifted(change, -3, "fit", "A") for change in ("recorded", "rule")]
+    concern = answer("grading", graded(shifts, {"fit": 3})).concern
+    assert concern.points.count("−3.00") == 1 and concern.advice[0].text.startswith("Quote our grader's")
+
+
 @pytest.mark.parametrize(
     ("documents", "leaked", "level", "size"),
     [

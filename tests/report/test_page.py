@@ -22,6 +22,15 @@ def test_it_opens_with_each_question_and_its_finding(visit, report):
     ]
 
 
+def test_the_advice_leads_to_the_evidence(visit, report):
+    page = visit(report)
+    for part, shown in {"grading": "#flips", "leakage": "#pairs", "robustness": "#table-model_gaps"}.items():
+        page.locator(f"#summary-{part} dd a").first.click()
+        page.wait_for_function(
+            "one => Math.abs(one.getBoundingClientRect().top) < 200", arg=page.query_selector(shown)
+        )
+
+
 def test_every_figure_is_drawn_and_every_link_leads_somewhere(visit, report):
     page = visit(report)
     assert page.locator("figure svg").count() == len(list(report.parent.glob("figures/*.svg"))) > 4

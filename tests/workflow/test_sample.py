@@ -116,3 +116,13 @@ def test_the_report_draws_the_graph_that_the_receipts_record(sample_build):
     assert "<title>tables_keys follows gate_keys</title>" in (sample_build.results / "report.html").read_text(
         "utf-8"
     )
+
+
+def test_the_advice_names_only_commands_options_and_tables_that_exist(sample_build, mathaudit):
+    concerns = json.loads((sample_build.results / "findings.json").read_bytes())["concerns"]
+    advice = [each for said in concerns for each in said["advice"]]
+    advice += (part.enabling._asdict() for part in PARTS.values())
+    assert all(sample_build.table(each["table"]) for each in advice if each["table"])
+    for _, command, *words in (each["command"].split() for each in advice if each["command"]):
+        offered = mathaudit(command, "--help").stdout.replace(",", " ").split()
+        assert "Usage:" in offered and {word for word in words if word.startswith("--")} <= set(offered)

@@ -87,8 +87,14 @@ def _stakes(benchmark: Benchmark) -> Iterator[Stake]:
 
 
 def _by_reach(benchmark: Benchmark) -> dict[str, list[Row]]:
-    """The rules that fit, the closest to our grader first."""
-    return dict(sorted(benchmark.shifts("rule").items(), key=lambda entry: _reach(entry[1])))
+    """The rules that fit, the closest to our grader first. A log's own rule has been counted as recorded."""
+    recorded = {(row["name"], row["model"]) for rows in benchmark.shifts("recorded").values() for row in rows}
+    others = (
+        (rule, rows)
+        for rule, rows in benchmark.shifts("rule").items()
+        if any((rule, row["model"]) not in recorded for row in rows)
+    )
+    return dict(sorted(others, key=lambda entry: _reach(entry[1])))
 
 
 def _reach(rows: list[Row]) -> float:
@@ -127,5 +133,5 @@ def _advice(benchmark: Benchmark) -> Iterator[Advice]:
         yield Advice(
             f"Allow longer replies{benchmark.on}: {worst['model']} loses {worst['cut_off']:.2f} points to "
             "replies that were cut off before an answer. That is no fault of a grader.",
-            table="points",
+            table="grader_outcomes",
         )

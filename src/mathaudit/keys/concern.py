@@ -10,7 +10,7 @@ from mathaudit.text.phrases import counted, percent, points_between, some
 
 _TRAIN = "train"
 _ADD_LOGS = Advice(
-    "Add the logs of four or more good models. Arithmetic cannot see a key that misreads its question, "
+    "Add the logs of several good models. Arithmetic cannot see a key that misreads its question, "
     "but their agreement on another answer can."
 )
 
@@ -111,7 +111,8 @@ def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:
 
 def _share(split: Split, count: int, subject: str) -> Stake:
     if split.name != _TRAIN:
-        return bound(count, split.items, f"{subject} can change a score on the {split.name} split by {{}}.")
+        items = counted(split.items, f"{split.name} item")
+        return bound(count, split.items, f"{subject} can change a score on the {items} by {{}}.")
     share = percent(count / split.items)
     said = f"{subject} can affect {share} of train. It gives no score, so that share stands for points."
     return Stake(100 * count / split.items, f"{share} of train", said)
