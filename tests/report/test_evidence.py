@@ -108,3 +108,19 @@ def test_an_item_that_only_the_scan_has_opens(visit, page_of, sample_data):
     page.locator("#table-found_pairs td a").nth(2).click()
     expect(page.locator("#item h3")).to_have_text("test 19")
     assert "known only from the scan" in page.inner_text("#item") and page.is_visible("#item .pair")
+
+
+def test_a_long_reply_is_folded_around_its_marks(visit, page_of, sample_data, tmp_path):
+    data, opening = sample_data(), "😀 Let me think. " * 100
+    quotes = pq.read_table(data["quotes"])
+    rows = quotes.to_pylist()
+    for row in rows:
+        row["text"] = opening + row["text"]
+        row |= {
+            end: row[end] + len(opening) for end in ("start_offset", "end_offset") if row[end] is not None
+        }
+    pq.write_table(pa.Table.from_pylist(rows, quotes.schema), tmp_path / "quotes.parquet")
+    page = visit(page_of(data | {"quotes": [tmp_path / "quotes.parquet"]}, "grading"), "#flips")
+    assert len(page.inner_text("#flip .reply")) < 600 and page.locator("#flip .reply .step").count()
+    page.press("#flip .unfold", "Enter")
+    assert page.inner_text("#flip .reply").startswith(opening)

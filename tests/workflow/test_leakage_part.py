@@ -92,6 +92,7 @@ def test_an_excerpt_shows_where_its_document_goes_on(scanned, questions):
     whole, inside = questions[0], f"Welcome to our page. {questions[0]} Thanks for reading."
     assert f"| {whole} | {whole} |" in scanned([whole])
     assert f"| … {whole} … | {whole} |" in scanned([inside])
+    assert "$)? … |" in scanned([f"{whole[:-1]}$)? Thanks."]).replace("\\", "")
 
 
 def test_a_leak_is_traced_from_its_raw_row(sample_build, mathaudit):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +33,7 @@ MAX_EXCERPT = 1_000
 # A hit that starts this near a cut may be only the end of a problem. The piece before has all of it.
 _EDGE = 1_000
 _WORD = re.compile(r"\w")
+_CLOSING = ".?!$)]}\\"
 
 
 class PieceHit(NamedTuple):
@@ -133,12 +134,12 @@ def _piece_hits(piece: Piece, hits: list[Hit], long: set[Key], short: set[Key]) 
 
 
 def _quotation(piece: Piece, start: int, excerpt: str) -> str:
-    """A hit ends at its last word, so the mark that closes its sentence is added."""
+    """A hit ends at its last word, so the marks that close its formula or sentence are added."""
     text, end = piece.document.text, start + len(excerpt)
-    closing = text[end : end + 1] if text.startswith((".", "?", "!"), end) else ""
+    marks = "".join(takewhile(_CLOSING.__contains__, text[end : end + 8]))
     before = bool(piece.offset or _WORD.search(text, 0, start))
     after = bool(piece.continues or _WORD.search(text, end))
-    return "… " * before + excerpt + closing + " …" * after
+    return "… " * before + excerpt + marks + " …" * after
 
 
 @dataclass(frozen=True)

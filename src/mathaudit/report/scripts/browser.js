@@ -7,8 +7,8 @@ const valuesOf = (entry, facet) => [entry.facets[facet] ?? []].flat();
 const passes = (entry, filters) => filters.every(({ name, value }) => valuesOf(entry, name).includes(value));
 
 /**
- * An entry has `parts` for its address, `facets` for the filters, `names` and `texts` for the search, and the functions
- * `card` and `view`. `status` words the number of matches, given the filters and the query.
+ * An entry has `parts` for its address, `facets` for the filters, and the functions `names` and `texts`
+ * for the search, `card` and `view`. `status` words the number of matches, given the filters and the query.
  */
 class Browser {
   constructor(box, entries, status) {
@@ -27,6 +27,7 @@ class Browser {
     });
     box.querySelector(".clear").addEventListener("click", () => {
       this.change(() => this.take(new URLSearchParams(), this.chosen));
+      this.scrollList();
       this.input.focus(); // The button is gone.
     });
     for (const button of box.querySelectorAll("[data-pages]")) {
@@ -71,7 +72,7 @@ class Browser {
     if (parts.length && !entry) this.show(undefined, `This page does not hold the ${this.one} ${parts.join(" ")}.`);
     reveal(parts.length ? this.detail : byId(this.name));
     this.scrollList();
-    if (wasInList || (!parts.length && settings.size)) this.list.querySelector("[aria-current]")?.focus({ preventScroll: true });
+    if (wasInList || (!parts.length && settings.size)) this.current?.focus({ preventScroll: true });
     else if (parts.length) this.detail.focus({ preventScroll: true });
   }
 
@@ -116,7 +117,6 @@ class Browser {
       link.ariaCurrent = this.first + row === at || null;
       link.tabIndex = this.first + row === Math.max(at, 0) ? 0 : -1; // The list is one stop for Tab.
     }
-    if (chosen) this.scrollList();
   }
 
   turnTo(first) {
@@ -124,6 +124,7 @@ class Browser {
     this.first = first;
     const shown = this.matches.slice(first, first + PAGE);
     this.list.replaceChildren(...shown.map((one) => element("li", {}, element("a", { href: this.addressOf(one) }, one.card()))));
+    this.list.scrollTop = 0;
     const [previous, range, next] = this.box.querySelector(".pages").children;
     range.parentElement.hidden = this.matches.length <= PAGE;
     range.textContent = `${grouped(first + 1)} to ${grouped(first + shown.length)}`;
@@ -131,10 +132,13 @@ class Browser {
     next.ariaDisabled = first + PAGE >= this.matches.length;
   }
 
+  get current() {
+    return this.list.querySelector("[aria-current]");
+  }
+
   /** Unlike `scrollIntoView`, this leaves the page where it is. */
   scrollList() {
-    const { offsetTop, offsetHeight } = this.list.querySelector("[aria-current]") ?? { offsetTop: 0, offsetHeight: 0 };
-    this.list.scrollTop = Math.min(offsetTop, Math.max(this.list.scrollTop, offsetTop + offsetHeight - this.list.clientHeight));
+    this.list.scrollTop = (this.current?.offsetTop ?? 0) - this.list.clientHeight / 3;
   }
 
   placeOf({ target }) {
@@ -154,6 +158,6 @@ class Browser {
     event.preventDefault();
     const at = Math.min(Math.max(this.placeOf(event) + MOVES[event.key], 0), this.matches.length - 1);
     this.change(() => this.show(this.matches[at]), true);
-    this.list.querySelector("[aria-current]").focus();
+    this.current.focus();
   }
 }

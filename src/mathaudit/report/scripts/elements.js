@@ -34,7 +34,7 @@ const answers = (rows) =>
     element("div", { class: kind }, element("dt", {}, term), element("dd", {}, said))));
 
 /**
- * A text with each mark's `style` from its `start` to its `end`, and its `badge` after it. Marks may overlap, so the
+ * A text with each mark's `style` from its `start` to its `end`, and its `badge` after it or at `badgeAt`. Marks may overlap, so the
  * text is cut at every edge, and a piece belongs to the shortest mark over it.
  */
 function marked(text, unsorted) {
@@ -45,7 +45,7 @@ function marked(text, unsorted) {
     const piece = letters.slice(edges[at], end).join("");
     const over = marks.filter((mark) => mark.start <= edges[at] && end <= mark.end);
     if (!over.length) return piece;
-    const badges = over.filter((mark) => mark.end === end).map((mark) => mark.badge);
+    const badges = marks.filter((mark) => (mark.badgeAt ?? mark.end) === end).map((mark) => mark.badge);
     return [element("span", { class: `step ${over[0].style}` }, piece), badges];
   });
 }

@@ -10,6 +10,7 @@ const CAUSES = {
   wrongly_credited: "The log credits a reply whose answer we find wrong or missing.",
   not_confirmed: "The log credits a reply that our grader could not judge.",
 };
+const AROUND_MARKS = 150;
 
 const flipFacets = ({ benchmark, model, rule, correct, cause }) => ({
   benchmark, model, rule, verdict: correct ? "only the rule accepts" : "only we accept", cause: inWords(cause),
@@ -34,8 +35,8 @@ function flipEntry(flip, item = { ...flip.reply, question: "" }) {
   return {
     parts: flip.parts,
     facets,
-    names: namesOf(item),
-    texts: [item.question, reply.text],
+    names: () => namesOf(item),
+    texts: () => [item.question, reply.text],
     card: () => card(nameOf(reply), [tag(reply.model)], `${reading.rule} ${reading.correct ? "accepts" : "rejects"}: ${facets.cause}`),
     view: () => flipView(flip, item),
   };
@@ -68,17 +69,38 @@ function readingRow(reading, isAtIssue) {
 }
 
 function markedReply(text, readings) {
-  const marks = readings.filter(({ start }) => start !== null).map(({ start, end, who, correct }) => {
+  const placed = readings.filter(({ start }) => start !== null);
+  const marks = placed.map(({ start, end, who, correct }) => {
     const style = correct ? "ACCEPTED" : "REJECTED";
-    return { start, end, style, badge: badge(style, `${correct ? "✓" : "✗"} ${who}`) };
+    // A badge after the 75 of 75.00 would break up another rule's answer.
+    const badgeAt = Math.max(...placed.filter((other) => other.start < end).map((other) => other.end));
+    return { start, end, style, badgeAt, badge: badge(style, `${correct ? "✓" : "✗"} ${who}`) };
   });
-  return marked(text, marks);
+  return marked(text, marks).map((piece) => (marks.length && typeof piece === "string" ? abridged(piece) : piece));
+}
+
+/** A long stretch with no mark is folded in its middle, so that the marks are in view. */
+function abridged(text) {
+  const letters = Array.from(text);
+  if (letters.length < 3 * AROUND_MARKS) return text;
+  const middle = letters.slice(AROUND_MARKS, -AROUND_MARKS);
+  const button = element("button", { class: "unfold" }, `… show ${grouped(middle.length)} more characters …`);
+  button.addEventListener("click", () => {
+    button.closest(".detail").focus({ preventScroll: true });
+    button.replaceWith(middle.join(""));
+  });
+  return [letters.slice(0, AROUND_MARKS).join(""), button, letters.slice(-AROUND_MARKS).join("")];
 }
 
 function flipView({ reply, readings, reading, said }, item) {
   const sample = reply.sample ? `, sample ${reply.sample}` : "";
+  const tags = [
+    tag(reply.model + sample),
+    reply.logged !== reply.item && tag(`logged as ${reply.benchmark} ${reply.logged}`),
+    reading.isMismatch && tag("mismatch", "doubt"),
+  ];
   return [
-    heading(nameOf(reply), [tag(reply.model + sample), reading.isMismatch && tag("mismatch", "doubt")], linkToItem(reply), "Go to the item"),
+    heading(nameOf(reply), tags, linkToItem(reply), "Go to the item"),
     note(`${said}. ${CAUSES[reading.cause]}`),
     part("What each rule took", answers([
       ["the key’s answer", element("code", {}, reply.gold)],

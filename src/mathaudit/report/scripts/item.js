@@ -28,14 +28,15 @@ function itemEntry(item) {
   return {
     parts: [item.split, item.item],
     facets: { split: item.split, class: item.class && inWords(item.class), label: item.label, finding: findingsOf(item) },
-    names: namesOf(item),
-    texts: [item.question, item.solution],
+    names: () => namesOf(item),
+    texts: () => [item.question, item.solution],
     card: () => card(nameOf(item), tagsOf(item), item.question || item.solution),
     view: () => itemView(item, "Link to this item"),
   };
 }
 
-const namesOf = (item) => [String(item.item), nameOf(item), ...(item.logged ?? [])];
+/** Each name of an item, and its number alone. */
+const namesOf = (item) => [nameOf(item), ...(item.logged ?? [])].flatMap((name) => [name, name.split(" ").at(-1)]);
 
 /** A list has room only for the tags that matter. */
 function tagsOf(item, all) {

@@ -9,7 +9,7 @@ const folded = (text) =>
 function search(entries, query) {
   const words = folded(query).split(/\s+/).filter(Boolean);
   if (!words.length) return entries;
-  for (const entry of entries) entry.folded ??= { names: entry.names.map(folded), text: folded(entry.texts.join("\n")) };
+  for (const entry of entries) entry.folded ??= { names: entry.names().map(folded), text: folded(entry.texts().join("\n")) };
   const name = words.join(" ");
   const named = entries.filter((entry) => entry.folded.names.includes(name));
   return [...new Set([...named, ...entries.filter((entry) => words.every((word) => entry.folded.text.includes(word)))])];

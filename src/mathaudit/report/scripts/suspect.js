@@ -20,9 +20,9 @@ function suspectEntry(suspect, item) {
   return {
     parts: [benchmark, rank],
     facets: { benchmark, kind: inWords(kind), label: item.label },
-    names: namesOf(item),
-    texts: [item.question, item.solution, rival],
-    card: () => card(nameOf(item), tagsOf(item), `${rank}. Key ${gold}, rival ${rival}`),
+    names: () => namesOf(item),
+    texts: () => [item.question, item.solution, rival],
+    card: () => card(nameOf(item), tagsOf(item), `Rank ${rank} · key ${gold} · rival ${rival}`),
     view: () => itemView(item, "Open among the items"),
   };
 }
@@ -35,6 +35,6 @@ function suspectView(suspect) {
       answers([row("Key", suspect.gold, suspect.key_models), row("Rival", suspect.rival, suspect.rival_models)]),
       note(`${suspect.reason} ${SUSPICIONS[suspect.kind]}`),
     ),
-    part(`A reply that gives the rival, by ${suspect.reply_model}`, quoted(suspect.reply, "reply")),
+    suspect.reply && part("A reply that gives the rival", note(suspect.reply_model), quoted(suspect.reply, "reply")),
   ];
 }
