@@ -75,6 +75,7 @@ def test_pairs_stand_side_by_side_and_lead_to_their_item(visit, report):
     assert page.locator("#pairs .pair mark").count()
     related = page.locator("#pairs [data-counts-as='no leak'] .verdict").text_content()
     assert related.split()[:4] == ["no", "leak", "related,", "score"]
+    assert page.locator("#table-found_pairs tr").last.locator("td").last.text_content() == ""
     pair.get_by_role("link").click()
     expect(page.locator("#item h3")).to_have_text("test 1")
     assert "verbatim, sure" in page.inner_text("#item .pair")
