@@ -15,8 +15,6 @@ import chromium
 
 RUNS = 5
 WIDTH = 1200
-# The first chapter repeats its finding, so the picture goes straight on to its figures.
-WITHOUT_REPEATS = "section > :is(.kicker, h2, .lede) { display: none } section { padding: 0 }"
 
 
 def seconds_to_open(browser, report):
@@ -30,12 +28,11 @@ def seconds_to_open(browser, report):
 
 
 def take_picture(browser, report, picture):
-    """Down to the end of the first figures, above which no problem is quoted."""
+    """Down to the end of the summary's first answer."""
     page = browser.new_page(viewport={"width": WIDTH, "height": 1600}, device_scale_factor=1.25, offline=True)
     page.goto(report.resolve().as_uri())
-    page.add_style_tag(content=WITHOUT_REPEATS)
-    figures = page.locator(".figures").first.bounding_box()
-    bottom = figures["y"] + figures["height"] + 30
+    answer = page.locator(".answer").first.bounding_box()
+    bottom = answer["y"] + answer["height"]
     page.screenshot(path=picture, clip={"x": 0, "y": 0, "width": WIDTH, "height": bottom})
 
 

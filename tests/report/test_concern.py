@@ -203,7 +203,7 @@ def test_only_a_significant_fall_counts():
 
 def test_scores_that_others_measured_say_whose_they_are_and_their_median_decides():
     one = answer("robustness", gaps(9, 1, -1, credits={"c": "A paper"}))
-    assert "not measured here: they are from A paper" in one.finding
+    assert "not measured here: they are from “A paper”" in one.finding
     assert (one.concern.level, one.concern.size) == ("small", "a median of 1.00 points")
 
 

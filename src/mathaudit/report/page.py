@@ -22,8 +22,8 @@ from mathaudit.text.phrases import counted, cut_to
 
 _HERE = Path(__file__).parent
 _WIDTH = re.compile(r'<svg [^>]*?width="([\d.]+)"')
-# A number that stands alone, and so not the 8 of a name.
-_NUMBER = re.compile(r"(?<![^ (])(-?\d+(?:[,.]\d+)*%?|none)(?=[,.;)]?(?: |$))")
+# A number that stands alone, and so not the 8 of a name, nor the year of a quoted citation.
+_NUMBER = re.compile(r"(?<![^ (])(-?\d+(?:[,.]\d+)*%?|none)(?=[,.;)]?(?: |$))(?![^“]*”)")
 
 
 def write_page(

@@ -52,7 +52,7 @@ class Comparison:
         if self.is_tested and any(row["gap"] > 0 for row in self.gaps):
             said += f", and the fall is significant for {len(self.significant) or 'none'}"
         if credit := self._tables.credits.get(self.name):
-            return f"{said}. These scores were not measured here: they are from {credit}."
+            return f"{said}. These scores were not measured here: they are from “{credit}”."
         return f"{said}."
 
     def extent(self) -> str:
