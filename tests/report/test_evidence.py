@@ -4,6 +4,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from playwright.sync_api import expect
 
+from mathaudit.config.settings import Log
+from mathaudit.grading.stages import regrade
+
 STRICT, FLEXIBLE = "lm-eval-0.4.13-strict", "lm-eval-0.4.13-flexible"
 
 
@@ -125,3 +128,30 @@ def test_a_long_reply_is_folded_around_its_marks(visit, page_of, sample_data, tm
     assert len(page.inner_text("#flip .reply")) < 600 and page.locator("#flip .reply .step").count()
     page.press("#flip .unfold", "Enter")
     assert page.inner_text("#flip .reply").startswith(opening)
+
+
+def test_a_logs_own_verdict_is_one_flip_even_beside_our_copy_of_its_rule(visit, page_of, saved, tmp_path):
+    replies = [
+        {"question": "Seven?", "gold": "7", "response": "#### 7", "correct": False},
+        {"question": "Eight?", "gold": "8", "response": "#### 8", "correct": True},
+    ]
+    doc = {"question": "Nine?", "answer": "#### 9"}
+    sample = {"doc_id": 0, "doc": doc, "target": "#### 9", "resps": [["#### 9.0"]], "filtered_resps": ["9.0"]}
+    raw = [
+        saved("own.jsonl", replies),
+        saved(
+            "samples_gsm8k_2026-01-01T00-00-00.jsonl", [sample | {"filter": "strict-match", "exact_match": 0}]
+        ),
+    ]
+    logs = [Log(file=f"logs/{name}", benchmark=name).model_dump() for name in "ab"]
+    data = {
+        name: tmp_path / f"{name}.parquet"
+        for name in ("replies", "grades", "recorded", "quotes", "questions")
+    }
+    regrade(raw, ["logs/a", "logs/b"], logs, [], **data)
+    page = visit(page_of(data, "grading"), "#flips")
+    assert page.inner_text("#flips .count") == "2 flips"
+    assert page.locator("#flips .matches p").all_inner_texts() == [
+        "the log rejects: cause unknown",
+        f"{STRICT} rejects: comparison",
+    ]
