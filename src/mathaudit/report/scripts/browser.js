@@ -3,7 +3,17 @@
 const PAGE = 50;
 const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE, PageUp: -PAGE, End: Infinity, Home: -Infinity };
 
-const valuesOf = (entry, facet) => [entry.facets[facet] ?? []].flat();
+function valuesOf(entry, facet) {
+  const value = entry.facets[facet] ?? [];
+  return Array.isArray(value) ? value : [value];
+}
+
+function countsOf(entries, facet) {
+  const counts = new Map();
+  for (const entry of entries) for (const value of valuesOf(entry, facet)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
 const passes = (entry, filters) => filters.every(({ name, value }) => valuesOf(entry, name).includes(value));
 
 /**
@@ -43,9 +53,10 @@ class Browser {
 
   /** A filter that cannot tell any two entries apart is not shown. */
   offerValues(select) {
-    const values = [...new Set(this.entries.flatMap((entry) => valuesOf(entry, select.name)))].sort(naturalOrder);
+    const counts = countsOf(this.entries, select.name);
+    const values = [...counts.keys()].sort(naturalOrder);
     select.append(new Option("All", ""), ...values.map((value) => new Option(value, value)));
-    select.parentElement.hidden = values.length < 2 && this.entries.every((entry) => valuesOf(entry, select.name).length === values.length);
+    select.parentElement.hidden = values.every((value) => counts.get(value) === this.entries.length);
   }
 
   addressOf(entry) {
@@ -93,9 +104,8 @@ class Browser {
     const filters = this.selects.filter(({ value }) => value).map(({ name, value }) => ({ name, value }));
     for (const select of this.selects) {
       const others = filters.filter(({ name }) => name !== select.name);
-      const left = found.filter((one) => passes(one, others));
-      const counts = Map.groupBy(left.flatMap((one) => valuesOf(one, select.name)), String);
-      for (const option of [...select.options].slice(1)) option.text = `${option.value} (${grouped(counts.get(option.value)?.length ?? 0)})`;
+      const counts = countsOf(found.filter((one) => passes(one, others)), select.name);
+      for (const option of [...select.options].slice(1)) option.text = `${option.value} (${grouped(counts.get(option.value) ?? 0)})`;
     }
     this.matches = found.filter((one) => passes(one, filters));
     this.box.querySelector(".count").textContent = this.status(this.matches.length, filters, this.input.value);
@@ -123,8 +133,8 @@ class Browser {
     if (first === this.first) return;
     this.first = first;
     const shown = this.matches.slice(first, first + PAGE);
+    if (this.list.firstChild) this.list.scrollTop = 0; // On opening, this would only cost a layout.
     this.list.replaceChildren(...shown.map((one) => element("li", {}, element("a", { href: this.addressOf(one) }, one.card()))));
-    this.list.scrollTop = 0;
     const [previous, range, next] = this.box.querySelector(".pages").children;
     range.parentElement.hidden = this.matches.length <= PAGE;
     range.textContent = `${grouped(first + 1)} to ${grouped(first + shown.length)}`;
