@@ -237,6 +237,7 @@ def test_the_index_links_each_report_and_keeps_text_as_text(tmp_path):
         "title": "<b>A",
         "link": "a/report.html",
         "findings": {"Why?": "Of 3 <i>"},
+        "levels": {"Why?": "small", "How?": "not checked"},
         "unchecked": ["leakage"],
     }
     write_index(tmp_path / "index.html", [audit])
@@ -246,6 +247,7 @@ def test_the_index_links_each_report_and_keeps_text_as_text(tmp_path):
         and "<b>3</b> &lt;i&gt;" in page
         and "leakage" in page
     )
+    assert ">small</span>" in page and ">not checked</span>" in page
 
 
 def test_real_logs_are_known_by_their_questions(drafted, shared, mirrored, monkeypatch):
