@@ -62,6 +62,8 @@ The answer is 41?</think>It is 42.
 {"answer": 42, "reasoning": "\boxed{6} boxes"}
 {'final_answer': '$42'}
 {"reasoning": "a "quoted" word", "answer": "She has 42 pens after 7 days."}
+{"answer": "Pens cost 3 * 4 = 12. Ink costs 5 * 6 = 30. So she pays 42 in all."}
+{"answer": "x = 42. Check: 2 * 42 = 84."}
 Question: What is 6 * 7?⏎Answer: 42
 Restating it.⏎Problem: what is 6 * 7?⏎It is 42.
 She has 42 pens.⏎⏎Question: Bo has 5 and gets 8. How many?⏎Answer: 13

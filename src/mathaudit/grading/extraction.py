@@ -110,9 +110,9 @@ def extract(response: str, sought: Sought, cut_off: bool = False, reasoning: Rea
     if not cut_off and (line := _LAST_LINE.fullmatch(text, text.rfind("\n") + 1)):
         return Found(line[2], f"the {line[1]} line")
     try:
-        if field := _json_field(text):
+        if (field := _json_field(text)) and not _is_worked(field.text):
             return _UNFINISHED if field.end < 0 else _read(field, text, sought) or _NOTHING
-        text, denied = without_denied(text)
+        text, denied = without_denied(field.text if field else text)
         found = _marked_answer(text, sought, cut_off)
         if not found and (cut_off or not closed or is_unfinished(text)):
             return _UNFINISHED
@@ -151,6 +151,14 @@ def _json_field(text: str) -> Marked | None:
             content.replace('"', "") if '"' in content else f"[{content}]" if "," in content else content
         )
     return Marked(fields[-1].start(), value.end(), content.strip().rstrip(","), "the JSON field")
+
+
+def _is_worked(field: str) -> bool:
+    """Whether a field holds the working, which opens with a calculation and ends on the answer."""
+    if "=" not in field:
+        return False
+    first, *rest = _RUNS_ON.split(field)
+    return "=" in first and sum(any(map(str.isdigit, sentence)) for sentence in rest) > 1
 
 
 def _unescaped(escape: re.Match[str]) -> str:
