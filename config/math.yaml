@@ -1,6 +1,10 @@
 # The audit of MATH: MATH-500, a sample of the train split, and logs of level 5.
 name: math
 title: MATH
+description: >-
+  This audit covers parts of MATH. Its test items are MATH-500, a sample of the test split, and its train items are a
+  sample of the train split. The models' replies are to another part of the test split: the hardest level, MATH-L5,
+  whose items have numbers of their own and keys as the logs give them.
 
 sources:
   math500:

@@ -1,6 +1,7 @@
 # The same workflow on the bundled sample. It needs no network and no mirror.
 name: sample
 title: the bundled sample
+description: Its problems, models & scores are invented, and each fault in them is planted.
 
 mirrors: []
 

@@ -110,7 +110,7 @@ def test_a_mismatch_is_kept_apart_from_a_rules_errors(table):
         return [tuple(row[column] for column in columns) for row in table(name, rows, "--rule", "strict")]
 
     assert cells("rank_changes", "model") == []
-    assert cells("family_gains", "mismatch", "gain") == [("false", "33.33"), ("true", "100.0")]
+    assert cells("family_gains", "mismatch", "gain") == [("false", "33.34"), ("true", "100.0")]
     assert cells("flip_causes", "mismatch", "flips") == [("false", "1"), ("true", "3")]
 
 

@@ -179,7 +179,7 @@ def test_leaks_are_worth_their_share_of_the_test_split(documents, leaked, level,
     )
     one = answer("leakage", tables)
     assert (one.concern.level, one.concern.size) == (level, size)
-    assert f"the {documents} documents of “c”" in one.finding
+    assert f"is “c”, with {documents} documents" in one.finding
 
 
 def gaps(*falls, significant=None, **more):

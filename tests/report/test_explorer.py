@@ -99,7 +99,7 @@ def test_an_address_names_an_item(visit, report):
     page = visit(report, "#item/test/5")
     expect(page.locator("#item h3")).to_have_text("test 5")
     expect(page.locator("#item h3")).to_be_in_viewport()
-    assert page.inner_text("#item .badge.WRONG") == "✗ wrong, exact value 70"
+    assert page.inner_text("#item .badge.WRONG") == "✗ wrong: the exact value is 70"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ def test_it_opens_with_each_question_and_its_finding(visit, report):
     assert written["format_version"] == 1
     assert [said["part"] for said in written["findings"]] == ["keys", "grading", "leakage", "robustness"]
     page = visit(report)
+    assert "Its problems, models & scores are invented" in page.inner_text("header")
     assert page.locator("#findings .finding").all_inner_texts() == [f["finding"] for f in written["findings"]]
     assert page.locator(".levels li > *").all_inner_texts() == [
         said[key] for said in written["concerns"] for key in ("question", "level", "size")

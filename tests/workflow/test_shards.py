@@ -102,7 +102,10 @@ def test_the_headline_counts_sure_and_likely_items(sample_build):
     sure = {row["item"] for row in leaks if row["confidence"] == "sure"}
     likely = {row["item"] for row in leaks} - sure
     report = (sample_build.results / "report.md").read_text("utf-8")
-    assert sure and f"sure for {len(sure)} and only likely for {len(likely) or 'none'}." in report
+    assert (
+        sure
+        and f"sure for {len(sure)} and, on weaker evidence, likely for {len(likely) or 'none'}." in report
+    )
     assert ": leak, sure" in (sample_build.results / "pairs.md").read_text("utf-8")
 
 

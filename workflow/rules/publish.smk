@@ -95,7 +95,9 @@ rule report:
         report=report("<results>/report.md", category="Report"),
         page=report("<results>/report.html", category="Report"),
         findings="<results>/findings.json",
-        receipt=plan.receipt("workflow.report", plan.title, plan.credits(), plan.sources(), plan.files()),
+        receipt=plan.receipt(
+            "workflow.report", plan.title, plan.description, plan.credits(), plan.sources(), plan.files()
+        ),
     log:
         "<logs>/report/all.json",
     localrule: True
@@ -103,13 +105,14 @@ rule report:
         ENVIRONMENT
     params:
         title=lambda wildcards: plan.title,
+        description=lambda wildcards: plan.description,
         credits=as_json(plan.credits()),
         sources=as_json(plan.sources()),
     shell:
         "mathaudit stage workflow.report @<(printf '%s\\n' --data {input.data})"
         " --tables {input.tables} --csv {input.csv} --figures {input.figures} --gates {input.gates}"
         " --receipts @<(printf '%s\\n' {input.receipts}) --sources @<(printf '%s\\n' {params.sources:q})"
-        " --title={params.title:q} --credits {params.credits:q}"
+        " --title={params.title:q} --description={params.description:q} --credits {params.credits:q}"
         " --report {output.report} --page {output.page} --findings {output.findings}"
         " --receipt {output.receipt} --log {log}"
 

@@ -179,6 +179,7 @@ class Leakage(Section):
 class Settings(Section):
     name: Name
     title: str | None = None
+    description: str | None = None
     mirrors: tuple[Path, ...] = ()
     sources: dict[PlainName, Source]
     keys: Keys | None = None

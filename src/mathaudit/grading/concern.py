@@ -103,24 +103,17 @@ def _reach(rows: list[Row]) -> float:
 
 def _advice(benchmark: Benchmark) -> Iterator[Advice]:
     misfits = benchmark.rules(mismatch=True)
-    given = [*map(_reach, benchmark.shifts("recorded").values())]
-    given += (abs(row["gain"]) for row in benchmark.rows("published_scores"))
-    if given and max(given) >= SERIOUS_POINTS:
-        yield Advice(
-            f"Quote our grader's score{benchmark.on}, and read where the given one differs.", table="points"
-        )
-    elif given:
-        close = f"are within {max(given):.2f} points of ours" if max(given) else "are ours too"
-        yield Advice(f"Keep the scores{benchmark.on} that were recorded or published: they {close}.")
+    recorded = [row for rows in benchmark.shifts("recorded").values() for row in rows]
+    published = benchmark.rows("published_scores")
+    yield from _on_scores(benchmark, "recorded", recorded, "shift", "points")
+    yield from _on_scores(benchmark, "published", published, "gain", "published_scores")
     rules = _by_reach(benchmark)
     if any(map(_reach, rules.values())):
-        text = f"Compare scores{benchmark.on} only under one grader, and name it. Ours expects no set form"
+        text = f"Compare scores{benchmark.on} only under one grader, and name it."
         closest = next((rule for rule in rules if rule not in misfits), None)
         if closest and len(rules) > 1:
-            text += (
-                f"; of the others, {closest} stays closest to it, within {_reach(rules[closest]):.2f} points"
-            )
-        yield Advice(f"{text}.", "mathaudit grade LOGS", "accuracy")
+            text += f" The closest to ours is {closest}, within {_reach(rules[closest]):.2f} points."
+        yield Advice(text, "mathaudit grade LOGS", "accuracy")
     if misfits:
         rules_said = listed(f"{rule} ({counted(len(rows), 'model')})" for rule, rows in misfits.items())
         yield Advice(
@@ -131,7 +124,18 @@ def _advice(benchmark: Benchmark) -> Iterator[Advice]:
     worst = max(benchmark.rows("points"), key=lambda row: row["cut_off"])
     if worst["cut_off"] >= SERIOUS_POINTS:
         yield Advice(
-            f"Allow longer replies{benchmark.on}: {worst['model']} loses {worst['cut_off']:.2f} points to "
-            "replies that were cut off before an answer. That is no fault of a grader.",
+            f"Read the replies that were cut off{benchmark.on}: {worst['cut_off']:.2f}% of those of "
+            f"{worst['model']} end before an answer. A longer limit may win some back, unless they loop.",
             table="grader_outcomes",
         )
+
+
+def _on_scores(benchmark: Benchmark, kind: str, rows: list[Row], column: str, table: str) -> Iterator[Advice]:
+    """On the scores of the logs, or of a leaderboard. `column` has their difference from ours."""
+    if not rows:
+        return
+    scores = f"the {kind} scores{benchmark.on} of {counted(len({row['model'] for row in rows}), 'model')}"
+    if (most := max(abs(row[column]) for row in rows)) >= SERIOUS_POINTS:
+        yield Advice(f"Quote our grader's scores beside {scores}, and read where they differ.", table=table)
+    else:
+        yield Advice(f"Keep {scores}: ours are {f'within {most:.2f} points' if most else 'the same'}.")

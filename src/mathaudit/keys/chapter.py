@@ -33,7 +33,7 @@ def _suspects(tables: Tables) -> Iterator[str]:
         where = tables.naming("of", name)
         said = (
             f"Able models split between the key's answer and one other on {counted(row['ambiguous'], 'item')}"
-            f"{where}, which may have two fair readings. The level of concern does not count those."
+            f"{where}, which may have two fair readings. Those are not counted as likely wrong."
             if row["ambiguous"]
             else f"On no item{where} do able models split between the key's answer and one other."
         )
@@ -88,8 +88,7 @@ _CAVEATS = {
     "checked_keys": "True arithmetic does not make a key right: it cannot show that a question is unclear or "
     "was misread. An unread step is neither right nor wrong.",
     "suspects": "A suspect rests on models' agreement, and models can share a trap: read it before you "
-    "change a key. A wrong key that the models agree with is not found. The key in doubt is the one that "
-    "the logs carry, which may not be the benchmark's own.",
+    "change a key. A wrong key that the models agree with is not found.",
     "suspect_labels": "Labels that were themselves sought where models disagree flatter the list of "
     "suspects. Its weights were also fitted to GSM8K-Platinum's labels, so agreement with those is no test.",
     "labelled_items": "The labels are reported as given, and never decided again.",

@@ -91,20 +91,24 @@ def concern(tables: Tables) -> Concern:
 def _suspect_stake(tables: Tables, panel: Row) -> Stake:
     where = tables.naming("on", panel["benchmark"])
     keys = counted(panel["wrong_key"], "likely wrong key")
-    return bound(panel["wrong_key"], panel["items"], f"The {keys} can cost a right model {{}}{where}.")
+    return bound(
+        panel["wrong_key"], panel["items"], f"The {keys} can cost a model that is right on them {{}}{where}."
+    )
 
 
 def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:
     measured = [row for row in tables.rows(SHIFTS) if row["change"] == "revised key" and split.is_labelled]
     doubted = split.revised + split.removed
     for benchmark, rows in grouped(measured, "benchmark").items() if doubted else ():
-        where = tables.naming("of", benchmark)
-        yield shift(rows, f"Scoring on the labels' key{where}", _parts(tables, benchmark))
+        where = tables.naming("on", benchmark)
+        yield shift(
+            rows, f"Scoring{where} with the labels' corrections and removals", _parts(tables, benchmark)
+        )
     if doubted and not measured:
         yield _share(split, doubted, f"The {counted(doubted, 'item')} that the labels correct or remove")
     if at_risk := len(split.at_risk):
-        keys = counted(at_risk, f"faulty {split.name} key")
-        yield _share(split, at_risk, f"The {keys} whose answer may be wrong too")
+        keys = counted(len(split.faulty), f"faulty {split.name} key")
+        yield _share(split, at_risk, f"Of the {keys}, {at_risk:,} may have a wrong answer too, which")
     elif split.faulty:
         yield Stake(0, "0 points", f"In each faulty {split.name} key the answer stands, so no score changes.")
 
@@ -135,13 +139,16 @@ def _on_suspects(tables: Tables, panels: list[Row]) -> Iterator[Advice]:
         )
         items = numbers(sorted(row["item"] for row in rows if row["kind"] == "wrong_key"))
         where = tables.naming("of", name)
-        text = f"Read the likely wrong keys, and correct or drop them. In the logs{where}, they are {items}."
+        text = (
+            f"Read the likely wrong keys, and correct or drop them. In the logs{where}, they are {items}. "
+            "A log's copy of a key may be at fault, and not the benchmark's own."
+        )
         yield Advice(text, table="suspects")
 
 
 def _on_keys(split: Split) -> Iterator[Advice]:
     if split.revised or split.removed:
-        text = "Report a second score on the labels' key, which drops the removed items."
+        text = "Report a second score, with the labels' corrections and without the items that they remove."
         yield Advice(text, "mathaudit grade LOGS --labels FILE", "labelled_items")
     if slips := sorted(split.wrong | split.findings):
         text = f"Mend the working of {split.name} {numbers(slips)} before you show or train on it."

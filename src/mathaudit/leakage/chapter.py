@@ -29,7 +29,8 @@ def _details(tables: Tables) -> Iterator[str]:
         if row["counts_as"] == "no leak" and row["split"] == test["split"]:
             yield (
                 f"In “{row['corpus']}”, {counted(row['items'], 'test item has', 'test items have')} a "
-                "related problem, which looks alike but has other mathematics. That is no leak."
+                "related problem: it looks alike, but the scan does not take it for a copy. Those are not "
+                "counted as leaks, though some may be the same problem with other numbers."
             )
     scans = tables.rows("scanned_corpora")
     if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:

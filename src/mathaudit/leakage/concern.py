@@ -6,7 +6,7 @@ from mathaudit.report.part import Tables
 from mathaudit.text.phrases import counted, listed, percent
 
 _SCAN_MORE = Advice(
-    "Search the rest of the text that your model was trained on. This level says nothing of it.",
+    "Search the rest of the text that your model was trained on. This audit did not see it.",
     "mathaudit scan CORPUS --against FILE",
 )
 
@@ -20,14 +20,15 @@ def finding(tables: Tables) -> str:
     (test,) = tables.rows("test_exposure")
     items, sizes = counted(test["items"], "test item"), _documents(tables, test)
     names = listed(f"“{name}”" for name in sizes) if 0 < len(sizes) <= 3 else f"{len(sizes):,} corpora"
-    searched = f"The only text searched is the {counted(sum(sizes.values()), 'document')} of {names}."
+    searched = f"The only training text searched is {names}, with {counted(sum(sizes.values()), 'document')}."
     if not test["leaked"]:
-        return f"{searched} They hold none of the {items}."
+        return f"{searched} It holds none of the {items}."
     verbatim, sure, likely = (f"{test[k]:,}" if test[k] else "none" for k in ("verbatim", "sure", "likely"))
     share = percent(test["leaked"] / test["items"])
     return (
-        f"{searched} They hold a copy or near copy of {test['leaked']:,} of the {items} ({share}), "
-        f"{verbatim} of them word for word. The match is sure for {sure} and only likely for {likely}."
+        f"{searched} It holds a copy or near copy of {test['leaked']:,} of the {items} ({share}), "
+        f"{verbatim} of them word for word. The match is sure for {sure} and, on weaker evidence, "
+        f"likely for {likely}."
     )
 
 
@@ -38,7 +39,7 @@ def concern(tables: Tables) -> Concern:
     if not test["leaked"]:
         return concern_of([], [_SCAN_MORE], found=False)
     sure = f" The sure ones alone are worth {100 * test['sure'] / test['items']:.2f}."
-    said = "A model trained on that text gains {}, if it would otherwise miss every leaked item."
+    said = "From those items, a model trained on that text gains {}: that is if it would miss them all."
     stake = bound(test["leaked"], test["items"], said + sure * bool(test["sure"] and test["likely"]))
     # The bound decides: the models at hand may never have seen this text.
     measured = grouped([row for row in tables.rows(SHIFTS) if row["change"] == "without leaks"], "benchmark")

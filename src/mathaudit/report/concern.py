@@ -20,8 +20,8 @@ class Level(StrEnum):
 
 RULE = (
     "A point is one percent of the items that a score is taken on. A concern is serious if what was found is "
-    f"worth {SERIOUS_POINTS} points or more to some score, and small if it is worth less. "
-    "An interval (95%) says how a figure may vary on other items like these."
+    f"worth {SERIOUS_POINTS} points or more to some score, and small if it is worth less. What a check "
+    "misses is in no figure. An interval (95%) says how a figure may vary on other items like these."
 )
 
 

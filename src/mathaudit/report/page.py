@@ -86,7 +86,7 @@ def summary_page(
 
 
 def write_index(path: Path, audits: list[dict[str, Any]]) -> None:
-    """The page that links audits, each a `title`, a `link`, its `findings`, `levels` and what is `unchecked`."""
+    """The page that links audits, each a `title`, a `link`, its `findings`, `levels` and `unchecked`."""
     template = _environment().get_template("index.html")
     write_text(path, template.render(audits=audits, style=_joined("styles/*.css")))
 

@@ -80,6 +80,8 @@ class Summary(NamedTuple):
     answers: list[Answer]
     shifts: Path | None
     """The table of what each change does to each score."""
+    description: str = ""
+    """What was audited, in the config's words."""
     rule: str = RULE
 
 

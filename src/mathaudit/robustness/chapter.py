@@ -153,8 +153,7 @@ def _details(tables: Tables) -> Iterator[str]:
 
 ROBUSTNESS = Part(
     "Does the score survive?",
-    meaning="A model that has learnt the test items by heart scores lower on new problems of the same kind. "
-    "A fall is significant if chance is unlikely to explain it.",
+    meaning="A model that has learnt the test items by heart scores lower on new problems of the same kind.",
     enabling=MEASURE_IT,
     sections={
         "Gaps to variants and twins": [
@@ -211,7 +210,8 @@ ROBUSTNESS = Part(
         Figure(
             "family_gaps",
             "Gaps by family",
-            "A point for each family's mean fall in accuracy, on a line from its least to its most",
+            "A point for each family's mean fall in accuracy, on a line from its least to its most. Unless "
+            "it was given, a family is just the first word of a model's name, and may be one model",
             "family_gaps",
             "robustness.plots:families",
         ),

@@ -13,7 +13,7 @@ from mathaudit.text.phrases import counted, signed, some
 
 MEASURE_IT = Advice(
     "Measure it on your own model: make new versions of the items, run the model on both, and give its logs "
-    "to mathaudit gap. Versions can be made of word problems, and of little competition mathematics.",
+    "to mathaudit gap. This works for word problems, and seldom for competition mathematics.",
     "mathaudit vary FILE --output variants.jsonl",
 )
 _QUOTE_BOTH = Advice(
@@ -50,7 +50,7 @@ class Comparison:
         lower = some(sum(row["gap"] > 0 for row in self.gaps), "scores", "score")
         said = f"Of {counted(len(self.gaps), 'model')}, {lower} lower on {self.subject}"
         if self.is_tested and any(row["gap"] > 0 for row in self.gaps):
-            said += f", and the fall is significant for {len(self.significant) or 'none'}"
+            said += f", and the fall is significant (beyond chance) for {len(self.significant) or 'none'}"
         if credit := self._tables.credits.get(self.name):
             return f"{said}. These scores were not measured here: they are from “{credit}”."
         return f"{said}."
@@ -64,7 +64,7 @@ class Comparison:
 
     def stake(self) -> Stake:
         if not self.is_tested:
-            why = "Only the differences are given, so there is no test or interval, and the median decides."
+            why = "Only these differences are given, with no interval, so the concern rests on the median."
             said = f"{self.extent()} {why}"
             return Stake(self.median, f"a median of {self.median:.2f} points", said)
         tests = {

@@ -46,7 +46,7 @@ class Plan:
 
     def __init__(self, settings: Settings, bases: Sequence[Path] = ()) -> None:
         self.settings = settings = with_local_logs(settings)
-        self.title = settings.title or settings.name
+        self.title, self.description = settings.title or settings.name, settings.description or ""
         self.root = f"results/{settings.name}"
         self.logs = f"logs/{settings.name}"
         self.workdir = Path.cwd()

@@ -56,6 +56,7 @@ def report(
     gates: list[Path],
     receipts: list[Path],
     title: str,
+    description: str,
     credits: dict[str, str],
     sources: dict[str, dict[str, Any]],
     report: Output,
@@ -68,7 +69,7 @@ def report(
     from mathaudit.workflow.parts import PARTS
 
     rendered, pins = AuditTables(tables, title, credits), list(sources.values())
-    summary = summary_of(PARTS, [gate.stem for gate in gates], rendered)
+    summary = summary_of(PARTS, [gate.stem for gate in gates], rendered)._replace(description=description)
     chapters = [chapter_of(PARTS[gate.stem], gate, rendered) for gate in gates]
     artifacts = {name: facts for receipt in receipts for name, facts in artifacts_of(receipt).items()}
     source_names = {f"{RAW}/{location}": pin["source"] for location, pin in sources.items()}

@@ -14,7 +14,8 @@ SELECT
     count(*) AS replies,
     count(*) FILTER (grades.correct) AS correct_by_rule,
     count(*) FILTER (replies.correct) AS correct_by_mathaudit,
-    round(100 * (correct_by_mathaudit - correct_by_rule) / count(*), 2) AS gain,
+    -- Between the rounded percentages, as the other tables take it.
+    round(round(100 * correct_by_mathaudit / count(*), 2) - round(100 * correct_by_rule / count(*), 2), 2) AS gain,
     mismatch
 FROM grades
 JOIN replies USING (benchmark, model, item, sample)

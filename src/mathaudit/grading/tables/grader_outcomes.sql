@@ -1,7 +1,8 @@
 /*
 title: What our grader found
 caption: >-
-  Replies by outcome. Only a correct one scores. The last two columns count those that we could not judge: the key's
+  Replies by outcome. Only a correct one scores, and an empty one has no answer.
+  The last two columns count those that we could not judge: the key's
   answer could not be read, or comparing the two took too long.
 schema_version: 1
 reads: [replies]

@@ -2,8 +2,8 @@
 title: Hits by kind
 caption: >-
   A verbatim hit is the problem itself. A renamed one has its wording, with other names or numbers. A reworded
-  or translated one has its quantities, in other words. A related one tells the same story with other
-  mathematics, and is no leak. Of the other kinds, sure items have a sure hit, and the rest a likely one.
+  or translated one has its quantities, in other words. A related one looks alike, but has other
+  mathematics or too weak a match, and is not counted as a leak. Of the other kinds, sure items have a sure hit, and the rest a likely one.
 schema_version: 3
 reads: [hits, scans]
 */

@@ -1,6 +1,8 @@
 -- A row for each chosen item, as the page's script reads it, without what it lacks. Offsets count code points.
 WITH marks AS (
-    SELECT place, list(json_array(start_offset, end_offset, verdict, cut(shown, 80)) ORDER BY step) AS steps
+    SELECT
+        place,
+        list(json_array(start_offset, end_offset, verdict, cut(coalesce(fault, shown), 120)) ORDER BY step) AS steps
     FROM chosen
     JOIN full_steps USING (split, item)
     WHERE end_offset <= getvariable('longest')

@@ -1,6 +1,8 @@
 // One item, with each step and fault marked inside its solution, and all else that was found about it.
 
 const BADGES = { EXACT: "✓", ROUNDED: "≈ rounded", WRONG: "✗ wrong", UNREAD: "? unread", REFUSED: "? refused" };
+// A wrong step comes with its fault, and any other with its exact value.
+const LEADS = { EXACT: "", WRONG: ":" };
 const LISTED_FLIPS = 8;
 
 const nameOf = ({ split, item }) => `${split} ${item}`;
@@ -52,8 +54,8 @@ function tagsOf(item, all) {
 
 function markedSolution({ solution, steps = [], faults = [] }) {
   const letters = Array.from(solution);
-  const ofSteps = steps.map(([start, end, verdict, exact]) => {
-    const value = !exact ? "" : verdict === "EXACT" ? ` ${exact}` : `, exact value ${exact}`;
+  const ofSteps = steps.map(([start, end, verdict, said]) => {
+    const value = said ? `${LEADS[verdict] ?? ", exact value"} ${said}` : "";
     const style = letters[start] + letters[start + 1] === "<<" ? `${verdict} annotation` : verdict;
     return { start, end, style, badge: badge(verdict, BADGES[verdict] + value) };
   });
