@@ -47,6 +47,7 @@ def on_windows(tmp_path, checkout):
         "PYTHONPATH": os.pathsep.join([str(tmp_path / ".site"), str(checkout / "src")]),
         "PYTHONIOENCODING": "cp1252",  # That of output to a file or pipe.
         "PYTHONWARNDEFAULTENCODING": "1",
+        "TMPDIR": str(tmp_path / ".site"),  # Asking after another test's folders would load Linux's psutil.
     }
 
     def run(script, *arguments):

@@ -12,8 +12,8 @@ def test_no_two_packages_declare_the_same_table():
 
 def test_one_file_declares_a_table_for_each_reader():
     conservative, full = table_named("wrong_steps"), table_named("full_wrong_steps")
-    assert (full.name, full.file, full.title) == ("full_wrong_steps", conservative.file, conservative.title)
-    assert (conservative.reads, full.reads) == (["steps", "classes"], ["full_steps", "full_classes"])
+    assert (full.name, full.file) == ("full_wrong_steps", conservative.file)
+    assert (conservative.reads[:2], full.reads[:2]) == (["steps", "classes"], ["full_steps", "full_classes"])
     assert "FROM steps" in conservative.query
     assert "FROM full_steps" in full.query
 

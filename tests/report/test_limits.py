@@ -17,7 +17,8 @@ QUOTED = {
     "items": "'How many?' AS question, '1 + 1 = 2' AS solution",
     "standings": f"item = {ITEMS - 1} AS faulty",
     "full_classes": "'REPRODUCED' AS class, '2' AS answer",
-    "full_steps": "0 AS step, 0 AS start_offset, 9 AS end_offset, 'EXACT' AS verdict, '2' AS shown",
+    "full_steps": "0 AS step, 0 AS start_offset, 9 AS end_offset, 'EXACT' AS verdict, '2' AS shown, "
+    "NULL::TEXT AS fault",
 }
 
 

@@ -119,8 +119,8 @@ def test_ones_own_corpus_and_replies_need_no_keys(build, mathaudit, questions, t
     assert web["first_unread"].startswith("line 2: ")
     assert [(row["doc"], row["item"]) for row in built.table("found_pairs")] == [("2", "3")]
     report = (built.results / "report.md").read_text("utf-8")
-    assert "finds 1 of the 28 test items" in report
-    assert "of 57 replies" in report and "Is the answer key right?" not in report
+    assert "a copy or near copy of 1 of the 28 test items" in report
+    assert "of 57 replies" in report and "Is the answer key right? Not checked" in report
     assert mathaudit("verify", built.results).returncode == 0
     (built.results / "pairs.md").write_text("No leaks.")
     assert mathaudit("verify", built.results).returncode == 1

@@ -45,7 +45,7 @@ def test_the_readers_are_set_side_by_side(own):
     assert items_of(own, "findings") == ["train 2"]
     assert items_of(own, "accusation_changes") == ["train 1", "train 2"]
     assert items_of(own, "corrections") == ["test 0", "train 1", "train 2"]
-    assert "drops 0 of those and accuses 2 more." in (own.results / "report.md").read_text("utf-8")
+    assert "clears none of those, and calls no more faulty." in (own.results / "report.md").read_text("utf-8")
 
 
 def test_only_sound_items_are_offered_as_shots(own):

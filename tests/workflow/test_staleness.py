@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 CLOSING = {"gate_keys", "tables_keys"}
 KEYS = {"evaluate", "read_fully", "recheck"}
-GRADING = {"relabel", "gate_grading", "tables_grading"}
+GRADING = {"relabel", "gate_grading", "tables_grading", "tables_summary"}
 ONE_ROW_EACH = {file: {"rows": 1} for file in ("test", "corpus", "reworded", "candidates", "dated_scores")}
 
 ON_KEYS_ALONE = pytest.mark.parametrize("site", ["keys_build"], indirect=True)

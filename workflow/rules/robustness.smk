@@ -128,7 +128,7 @@ if plan.models:
             models=as_json(robustness.models),
         shell:
             "mathaudit stage robustness.measure_gaps --raw {input.raw:q} --references {params.references:q}"
-            " --comparisons {params.comparisons:q} --models {params.models:q}"
+            " --comparisons {params.comparisons:q} --models {params.models:q} --credits '{{}}'"
             " --data {output.data} --receipt {output.receipt} --log {log}"
 
     rule sum_probes:

@@ -59,12 +59,13 @@ def _readers(tables: Tables, split: Split) -> Iterator[str]:
         return
     unread = sum(row["unread"] + row["refused"] for row in steps)
     total = counted(sum(row["steps"] for row in steps), "step")
-    yield f"Of their {total}, the full reader leaves {unread:,} unread, or refuses them."
+    yield f"Of {total} in {split.name}, {some(unread, 'is', 'are')} unread or refused by the full reader."
     changes = Counter(row["change"] for row in rows_of(tables, "accusation_changes", split.name, "change"))
     if accused := len(items_of(tables, "wrong_steps", split.name)):
         yield (
             f"The conservative reader finds a wrong step in {counted(accused, 'key')}; the full reader "
-            f"clears {changes['cleared'] or 'none'} of those, and calls {changes['accused']:,} more faulty."
+            f"clears {changes['cleared'] or 'none'} of those, "
+            f"and calls {changes['accused'] or 'no'} more faulty."
         )
 
 

@@ -126,7 +126,8 @@ def _log_failure(log: Path, error: BaseException, command: str) -> int:
         error = Interrupted(RESUME)
         lines = [str(error)]
     elif not isinstance(error, AuditError):
-        error = AuditError(f"mathaudit has a fault: {lines[-1]}\n  {log} has the command and its traceback.")
+        said = f"{type(error).__name__}: {error}".splitlines()[0]
+        error = AuditError(f"mathaudit has a fault: {said}\n  {log} has the command and its traceback.")
     try:
         write_json(
             log, {"failure": str(error), "status": error.exit_status, "command": command, "traceback": lines}

@@ -6,7 +6,7 @@ CREATE TABLE IF NOT EXISTS full_classes (split TEXT, item BIGINT, class TEXT, an
 CREATE TABLE IF NOT EXISTS labels (split TEXT, item BIGINT, label TEXT, label_answer TEXT);
 CREATE TABLE IF NOT EXISTS item_remarks (split TEXT, item BIGINT, kind TEXT, is_fault BOOL, reason TEXT);
 CREATE TABLE IF NOT EXISTS full_steps (
-    split TEXT, item BIGINT, step INT, start_offset INT, end_offset INT, verdict TEXT, shown TEXT
+    split TEXT, item BIGINT, step INT, start_offset INT, end_offset INT, verdict TEXT, shown TEXT, fault TEXT
 );
 CREATE TABLE IF NOT EXISTS corrections (
     split TEXT, item BIGINT, step INT, kind TEXT, printed TEXT, suggested TEXT, reason TEXT,
