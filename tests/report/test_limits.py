@@ -48,9 +48,9 @@ def test_of_a_million_items_the_faulty_come_first(million, page_of, visit):
     expect(page.locator("#items [aria-current]")).to_be_in_viewport()
 
 
-def test_text_is_bounded_too(sample_data, monkeypatch):
+def test_text_is_bounded_too(million, monkeypatch):
     monkeypatch.setattr(evidence, "MAX_ITEM_BYTES", 10_000)
-    held = evidence.evidence_of(sample_data()).items
+    held = evidence.evidence_of(million).items
     assert 8_000 < len(json.dumps(held, separators=(",", ":"))) < 10_000
 
 

@@ -99,6 +99,7 @@ def _items(database: DuckDBPyConnection) -> list[Row]:
     for listed, described in stream(database, (_HERE / _DESCRIBE).read_text(encoding="utf-8")):
         item = json.loads(described)
         if (size := size + len(htmlsafe_json_dumps(item, separators=SEPARATORS))) > MAX_ITEM_BYTES:
+            database.abort()  # Or the rows left unread would block the next query.
             break
         items[listed] = item
     return [items[listed] for listed in sorted(items)]

@@ -116,7 +116,7 @@ def _findings(tables: Tables) -> Iterator[str]:
         higher = some(len(higher_before(rows)), "scores", "score")
         yield (
             f"Of {counted(len(rows), 'model')} tested on {name}, {higher} significantly higher on the tasks "
-            "from before its training ended than on later ones."
+            "from before the end of training than on later ones."
         )
 
 
