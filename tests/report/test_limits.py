@@ -49,9 +49,9 @@ def test_of_a_million_items_the_faulty_come_first(million, page_of, visit):
 
 
 def test_text_is_bounded_too(million, monkeypatch):
-    monkeypatch.setattr(evidence, "MAX_ITEM_BYTES", 10_000)
+    monkeypatch.setattr(evidence, "MAX_ITEM_BYTES", 400_000)  # It is reached with rows still to be fetched.
     held = evidence.evidence_of(million).items
-    assert 8_000 < len(json.dumps(held, separators=(",", ":"))) < 10_000
+    assert 399_000 < sum(len(json.dumps(item, separators=(",", ":"))) for item in held) <= 400_000
 
 
 def test_with_little_room_each_kind_of_flip_keeps_a_reply_and_the_rest_are_counted(

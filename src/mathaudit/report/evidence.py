@@ -13,7 +13,7 @@ from mathaudit.io.store import Views, connect, stream
 MAX_ITEMS = 12_000
 MAX_TEXT = 10_000
 """Characters of one question or solution."""
-MAX_ITEM_BYTES = 9_000_000
+MAX_ITEM_BYTES = 8_000_000
 """Of all items with their steps, as JSON in ASCII."""
 MAX_SUSPECTS = 300
 MAX_REPLY_BYTES = 2_500_000
