@@ -3,8 +3,8 @@ name: math
 title: MATH
 description: >-
   This audit covers parts of MATH. Its test items are MATH-500, a sample of the test split, and its train items are a
-  sample of the train split. The models' replies are to another part of the test split: the hardest level, MATH-L5,
-  whose items have numbers of their own and keys as the logs give them.
+  sample of the train split. The models' replies are to MATH-L5, from the hardest level of the test split. It shares
+  only some items with MATH-500, numbers them in its own way, and has keys as the logs give them.
 
 sources:
   math500:

@@ -108,7 +108,8 @@ def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:
         yield _share(split, doubted, f"The {counted(doubted, 'item')} that the labels correct or remove")
     if at_risk := len(split.at_risk):
         keys = counted(len(split.faulty), f"faulty {split.name} key")
-        yield _share(split, at_risk, f"Of the {keys}, {at_risk:,} may have a wrong answer too, which")
+        which = f"Of the {keys}, {at_risk:,}" if split.standing else f"The {keys}"
+        yield _share(split, at_risk, f"{which} may have a wrong answer too, which")
     elif split.faulty:
         yield Stake(0, "0 points", f"In each faulty {split.name} key the answer stands, so no score changes.")
 

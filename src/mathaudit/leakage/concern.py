@@ -44,7 +44,7 @@ def concern(tables: Tables) -> Concern:
     # The bound decides: the models at hand may never have seen this text.
     measured = grouped([row for row in tables.rows(SHIFTS) if row["change"] == "without leaks"], "benchmark")
     moves = [
-        shift(rows, f"Leaving them out{tables.naming('of', name)}").sentence
+        shift(rows, f"Leaving all the leaked items out{tables.naming('of', name)}").sentence
         for name, rows in measured.items()
     ]
     pairs = tables.rows("found_pairs", "split", "item", "counts_as")
