@@ -88,7 +88,7 @@ def main(text: tuple[Path, ...], against: Path, decon: Path | None, megabytes: t
             )
         write(folder / "word", [{"text": "word"}])
         start_ups = {tool: run(folder / "word") for tool, run in tools.items()}
-        for most in megabytes:
+        for most in dict.fromkeys(megabytes):
             corpus = folder / str(most)
             size = write(corpus, ({"text": one} for one in documents(text)), most * MB) / MB
             seconds = {}

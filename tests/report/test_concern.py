@@ -114,7 +114,7 @@ def test_dropping_items_is_told_apart_from_correcting_keys():
 
 
 def graded(shifts, fits):
-    losses = {"wrongly_credited": 0, "not_confirmed": 0, "cut_off": 0}
+    losses = {"wrongly_credited": 0, "not_confirmed": 0}
     scores = {"model": "m", "score": "recorded", "mathaudit": 50.0, **losses}
     return Given(
         points=[
@@ -125,6 +125,7 @@ def graded(shifts, fits):
             {"benchmark": "A", "rule": rule, "replies": 80, "flips": flips, "mismatch": rule == "unfit"}
             for rule, flips in fits.items()
         ],
+        grader_outcomes=[{"benchmark": name, "replies": 8, "cut_off": 0} for name in "AB"],
         score_shifts=shifts,
     )
 
@@ -132,9 +133,9 @@ def graded(shifts, fits):
 def test_graders_are_judged_by_benchmark_and_a_mismatch_is_no_error():
     one = answer("grading", graded([shifted("rule", -1.25, "fit", "A")], {"fit": 2, "unfit": 60}))
     assert one.finding == (
-        "On A, the log records 50.00%, and our grader gives 50.00%. Run on the same replies, 1 other grader "
-        "(fit) disagrees with ours on 2.5% of them. On B, the log records no score, and our grader "
-        "gives 50.00%."
+        "On A, the log records 50.00%, and our grader gives 50.00%. Run on the same logs, 1 other grader "
+        "(fit) disagrees with ours on 2.5% of all replies. On B, the log records no score, and our "
+        "grader gives 50.00%."
     )
     assert one.concern.level == "small" and "unfit" not in one.concern.points
     assert any("by unfit (1 model)" in each.text and "mismatch" in each.text for each in one.concern.advice)
@@ -175,10 +176,11 @@ def test_leaks_are_worth_their_share_of_the_test_split(documents, leaked, level,
         scanned_corpora=[
             {"corpus": "c", "split": split, "documents": documents} for split in ("test", "train")
         ],
-        found_pairs=[{"item": item, "counts_as": "leak"} for item in range(leaked)],
+        found_pairs=[{"item": item, "counts_as": "leak", "same_answer": item < 1} for item in range(leaked)],
     )
     one = answer("leakage", tables)
     assert (one.concern.level, one.concern.size) == (level, size)
+    assert ("same answer for 1 of them" in one.finding) == bool(leaked)
     assert f"is “c”, with {documents} documents" in one.finding
 
 
@@ -204,7 +206,10 @@ def test_only_a_significant_fall_counts():
 def test_scores_that_others_measured_say_whose_they_are_and_their_median_decides():
     one = answer("robustness", gaps(9, 1, -1, credits={"c": "A paper"}))
     assert "not measured here: they are from “A paper”" in one.finding
-    assert (one.concern.level, one.concern.size) == ("small", "a median of 1.00 points")
+    assert (one.concern.level, one.concern.size) == (
+        "small",
+        "a median of 1.00 points, as others measured it",
+    )
 
 
 def test_a_twin_without_scores_checks_no_score():

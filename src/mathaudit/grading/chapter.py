@@ -79,7 +79,7 @@ def _flawed(benchmark: Benchmark) -> Iterator[str]:
 GRADING = Part(
     "Did the grader read the reply?",
     "A grader is a rule that picks the answer out of a model's reply, and compares it with the key's. "
-    "A log holds one model's replies, and may record a grader's verdicts, right or wrong. "
+    "A log may record a grader's verdicts, right or wrong. "
     "We grade each reply again.",
     Advice("Add the logs of a model's replies to this benchmark.", "mathaudit audit LOGS"),
     {

@@ -54,7 +54,7 @@ def _findings(benchmark: Benchmark) -> Iterator[str]:
         extent = span(percent(shares[0]), percent(shares[-1])) if any(shares) else "none"
         others = f"{counted(len(rules), 'other grader')} ({listed(rules)})"
         verb = "disagree" if len(rules) > 1 else "disagrees"
-        yield f"Run on the same replies, {others} {verb} with ours on {extent} of them."
+        yield f"Run on the same logs, {others} {verb} with ours on {extent} of all replies."
 
 
 def concern(tables: Tables) -> Concern:
@@ -121,11 +121,12 @@ def _advice(benchmark: Benchmark) -> Iterator[Advice]:
             "sought there. That is a mismatch with the prompt, and is not counted as a grader's error.",
             table="rule_fit",
         )
-    worst = max(benchmark.rows("points"), key=lambda row: row["cut_off"])
-    if worst["cut_off"] >= SERIOUS_POINTS:
+    worst = max(benchmark.rows("grader_outcomes"), key=lambda row: row["cut_off"] / row["replies"])
+    if 100 * worst["cut_off"] >= SERIOUS_POINTS * worst["replies"]:
         yield Advice(
-            f"Read the replies that were cut off{benchmark.on}: {worst['cut_off']:.2f}% of those of "
-            f"{worst['model']} end before an answer. A longer limit may win some back, unless they loop.",
+            f"Read the replies that were cut off before an answer{benchmark.on}, such as "
+            f"{worst['cut_off']:,} of the {worst['replies']:,} of {worst['model']}. "
+            "A longer limit may help, unless they loop.",
             table="grader_outcomes",
         )
 

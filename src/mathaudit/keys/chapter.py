@@ -108,7 +108,8 @@ _CAVEATS = {
 KEYS = Part(
     "Is the answer key right?",
     "An item is one problem of the benchmark, and its key is the answer and working that come with it. "
-    "A key is faulty if its own text shows an error. Scores are taken on the test items.",
+    "A key is faulty if its own text shows an error. Scores are taken on the test items, which count "
+    "from 0. A log holds a model's replies to them.",
     Advice("Give the benchmark's own file, with its answers.", "mathaudit audit FILE"),
     {
         "Keys that the replies put in doubt": ["suspect_counts", "suspects", "suspect_labels", "voters"],

@@ -14,6 +14,8 @@ _ADD_LOGS = Advice(
     "but their agreement on another answer can."
 )
 
+_UNREVIEWED = Stake(0, "", "No review of the items was given. One may find more, such as unclear questions.")
+
 
 def scored_splits(tables: Tables) -> list[Split]:
     splits = splits_of(tables)
@@ -81,7 +83,9 @@ def concern(tables: Tables) -> Concern:
     stakes += (_suspect_stake(tables, panel) for panel in panels if panel["wrong_key"])
     found = any(s.faulty or s.revised or s.removed for s in splits) or any(p["wrong_key"] for p in panels)
     advice = [*_on_suspects(tables, panels), *(advice for split in splits for advice in _on_keys(split))]
-    if not (panels or any(split.is_labelled for split in splits)):
+    if not (is_reviewed := any(split.is_labelled for split in splits)) and found:
+        stakes.append(_UNREVIEWED)
+    if not (panels or is_reviewed):
         advice.append(_ADD_LOGS)
         if not found and all(2 * split.unchecked > split.items for split in splits):
             return Concern(Level.NOT_CHECKED, advice=advice)
@@ -91,9 +95,9 @@ def concern(tables: Tables) -> Concern:
 def _suspect_stake(tables: Tables, panel: Row) -> Stake:
     where = tables.naming("on", panel["benchmark"])
     keys = counted(panel["wrong_key"], "likely wrong key")
-    return bound(
-        panel["wrong_key"], panel["items"], f"The {keys} can cost a model that is right on them {{}}{where}."
-    )
+    said = f"The {keys} can cost a model that is right on them {{}}{where}."
+    stake = bound(panel["wrong_key"], panel["items"], said)
+    return stake._replace(size=stake.size + where)
 
 
 def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:

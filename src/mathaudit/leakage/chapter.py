@@ -29,8 +29,8 @@ def _details(tables: Tables) -> Iterator[str]:
         if row["counts_as"] == "no leak" and row["split"] == test["split"]:
             yield (
                 f"In “{row['corpus']}”, {counted(row['items'], 'test item has', 'test items have')} a "
-                "related problem: it looks alike, but the scan does not take it for a copy. Those are not "
-                "counted as leaks, though some may be the same problem with other numbers."
+                "related problem: it looks alike, but the scan does not take it for a copy. Such a pair is "
+                "not counted as a leak, though it may be the same problem with other numbers."
             )
     scans = tables.rows("scanned_corpora")
     if others := [row for row in scans if row["counts_as"] != "leak" and row["items_found"]]:

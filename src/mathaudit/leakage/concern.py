@@ -28,8 +28,20 @@ def finding(tables: Tables) -> str:
     return (
         f"{searched} It holds a copy or near copy of {test['leaked']:,} of the {items} ({share}), "
         f"{verbatim} of them word for word. The match is sure for {sure} and, on weaker evidence, "
-        f"likely for {likely}."
+        f"likely for {likely}.{_same_answers(tables)}"
     )
+
+
+def _leaks(tables: Tables) -> list[Row]:
+    pairs = tables.rows("found_pairs", "item", "counts_as", "same_answer")
+    return [row for row in pairs if row["counts_as"] == "leak"]
+
+
+def _same_answers(tables: Tables) -> str:
+    if not (compared := [row for row in _leaks(tables) if row["same_answer"] is not None]):
+        return ""
+    same = len({row["item"] for row in compared if row["same_answer"]})
+    return f" The text is seen to give the same answer for {f'{same:,}' if same else 'none'} of them."
 
 
 def concern(tables: Tables) -> Concern:
@@ -47,11 +59,10 @@ def concern(tables: Tables) -> Concern:
         shift(rows, f"Leaving all the leaked items out{tables.naming('of', name)}").sentence
         for name, rows in measured.items()
     ]
-    pairs = tables.rows("found_pairs", "split", "item", "counts_as")
-    leaked = sorted({row["item"] for row in pairs if row["counts_as"] == "leak"})
+    leaked = sorted({row["item"] for row in _leaks(tables)})
     drop = Advice(
         f"Read each beside its match, and drop those that you accept: {test['split']} {numbers(leaked)}. "
-        "To score without them all:",
+        "To score logs of that split without them all:",
         "mathaudit grade LOGS --items clean_items.csv",
         "clean_items",
     )

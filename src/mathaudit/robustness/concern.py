@@ -60,13 +60,14 @@ class Comparison:
         if not self.gaps[1:]:
             return f"The fall is {worst['gap']:.2f} points."
         largest = f"{worst['gap']:.2f} ({worst['model']})"
-        return f"The median fall is {self.median:.2f} points, and the largest {largest}."
+        return f"Over all of them the median fall is {self.median:.2f} points, and the largest {largest}."
 
     def stake(self) -> Stake:
         if not self.is_tested:
             why = "Only these differences are given, with no interval, so the concern rests on the median."
             said = f"{self.extent()} {why}"
-            return Stake(self.median, f"a median of {self.median:.2f} points", said)
+            whose = ", as others measured it" if self.name in self._tables.credits else ""
+            return Stake(self.median, f"a median of {self.median:.2f} points{whose}", said)
         tests = {
             row["model"]: row for row in self.rows("twin_gaps" if self._against == TWIN else "variant_gaps")
         }

@@ -2,7 +2,7 @@
 title: Suspects by kind
 caption: >-
   A `wrong_key` has able, unrelated models agreeing on one other answer. On an `ambiguous` item they split. An
-  `answer_form` is the key in another unit or rounding. A `doubtful` item is none of these, and most are only hard.
+  `answer_form` is the key in another unit or rounding. On a `doubtful` item the evidence is too weak for any of these: it may only be hard.
   Votes count related models as fewer than they are.
 schema_version: 1
 reads: [suspects, voters]

@@ -4,7 +4,7 @@ caption: >-
   A model's percentage by our grader (mathaudit), its percentage with one thing changed, and the shift in points
   with its 95% interval. The change is to take the log's recorded verdicts, another rule that fits the replies,
   the labels' revised key, or only the items that did not leak. Kept are the items that the change leaves in. A
-  shift is exact for these items; its interval is for other items like them.
+  shift is between the percentages as printed; its interval is for other items like these.
 schema_version: 1
 reads: [replies, grades, recorded]
 optional: [relabelled, hits, problems]

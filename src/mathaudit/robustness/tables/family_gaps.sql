@@ -3,7 +3,7 @@ title: Gaps by family
 caption: >-
   The mean and range of the gaps of a family of models, in points, and how many are significant once the number of
   tests is allowed for, where they could be tested. A family that no table gives is the first word of a model's name.
-  Where “measured by” names a source, the figures are that source's own, and not our measurement.
+  Where “measured by” names a source, each model's gap is that source's own, and only the grouping is ours.
 schema_version: 2
 reads: [family_gaps, gap_origins]
 */

@@ -1,12 +1,13 @@
 """Operands that drop the "cents" or "%" which the story gives them, as in `20 * 45 = $9`."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
 from gmpy2 import mpq
 
-from mathaudit.text.arithmetic.expression import evaluate
+from mathaudit.text.arithmetic.expression import Token, evaluate
 from mathaudit.text.arithmetic.steps import Step
 from mathaudit.text.mentions import mentions_in
 from mathaudit.text.numbers import Unreadable
@@ -20,14 +21,20 @@ _WORD = re.compile(r"[a-z]+")
 
 def holds_in_hundredths(step: Step, solution: str, question: str) -> bool:
     """Whether a wrong step is true once such operands are read as hundredths."""
+    if not (repairs := list(_repairs(step))):  # First, since reading the story takes far longer.
+        return False
     named = _hundredths_in(question) | _hundredths_in(solution[max(0, step.start - _NEARBY) : step.start])
-    places = [at for at, token in enumerate(step.tokens) if token in named][:_MAX_PLACES]
+    return any(map(named.issuperset, repairs))
+
+
+def _repairs(step: Step) -> Iterator[list[Token]]:
+    """Each choice of operands that, as hundredths, make the step true."""
+    places = [at for at, token in enumerate(step.tokens) if not isinstance(token, str)][:_MAX_PLACES]
     for chosen in (some for size in range(len(places)) for some in combinations(places, size + 1)):
         scaled = [mpq(token) / 100 if at in chosen else token for at, token in enumerate(step.tokens)]
         with suppress(Unreadable):
             if evaluate(scaled) == step.printed:
-                return True
-    return False
+                yield [step.tokens[at] for at in chosen]
 
 
 def _hundredths_in(text: str) -> set[mpq]:
