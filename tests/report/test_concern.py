@@ -134,7 +134,7 @@ def test_graders_are_judged_by_benchmark_and_a_mismatch_is_no_error():
     one = answer("grading", graded([shifted("rule", -1.25, "fit", "A")], {"fit": 2, "unfit": 60}))
     assert one.finding == (
         "On A, the log records 50.00%, and our grader gives 50.00%. Run on the same logs, 1 other grader "
-        "(fit) disagrees with ours on 2.5% of all replies. On B, the log records no score, and our "
+        "(fit) disagrees with ours on 2.5% of the replies. On B, the log records no score, and our "
         "grader gives 50.00%."
     )
     assert one.concern.level == "small" and "unfit" not in one.concern.points

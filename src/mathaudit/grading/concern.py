@@ -54,7 +54,7 @@ def _findings(benchmark: Benchmark) -> Iterator[str]:
         extent = span(percent(shares[0]), percent(shares[-1])) if any(shares) else "none"
         others = f"{counted(len(rules), 'other grader')} ({listed(rules)})"
         verb = "disagree" if len(rules) > 1 else "disagrees"
-        yield f"Run on the same logs, {others} {verb} with ours on {extent} of all replies."
+        yield f"Run on the same logs, {others} {verb} with ours on {extent} of the replies."
 
 
 def concern(tables: Tables) -> Concern:

@@ -50,7 +50,7 @@ def _suspects(tables: Tables, panel: Row) -> str:
 def on_split(tables: Tables, split: Split) -> Iterator[str]:
     if split.is_labelled:
         yield (
-            f"A review by others (the labels, from “{tables.credits[LABELS]}”) corrects "
+            f"A review (the labels, from “{tables.credits[LABELS]}”) corrects "
             f"{counted(split.revised, f'{split.name} key') if split.revised else f'no {split.name} key'} "
             f"and removes {counted(split.removed, 'item') if split.removed else 'no item'} as unfit to ask."
         )
