@@ -9,6 +9,7 @@ import ast
 import enum
 import inspect
 import pkgutil
+import re
 import typing
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -22,6 +23,7 @@ from mathaudit import adapters
 from mathaudit.cli import commands
 from mathaudit.config.settings import Settings
 
+_ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # A function's differs in each process.
 MODULES = [
     "mathaudit",
     *(module.name for module in pkgutil.iter_modules(adapters.__path__, "mathaudit.adapters.")),
@@ -174,7 +176,7 @@ def _parameters(function: Any) -> Members:
             members[one.name] = _stated(
                 position=None if one.kind is one.KEYWORD_ONLY else position,
                 required=one.default is one.empty,
-                default=None if one.default is one.empty else repr(one.default),
+                default=None if one.default is one.empty else _ADDRESS.sub("", repr(one.default)),
             )
     return members
 

@@ -942,7 +942,7 @@ mathaudit:audit:
   cores: {default: None}
   download: {default: 'True'}
   dry_run: {default: 'False'}
-  tell: {default: <function <lambda> at 0x7fec4f39e2a0>}
+  tell: {default: <function <lambda>>}
 mathaudit:check_item:
   question: {position: 0, required: true}
   gold: {default: None, position: 1}

@@ -55,5 +55,5 @@ def test_its_config_rebuilds_it_in_place_and_its_version_is_kept(stored, build, 
     for line, old in zip(lines, tables["wrong_steps.csv"].splitlines(), strict=True):
         assert f"{line},".startswith(f"{old},")
     changes = {row["kind"] for row in rows_of(mathaudit("diff", version, stored, "--format", "jsonl"))}
-    # The newest archive needs no rebuild until the code changes.
-    assert len(versions) == (2 if "code" in changes else 1) and "pin" not in changes
+    # The newest archive needs no rebuild until the code or a library changes.
+    assert len(versions) == (2 if changes else 1) and "pin" not in changes
