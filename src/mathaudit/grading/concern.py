@@ -30,8 +30,12 @@ class Benchmark:
         """Each other rule's rows for the models whose replies it does not fit, or for those that it does."""
         return grouped([row for row in self.rows("rule_fit") if row["mismatch"] == mismatch], "rule")
 
+    def shifted(self, change: str) -> list[Row]:
+        return [row for row in self.rows(SHIFTS) if row["change"] == change]
+
     def shifts(self, change: str) -> dict[str, list[Row]]:
-        return grouped([row for row in self.rows(SHIFTS) if row["change"] == change], "name")
+        """By the name of the rule or recorded score."""
+        return grouped(self.shifted(change), "name")
 
 
 def benchmarks_of(tables: Tables) -> list[Benchmark]:
@@ -79,7 +83,8 @@ def _stakes(benchmark: Benchmark) -> Iterator[Stake]:
     if gaps := [-row["gain"] for row in benchmark.rows("published_scores")]:
         whose = counted(len(gaps), "model")
         said = f"The published scores of {whose}{benchmark.on} differ from ours by {points_between(gaps)}."
-        yield Stake(max(map(abs, gaps)), f"up to {max(map(abs, gaps)):.2f} points", said)
+        most = max(map(abs, gaps))
+        yield Stake(most, f"up to {most:.2f} points", said)
     if rules := _by_reach(benchmark):
         *_, (rule, rows) = rules.items()
         among = f", the furthest of the {len(rules)} from ours," if len(rules) > 1 else ""
@@ -88,7 +93,7 @@ def _stakes(benchmark: Benchmark) -> Iterator[Stake]:
 
 def _by_reach(benchmark: Benchmark) -> dict[str, list[Row]]:
     """The rules that fit, the closest to our grader first. A log's own rule has been counted as recorded."""
-    recorded = {(row["name"], row["model"]) for rows in benchmark.shifts("recorded").values() for row in rows}
+    recorded = {(row["name"], row["model"]) for row in benchmark.shifted("recorded")}
     others = (
         (rule, rows)
         for rule, rows in benchmark.shifts("rule").items()
@@ -103,8 +108,7 @@ def _reach(rows: list[Row]) -> float:
 
 def _advice(benchmark: Benchmark) -> Iterator[Advice]:
     misfits = benchmark.rules(mismatch=True)
-    recorded = [row for rows in benchmark.shifts("recorded").values() for row in rows]
-    published = benchmark.rows("published_scores")
+    recorded, published = benchmark.shifted("recorded"), benchmark.rows("published_scores")
     yield from _on_scores(benchmark, "recorded", recorded, "shift", "points")
     yield from _on_scores(benchmark, "published", published, "gain", "published_scores")
     rules = _by_reach(benchmark)

@@ -71,17 +71,17 @@ def on_split(tables: Tables, split: Split) -> Iterator[str]:
 
 
 def _overlap(split: Split) -> str:
-    if not ((doubted := split.revised + split.removed) and (split.wrong or split.findings)):
+    if not (split.doubted and (split.wrong or split.findings)):
         return ""
     among = some(split.doubted_and_faulty, "of these is", "of these are")
-    return f"; {among} among the {doubted:,} that the labels correct or remove"
+    return f"; {among} among the {split.doubted:,} that the labels correct or remove"
 
 
 def concern(tables: Tables) -> Concern:
     splits, panels = scored_splits(tables), _panels(tables)
     stakes = [stake for split in splits for stake in _stakes(tables, split)]
     stakes += (_suspect_stake(tables, panel) for panel in panels if panel["wrong_key"])
-    found = any(s.faulty or s.revised or s.removed for s in splits) or any(p["wrong_key"] for p in panels)
+    found = any(s.faulty or s.doubted for s in splits) or any(p["wrong_key"] for p in panels)
     advice = [*_on_suspects(tables, panels), *(advice for split in splits for advice in _on_keys(split))]
     if not (is_reviewed := any(split.is_labelled for split in splits)) and found:
         stakes.append(_UNREVIEWED)
@@ -101,21 +101,24 @@ def _suspect_stake(tables: Tables, panel: Row) -> Stake:
 
 
 def _stakes(tables: Tables, split: Split) -> Iterator[Stake]:
-    measured = [row for row in tables.rows(SHIFTS) if row["change"] == "revised key" and split.is_labelled]
-    doubted = split.revised + split.removed
-    for benchmark, rows in grouped(measured, "benchmark").items() if doubted else ():
-        where = tables.naming("on", benchmark)
-        yield shift(
-            rows, f"Scoring{where} with the labels' corrections and removals", _parts(tables, benchmark)
-        )
-    if doubted and not measured:
-        yield _share(split, doubted, f"The {counted(doubted, 'item')} that the labels correct or remove")
+    if split.doubted:
+        yield from _label_stakes(tables, split)
     if at_risk := len(split.at_risk):
         keys = counted(len(split.faulty), f"faulty {split.name} key")
         which = f"Of the {keys}, {at_risk:,}" if split.standing else f"The {keys}"
         yield _share(split, at_risk, f"{which} may have a wrong answer too, which")
     elif split.faulty:
         yield Stake(0, "0 points", f"In each faulty {split.name} key the answer stands, so no score changes.")
+
+
+def _label_stakes(tables: Tables, split: Split) -> Iterator[Stake]:
+    measured = [row for row in tables.rows(SHIFTS) if row["change"] == "revised key"]
+    for benchmark, rows in grouped(measured, "benchmark").items():
+        cause = f"Scoring{tables.naming('on', benchmark)} with the labels' corrections and removals"
+        yield shift(rows, cause, _parts(tables, benchmark))
+    if not measured:
+        items = counted(split.doubted, "item")
+        yield _share(split, split.doubted, f"The {items} that the labels correct or remove")
 
 
 def _share(split: Split, count: int, subject: str) -> Stake:
@@ -152,7 +155,7 @@ def _on_suspects(tables: Tables, panels: list[Row]) -> Iterator[Advice]:
 
 
 def _on_keys(split: Split) -> Iterator[Advice]:
-    if split.revised or split.removed:
+    if split.doubted:
         text = "Report a second score, with the labels' corrections and without the items that they remove."
         yield Advice(text, "mathaudit grade LOGS --labels FILE", "labelled_items")
     if slips := sorted(split.wrong | split.findings):

@@ -26,6 +26,11 @@ class Split(NamedTuple):
     doubted_and_faulty: int
 
     @property
+    def doubted(self) -> int:
+        """The items that the labels correct or remove."""
+        return self.revised + self.removed
+
+    @property
     def faulty(self) -> set[int]:
         return self.wrong | self.findings | self.faults
 

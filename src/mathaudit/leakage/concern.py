@@ -23,13 +23,17 @@ def finding(tables: Tables) -> str:
     searched = f"The only training text searched is {names}, with {counted(sum(sizes.values()), 'document')}."
     if not test["leaked"]:
         return f"{searched} It holds none of the {items}."
-    verbatim, sure, likely = (f"{test[k]:,}" if test[k] else "none" for k in ("verbatim", "sure", "likely"))
+    verbatim, sure, likely = (_or_none(test[column]) for column in ("verbatim", "sure", "likely"))
     share = percent(test["leaked"] / test["items"])
     return (
         f"{searched} It holds a copy or near copy of {test['leaked']:,} of the {items} ({share}), "
         f"{verbatim} of them word for word. The match is sure for {sure} and, on weaker evidence, "
         f"likely for {likely}.{_same_answers(tables)}"
     )
+
+
+def _or_none(count: int) -> str:
+    return f"{count:,}" if count else "none"
 
 
 def _leaks(tables: Tables) -> list[Row]:
@@ -41,7 +45,7 @@ def _same_answers(tables: Tables) -> str:
     if not (compared := [row for row in _leaks(tables) if row["same_answer"] is not None]):
         return ""
     same = len({row["item"] for row in compared if row["same_answer"]})
-    return f" The text is seen to give the same answer for {f'{same:,}' if same else 'none'} of them."
+    return f" The text is seen to give the same answer for {_or_none(same)} of them."
 
 
 def concern(tables: Tables) -> Concern:
