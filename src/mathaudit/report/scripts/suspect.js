@@ -4,7 +4,7 @@ const SUSPICIONS = {
   wrong_key: "The replies point to a wrong key.",
   ambiguous: "Able models split between the two, so the question may be ambiguous.",
   answer_form: "The two may be one answer in two forms.",
-  doubtful: "Most such items are only hard.",
+  doubtful: "The evidence is weak, and the item may only be hard.",
 };
 
 function suspicionOf({ kind }) {
